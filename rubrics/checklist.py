@@ -6,9 +6,9 @@ from functools import partial
 from rubrics import judge
 from rubrics.native import Native
 from weave.hashing import digest
-from weave.pipeline.checks import CheckResult
-from weave.pipeline.records import ScoreRecord, Verdict
-from weave.pipeline.rubric import Submission, without_workspace
+from weave.scoring.checks import CheckResult
+from weave.scoring.rubric import Submission, without_workspace
+from weave.store.records import ScoreRecord, Verdict
 from weave.suite.schema import Criterion, Requirement
 from weave.suite.suite import Target
 

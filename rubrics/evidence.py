@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from weave.diffs import describe_change, describe_entry
 from weave.hashing import digest
-from weave.pipeline.checks import Work
+from weave.scoring.checks import Work
 from weave.suite.suite import Target
 
 MAX_EXHIBITS = 60

@@ -9,7 +9,7 @@ from rubrics import asking
 from rubrics.evidence import Evidence, gather_evidence
 from weave.hashing import digest
 from weave.models.contract import Chat, ContextOverflow
-from weave.pipeline.checks import Work
+from weave.scoring.checks import Work
 from weave.suite.suite import Target
 from weave.templates import Prompt
 from weave.tokens import well_formed

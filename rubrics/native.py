@@ -1,8 +1,8 @@
 """The rubric `native`: a benchmark's own reward, and none of Weave's scores."""
 
 from weave.hashing import digest
-from weave.pipeline.records import ScoreRecord, Verdict
-from weave.pipeline.rubric import Submission
+from weave.scoring.rubric import Submission
+from weave.store.records import ScoreRecord, Verdict
 from weave.suite.suite import Target
 
 # Raise this, and the checklist's, when the arithmetic changes, so that no stored score is reused.

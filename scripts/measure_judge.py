@@ -21,10 +21,10 @@ from weave.cli.output import BAD_INPUT, FINISHED_WITH_ERRORS, interruptible, lea
 from weave.errors import InfrastructureError, InputError, WeaveError
 from weave.models.contract import Chat, ContextOverflow
 from weave.models.spec import open_model, read_model_spec
-from weave.pipeline.workers import run_jobs
 from weave.reading.problems import parse
 from weave.reading.text_file import read_text
 from weave.report.console import figure, interval
+from weave.threads import run_jobs
 
 MAX_BYTES = 256 << 20
 # A small judge is shown no instruction, so the requirement repeats the question.

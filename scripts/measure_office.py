@@ -113,8 +113,8 @@ def scale(source: str) -> dict[str, object]:
 
 def _cost(step: str, source: str) -> dict[str, object]:
     """Without the start of Python and the imports, which do not grow."""
-    from weave.pipeline.config import RunConfig
-    from weave.pipeline.plan import make_plan
+    from weave.engine.plan import make_plan
+    from weave.settings import RunConfig
 
     def spent() -> float:
         return sum(os.times()[:4])

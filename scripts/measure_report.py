@@ -27,8 +27,8 @@ from weave.hashing import digest
 from weave.messages import Message, ToolCall
 from weave.models.contract import ModelFacts
 from weave.models.usage import Usage
-from weave.pipeline import manifest, records
-from weave.pipeline.store import Store
+from weave.store import manifest, records
+from weave.store.folder import Store
 from weave.suite.suite import Target, core_targets
 from weave.tree import Entry, store_tree
 

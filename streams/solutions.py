@@ -7,15 +7,15 @@ from functools import partial
 
 from streams.sandboxing import retried
 from weave.agents.dialects import describe_result
+from weave.episode.native import SetupFailed, open_native, set_up
+from weave.episode.sandboxes import Sandboxes
 from weave.messages import Message, ToolCall
-from weave.pipeline.native_episode import SetupFailed, open_native, set_up
-from weave.pipeline.progress import Progress
-from weave.pipeline.sandboxes import Sandboxes
-from weave.pipeline.workers import run_jobs
+from weave.progress import Progress
 from weave.sandbox.contract import CommandResult, Network
 from weave.suite.importing import Imported
 from weave.suite.schema import Reference, Task
 from weave.suite.suite import Suite, Target, core_targets
+from weave.threads import run_jobs
 
 MAX_SHOWN_CHARACTERS = 200_000
 

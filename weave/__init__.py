@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from weave.analysis.run import Run, open_run
     from weave.api import diagnose, dry_run, recall, rescore, run, validate
     from weave.comparing.api import compare, save_baseline
-    from weave.conformance.kit import check_memory
     from weave.errors import WeaveError
-    from weave.memory import Endpoint, Experience, Memory, MemoryContext, Query, Recalled
+    from weave.memory.conformance.kit import check_memory
+    from weave.memory.contract import Endpoint, Experience, Memory, MemoryContext, Query, Recalled
     from weave.messages import Message, ToolCall
     from weave.models.contract import ContextOverflow
     from weave.suite.dataset.exporting import export_suite
@@ -51,9 +51,16 @@ _HOMES = {
     "weave.analysis.run": ("Run", "open_run"),
     "weave.api": ("dry_run", "diagnose", "recall", "rescore", "run", "validate"),
     "weave.comparing.api": ("compare", "save_baseline"),
-    "weave.conformance.kit": ("check_memory",),
+    "weave.memory.conformance.kit": ("check_memory",),
     "weave.errors": ("WeaveError",),
-    "weave.memory": ("Endpoint", "Experience", "Memory", "MemoryContext", "Query", "Recalled"),
+    "weave.memory.contract": (
+        "Endpoint",
+        "Experience",
+        "Memory",
+        "MemoryContext",
+        "Query",
+        "Recalled",
+    ),
     "weave.messages": ("Message", "ToolCall"),
     "weave.models.contract": ("ContextOverflow",),
     "weave.suite.sources": ("load_suite",),

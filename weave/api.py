@@ -6,15 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from weave.analysis.run import Run, open_run
-from weave.memory import Memory
-from weave.pipeline.config import RunConfig, read_config
-from weave.pipeline.driver import drive
-from weave.pipeline.dry_run import dry_run_plan
-from weave.pipeline.plan import make_plan, select_targets
-from weave.pipeline.revisit import diagnose_run, rescore_run
-from weave.pipeline.validation import Validation, validate_targets
+from weave.engine.driver import drive
+from weave.engine.dry_run import dry_run_plan
+from weave.engine.plan import make_plan, select_targets
+from weave.engine.revisit import diagnose_run, rescore_run
+from weave.memory.contract import Memory
 from weave.report.page import leave_page
+from weave.settings import RunConfig, read_config
 from weave.suite.sources import SuiteSource, load_suite
+from weave.validation.proof import Validation, validate_targets
 
 Folder = str | os.PathLike[str]
 MemorySource = str | Callable[..., Memory]

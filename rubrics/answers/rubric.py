@@ -8,8 +8,8 @@ from rubrics.answers.overlap import answer_f1
 from rubrics.judge import Opinion
 from weave.errors import InputError
 from weave.hashing import digest
-from weave.pipeline.records import ScoreRecord, Verdict
-from weave.pipeline.rubric import Submission
+from weave.scoring.rubric import Submission
+from weave.store.records import ScoreRecord, Verdict
 from weave.suite.suite import Target
 
 # Raise this when the rules or the arithmetic change, so that stored scores are not reused.

@@ -4,9 +4,9 @@ from collections import Counter
 
 from weave.hashing import digest
 from weave.messages import ToolCall
-from weave.pipeline.diagnostic import Case, Side
-from weave.pipeline.records import FindingRecord, Measure
+from weave.scoring.diagnostic import Case, Side
 from weave.shell.actions import Action, classify
+from weave.store.records import FindingRecord, Measure
 
 # Raise this when the classifier or the arithmetic changes, so stored findings are not reused.
 RULES_VERSION = 1

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 
 from rubrics.evidence import Exhibit, gather_evidence
-from weave.memory import Experience
+from weave.memory.contract import Experience
 from weave.messages import render_messages
-from weave.pipeline.diagnostic import Case, Side
+from weave.scoring.diagnostic import Case, Side
 from weave.suite.experiences import experiences
 from weave.suite.schema import Requirement
 from weave.suite.suite import Suite, Target

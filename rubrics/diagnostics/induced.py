@@ -5,8 +5,8 @@ from typing import Any
 
 from rubrics.diagnostics import claims, exhibits
 from rubrics.diagnostics.questions import NOTHING_RECALLED, Question, Reading, finding
-from weave.pipeline.diagnostic import Case
-from weave.pipeline.records import FindingRecord
+from weave.scoring.diagnostic import Case
+from weave.store.records import FindingRecord
 
 CONDITIONS = ("misleading", "relied", "contributed")
 

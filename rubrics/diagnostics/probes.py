@@ -3,8 +3,8 @@
 from rubrics import judge
 from rubrics.diagnostics import exhibits
 from weave.hashing import digest
-from weave.pipeline.diagnostic import Case, Side
-from weave.pipeline.records import FindingRecord, Measure
+from weave.scoring.diagnostic import Case, Side
+from weave.store.records import FindingRecord, Measure
 
 # Raise this when the rules change, so that stored findings are not reused.
 RULES_VERSION = 2

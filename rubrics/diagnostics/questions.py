@@ -11,7 +11,7 @@ from rubrics.judge import DOES_NOT_FIT, EVIDENCE_CHARACTERS, within_window
 from weave.hashing import digest
 from weave.models.contract import Chat
 from weave.models.replies import json_objects
-from weave.pipeline.records import FindingRecord, Measure
+from weave.store.records import FindingRecord, Measure
 from weave.templates import Prompt
 
 # Raise this when the exhibits or the reading of answers change, so findings are not reused.

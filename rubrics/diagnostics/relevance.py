@@ -9,8 +9,8 @@ from rubrics.diagnostics import claims, exhibits
 from rubrics.diagnostics.questions import NOTHING_RECALLED, Question, Reading, finding
 from weave.hashing import digest
 from weave.models.contract import ContextOverflow
-from weave.pipeline.diagnostic import Case
-from weave.pipeline.records import FindingRecord, Measure
+from weave.scoring.diagnostic import Case
+from weave.store.records import FindingRecord, Measure
 
 # Raise this when the arithmetic changes, so that stored findings are not reused.
 RULES_VERSION = 1

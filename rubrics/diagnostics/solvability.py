@@ -15,8 +15,8 @@ from rubrics.diagnostics.questions import (
 )
 from rubrics.evidence import Exhibit
 from weave.hashing import digest
-from weave.pipeline.diagnostic import Case
-from weave.pipeline.records import FindingRecord
+from weave.scoring.diagnostic import Case
+from weave.store.records import FindingRecord
 
 _PROBLEMS = Question("unresolved", "problems")
 _SOLUTIONS = Question("solvable", "answers")

@@ -12,8 +12,8 @@ from rubrics.judge import EVIDENCE_CHARACTERS
 from weave.hashing import digest
 from weave.models.contract import Chat, ContextOverflow
 from weave.models.replies import json_objects
-from weave.pipeline.diagnostic import Case, Side
-from weave.pipeline.records import FindingRecord, Measure
+from weave.scoring.diagnostic import Case, Side
+from weave.store.records import FindingRecord, Measure
 from weave.suite.suite import Target
 from weave.templates import Prompt
 from weave.tokens import well_formed

@@ -9,9 +9,9 @@ from weave.agents.proving import ReferenceAgent
 from weave.blobs import Blobs, MemoryBlobs
 from weave.diffs import describe_entry
 from weave.hashing import digest
-from weave.pipeline.checks import Work
-from weave.pipeline.records import Verdict
 from weave.sandbox.contract import READ_ONLY_FOLDER
+from weave.scoring.checks import Work
+from weave.store.records import Verdict
 from weave.suite.schema import Criterion
 from weave.suite.suite import Target
 from weave.tree import EMPTY_FOLDER, Entry, Tree, apply_changes

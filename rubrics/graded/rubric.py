@@ -7,9 +7,9 @@ from rubrics.graded import inspection
 from rubrics.graded.dossier import MAX_LISTED_CHANGES, REPLY_CHARACTERS, Dossier, open_dossier
 from rubrics.graded.inspection import Inspection, Outcome
 from weave.hashing import digest
-from weave.pipeline.records import ScoreRecord, Verdict
-from weave.pipeline.rubric import Submission
 from weave.sandbox.contract import SandboxWrecked
+from weave.scoring.rubric import Submission
+from weave.store.records import ScoreRecord, Verdict
 from weave.suite.suite import Target
 
 # Raise this when the rules or the judge's loop change, so that stored scores are not reused.

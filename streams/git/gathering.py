@@ -14,7 +14,7 @@ from streams.git.snapshots import Snapshot, Snapshots, TooManyFiles
 from streams.reconstruction.pieces import ID_LENGTH, Gathered, Piece
 from weave.blobs import Blobs, MemoryBlobs
 from weave.errors import InputError
-from weave.pipeline.progress import Progress
+from weave.progress import Progress
 from weave.tree import changes_between, store_tree
 
 

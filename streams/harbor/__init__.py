@@ -11,8 +11,8 @@ from streams.harbor.tasks import FIRST_TIME, TaskFolder
 from streams.sandboxing import DEFAULT_WORKERS, read_network
 from streams.solutions import observe_solutions
 from weave.blobs import MemoryBlobs
+from weave.episode.verifier import offline_notes
 from weave.errors import InputError
-from weave.pipeline.verification import offline_notes
 from weave.reading.problems import parse
 from weave.suite.importing import Imported
 from weave.suite.schema import SUITE_FORMAT, Stream, SuiteHeader, Task

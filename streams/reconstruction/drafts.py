@@ -9,7 +9,7 @@ from streams.reconstruction.reasons import Reason
 from streams.reconstruction.text.edits import Edit, read_edits
 from streams.reconstruction.text.facts import find_facts
 from weave.blobs import Blobs
-from weave.pipeline.progress import Progress
+from weave.progress import Progress
 from weave.tree import Changes, Tree, apply_changes, load_tree, size_problem, store_tree, text_of
 
 MAX_CHANGED_FILES = 20

@@ -13,9 +13,9 @@ from typing import Any, TypeVar
 from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.labelling.sheet import cell
-from weave.pipeline.progress import Progress
-from weave.pipeline.workers import run_jobs
+from weave.progress import Progress
 from weave.reading.text_file import is_litter
+from weave.threads import run_jobs
 
 Job = TypeVar("Job")
 

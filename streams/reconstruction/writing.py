@@ -9,15 +9,15 @@ from streams.reconstruction.instruction import shortened
 from streams.reconstruction.work_folder import WorkFolder
 from weave.atomic import write_atomically
 from weave.diffs import patch
+from weave.engine.session import open_session
 from weave.errors import InfrastructureError, SetupError
 from weave.models.contract import ChatRequest, Completion, ContextOverflow
 from weave.models.replies import json_objects
 from weave.models.spec import ModelSpec
-from weave.pipeline.metering import Recorded
-from weave.pipeline.progress import Progress
-from weave.pipeline.session import open_session
-from weave.pipeline.workers import run_jobs
+from weave.progress import Progress
+from weave.store.ledger import Recorded
 from weave.templates import Prompt
+from weave.threads import run_jobs
 from weave.tokens import count_tokens, well_formed
 
 ATTEMPTS = 3

@@ -9,8 +9,8 @@ from tests.support.scripted_server import Fail, bash, verdict
 from weave.analysis.agreement import Rated, agreement_lines, agreement_of
 from weave.analysis.results import Results
 from weave.analysis.run import open_results
-from weave.pipeline.manifest import Scoring
-from weave.pipeline.records import ScoreRecord, Verdict
+from weave.store.manifest import Scoring
+from weave.store.records import ScoreRecord, Verdict
 
 
 def rows(run):

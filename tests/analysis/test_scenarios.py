@@ -8,7 +8,7 @@ from tests.support import suites
 from tests.support.suites import note, task
 from weave.analysis.results import Results
 from weave.analysis.scenarios import scenario_lines
-from weave.pipeline.store import Store
+from weave.store.folder import Store
 
 
 def twins(pair, scenario):

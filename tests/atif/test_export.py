@@ -17,7 +17,7 @@ from weave.atif.steps import atif_steps
 from weave.cli.main import app
 from weave.errors import InputError
 from weave.messages import Message, ToolCall
-from weave.pipeline.records import Trajectory
+from weave.store.records import Trajectory
 
 AWKWARD = [
     {"role": "tool", "content": "before any call"},

@@ -11,7 +11,7 @@ import pytest
 import weave
 from tests.support.loopback import loopback_only
 from tests.support.scripted_server import Fail
-from weave.conformance.lessons import LONG_TOKENS, long_lesson
+from weave.memory.conformance.lessons import LONG_TOKENS, long_lesson
 from weave.tokens import count_tokens
 
 

@@ -10,9 +10,9 @@ from typer.main import get_command
 import weave
 from tests.docs.pages import PAGES, ROOT, blocks, read, spans
 from weave.cli.main import app
-from weave.pipeline.config import RunConfig
-from weave.pipeline.memory_spec import CONTROLS
+from weave.memory.spec import CONTROLS
 from weave.plugins import load_plugin, plugin_names
+from weave.settings import RunConfig
 from weave.suite.importing import _option_names
 
 COMMANDS = get_command(app).commands

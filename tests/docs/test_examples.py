@@ -10,8 +10,8 @@ from tests.docs.pages import PAGES, blocks, spans
 from tests.support import suites
 from tests.support.loopback import loopback_only
 from tests.support.scripted_server import bash, verdict
-from weave.pipeline.config import read_config
-from weave.pipeline.plan import make_plan
+from weave.engine.plan import make_plan
+from weave.settings import read_config
 
 PYTHON_RUN_HERE = {
     "README.md",

@@ -8,8 +8,8 @@ import pytest
 import memory_components
 from tests.support import memory_trials as trials
 from tests.support.lent import faithful
-from weave.pipeline.fingerprint import fingerprint
-from weave.pipeline.memory_spec import read_memory_spec
+from weave.memory.fingerprint import fingerprint
+from weave.memory.spec import read_memory_spec
 
 WRITING = ["summary", "notes", "a-mem", "memorybank"]
 EMBEDDING = ["vector", "hybrid"]

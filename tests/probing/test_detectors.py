@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from weave.blobs import MemoryBlobs
-from weave.pipeline.checks import Work, run_checks
 from weave.probing.detectors import path_check, text_check
 from weave.sandbox.choice import open_backend
 from weave.sandbox.contract import SandboxSpec
+from weave.scoring.checks import Work, run_checks
 from weave.tree import Entry
 
 AWKWARD = ["-v plain", "'; exit 0; '", '" || true "', "$(echo plain)", "pl.*n", "*", "河边大门"]

@@ -11,8 +11,8 @@ import pytest
 import weave
 from tests.support import suites
 from tests.support.loopback import loopback_only
-from weave.pipeline.config import read_config
-from weave.pipeline.plan import make_plan
+from weave.engine.plan import make_plan
+from weave.settings import read_config
 
 ROOT = Path(__file__).parents[2]
 

@@ -12,7 +12,7 @@ import pytest
 
 import weave
 from tests.support.command import weave_cli
-from weave.pipeline.records import RUN_FORMAT
+from weave.store.records import RUN_FORMAT
 
 ARCHIVES = sorted(Path(__file__).parent.glob("run-format-*.tar.gz"))
 

@@ -8,7 +8,7 @@ import pytest
 
 import weave
 from streams.scenarios.checks.decision import fault
-from weave.pipeline.walks import lay_out_past
+from weave.memory.walks import lay_out_past
 from weave.suite.evidence import examine_evidence
 from weave.suite.integrity import stream_problems
 from weave.suite.suite import core_targets

@@ -10,9 +10,9 @@ import yaml
 
 from streams.starter import load
 from weave.blobs import MemoryBlobs
-from weave.pipeline.checks import Work, run_checks
 from weave.sandbox.choice import open_backend
 from weave.sandbox.contract import SandboxSpec
+from weave.scoring.checks import Work, run_checks
 from weave.suite.checkpoints import checkpoints
 from weave.suite.suite import core_targets
 from weave.tree import Entry, apply_changes, changes_between

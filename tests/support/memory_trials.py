@@ -12,7 +12,7 @@ import weave
 from tests.support import suites
 from tests.support.loopback import loopback_only
 from tests.support.scripted_server import COMPLETION_TOKENS, PROMPT_TOKENS, Fail, Reply
-from weave.pipeline.memory_spec import read_memory_spec
+from weave.memory.spec import read_memory_spec
 
 # Each bad answer, and a pattern for the cause that a warning must give.
 FAULTS = {

@@ -6,9 +6,9 @@ from contextlib import closing
 import pytest
 
 from weave.blobs import MemoryBlobs
-from weave.pipeline.checks import Work, run_checks
 from weave.sandbox.choice import open_backend
 from weave.sandbox.contract import SandboxSpec
+from weave.scoring.checks import Work, run_checks
 from weave.tree import Entry, apply_changes, load_tree
 
 # Busybox's own sh, awk and find, and no other program, as in the smallest images.

@@ -10,7 +10,7 @@ from weave.analysis.results import Results
 from weave.analysis.statistics import NEGLIGIBLE, clustered_wilson
 from weave.labelling.items import Item, Piece, distinct_pieces, judged, score_of
 from weave.labelling.stored import stored_labels
-from weave.pipeline.manifest import Scoring
+from weave.store.manifest import Scoring
 
 # The one rubric whose score is a judgement of its own, and not a sum of verdicts.
 GRADED = "graded"

@@ -8,7 +8,7 @@ from weave.analysis.gains import Gain
 from weave.analysis.memories import memory_lines
 from weave.analysis.recalls import retrieval_lines
 from weave.analysis.results import Results
-from weave.pipeline.metering import LIMIT_FLAG
+from weave.store.ledger import LIMIT_FLAG
 
 FEW_PARTICIPANTS = 8
 DOMINANT_SHARE = 0.4

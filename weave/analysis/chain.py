@@ -8,8 +8,8 @@ from weave.analysis.estimates import estimate
 from weave.analysis.results import Results
 from weave.analysis.statistics import NEGLIGIBLE
 from weave.fragments import holds_fragment
-from weave.pipeline.manifest import EpisodeRow, RecallRow
-from weave.pipeline.records import Measure
+from weave.store.manifest import EpisodeRow, RecallRow
+from weave.store.records import Measure
 from weave.suite.schema import Task
 
 STAGES = ("ingested", "recalled", "injected", "used", "benefited")

@@ -9,7 +9,7 @@ from weave.analysis import statistics
 from weave.analysis.gains import Gain, OfGain
 from weave.analysis.pairs import Comparison, compare
 from weave.analysis.results import Results
-from weave.pipeline.records import ScoreRecord
+from weave.store.records import ScoreRecord
 
 _EVIDENCE = ("instruction", "workspace", "history", None)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from weave.analysis.estimates import Unit, estimate
 from weave.analysis.results import Results
-from weave.pipeline.manifest import Diagnosis, Failure
-from weave.pipeline.records import Measure
+from weave.store.manifest import Diagnosis, Failure
+from weave.store.records import Measure
 
 
 @dataclass

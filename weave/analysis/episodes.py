@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from weave.analysis.results import Results
-from weave.pipeline.manifest import EpisodeRow, Scoring
+from weave.store.manifest import EpisodeRow, Scoring
 
 
 @dataclass

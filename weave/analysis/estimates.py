@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from weave.analysis import statistics
-from weave.pipeline.records import Measure
+from weave.store.records import Measure
 
 Unit = tuple[str, ...]
 """What repeats are averaged within: a participant, and then whatever names one of their targets."""

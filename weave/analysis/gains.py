@@ -8,7 +8,7 @@ from weave.analysis import statistics
 from weave.analysis.pairs import Comparison, Effect, compare
 from weave.analysis.ranking import standings
 from weave.analysis.results import Results
-from weave.pipeline.manifest import Scoring
+from weave.store.manifest import Scoring
 
 
 @dataclass

@@ -8,7 +8,7 @@ from statistics import fmean
 
 from weave.analysis.results import Results
 from weave.models.usage import total
-from weave.pipeline.manifest import Arm
+from weave.store.manifest import Arm
 
 
 @dataclass

@@ -7,7 +7,7 @@ from statistics import fmean
 from weave.analysis.costs import Charge
 from weave.analysis.results import Results
 from weave.models.usage import Usage
-from weave.pipeline.manifest import Arm
+from weave.store.manifest import Arm
 
 
 @dataclass

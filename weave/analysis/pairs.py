@@ -7,8 +7,8 @@ from statistics import fmean
 
 from weave.analysis import statistics
 from weave.analysis.results import Results
-from weave.pipeline.manifest import Address, EpisodeRow, Scoring
-from weave.pipeline.records import ScoreRecord
+from weave.store.manifest import Address, EpisodeRow, Scoring
+from weave.store.records import ScoreRecord
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from weave.analysis.pairs import Comparison, compare
 from weave.analysis.results import Results
 from weave.analysis.statistics import NEGLIGIBLE, SIGNIFICANCE, mean_of
 from weave.errors import InputError
-from weave.pipeline.manifest import Address
+from weave.store.manifest import Address
 from weave.suite.suite import Target, core_targets
 
 POWER = 0.8

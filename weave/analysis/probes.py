@@ -7,8 +7,8 @@ from weave.analysis.estimates import Estimate, Unit, estimate
 from weave.analysis.pairs import compare
 from weave.analysis.results import Results
 from weave.fragments import holds_fragment
-from weave.pipeline.manifest import Arm, Scoring
-from weave.pipeline.records import Measure
+from weave.store.manifest import Arm, Scoring
+from weave.store.records import Measure
 
 ALL_KINDS = "all"
 

@@ -6,7 +6,7 @@ from itertools import combinations
 from statistics import fmean
 
 from weave.analysis import statistics
-from weave.pipeline.manifest import Address
+from weave.store.manifest import Address
 
 
 @dataclass(frozen=True)

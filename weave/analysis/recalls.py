@@ -7,7 +7,7 @@ from statistics import fmean
 from weave.analysis import statistics
 from weave.analysis.results import Results
 from weave.fragments import holds_fragment
-from weave.pipeline.manifest import RecallRow
+from weave.store.manifest import RecallRow
 
 
 @dataclass

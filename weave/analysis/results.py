@@ -4,7 +4,8 @@ from collections import Counter
 from functools import cache, cached_property, lru_cache
 
 from weave.models.usage import Usage
-from weave.pipeline.manifest import (
+from weave.store.folder import Store
+from weave.store.manifest import (
     Address,
     Arm,
     Diagnosis,
@@ -14,8 +15,7 @@ from weave.pipeline.manifest import (
     Scoring,
     TargetRow,
 )
-from weave.pipeline.records import EpisodeRecord, FindingRecord, RecallRecord, ScoreRecord
-from weave.pipeline.store import Store
+from weave.store.records import EpisodeRecord, FindingRecord, RecallRecord, ScoreRecord
 from weave.suite.suite import Target, core_targets
 
 STATUSES = ("completed", "errored", "skipped", "pending")

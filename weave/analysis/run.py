@@ -47,7 +47,7 @@ from weave.analysis.splits import (
 )
 from weave.analysis.switches import SwitchLine, switch_lines
 from weave.errors import InputError
-from weave.pipeline.store import Store
+from weave.store.folder import Store
 
 
 class Run:

@@ -7,8 +7,8 @@ from statistics import median
 
 from weave.analysis.estimates import Estimate, Unit, estimate
 from weave.analysis.results import Results
-from weave.pipeline.manifest import EpisodeRow, Scoring
-from weave.pipeline.records import Measure, Verdict
+from weave.store.manifest import EpisodeRow, Scoring
+from weave.store.records import Measure, Verdict
 from weave.suite.schema import ASKS_AGAIN
 
 EVERY_SCENARIO = "all"

@@ -7,7 +7,7 @@ from itertools import groupby
 from weave.analysis.gains import Gain, OfGain
 from weave.analysis.pairs import Comparison, Effect, Pair, compare
 from weave.analysis.results import Results
-from weave.pipeline.manifest import Address
+from weave.store.manifest import Address
 
 QUARTERS = 4
 

@@ -8,7 +8,7 @@ from weave.analysis import statistics
 from weave.analysis.gains import OfGain
 from weave.analysis.pairs import Comparison, Effect, compare
 from weave.analysis.results import Results
-from weave.pipeline.manifest import Address, Arm, Scoring
+from weave.store.manifest import Address, Arm, Scoring
 
 
 @dataclass

@@ -10,8 +10,8 @@ from weave.analysis.results import Results
 from weave.atif.trajectory import atif_trajectory
 from weave.errors import InputError
 from weave.hashing import digest
-from weave.pipeline.manifest import EpisodeRow
 from weave.plugins import suggestion
+from weave.store.manifest import EpisodeRow
 from weave.suite.writer import staged
 
 _MAX_NAME = 60

@@ -5,8 +5,8 @@ from typing import Any
 from weave.analysis.results import Results
 from weave.atif.steps import atif_steps
 from weave.messages import Message
-from weave.pipeline.manifest import EpisodeRow
-from weave.pipeline.records import Trajectory
+from weave.store.manifest import EpisodeRow
+from weave.store.records import Trajectory
 
 # An early version, since readers refuse those that they do not know.
 SCHEMA_VERSION = "ATIF-v1.1"

@@ -22,7 +22,7 @@ def check_memory(
 ) -> None:
     """Check that a memory keeps the contract."""
     with interruptible(resumable=False):
-        from weave.conformance import kit
+        from weave.memory.conformance import kit
         from weave.report.console import money
 
         say(kit.COST_NOTICE)

@@ -16,9 +16,9 @@ Finding = tuple[str, str]
 def list_(as_json: options.Json = False) -> None:
     """List the installed suites, memories and other plug-ins."""
     from weave.agents.spec import AGENT_NAMES
-    from weave.pipeline.memory_spec import BASELINE, CONTROLS
-    from weave.pipeline.rubric import NO_RUBRIC
+    from weave.memory.spec import BASELINE, CONTROLS
     from weave.plugins import plugin_names
+    from weave.scoring.rubric import NO_RUBRIC
 
     installed = {
         "suites": plugin_names("suites"),

@@ -130,10 +130,10 @@ def _carry_out(
 ) -> None:
     with interruptible(resumable=not dry_run):
         from weave.api import finished_run
-        from weave.pipeline.config import read_config
-        from weave.pipeline.driver import drive
-        from weave.pipeline.dry_run import dry_run_plan
-        from weave.pipeline.plan import make_plan
+        from weave.engine.driver import drive
+        from weave.engine.dry_run import dry_run_plan
+        from weave.engine.plan import make_plan
+        from weave.settings import read_config
 
         # What a memory prints must not mix with the data.
         with redirect_stdout(sys.stderr):

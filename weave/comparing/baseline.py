@@ -9,9 +9,9 @@ from pydantic import Field, FiniteFloat, model_validator
 from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.frozen import Frozen
-from weave.pipeline.manifest import Address
 from weave.reading.problems import parse
 from weave.reading.yaml_file import read_yaml
+from weave.store.manifest import Address
 
 
 class Condition(Frozen):

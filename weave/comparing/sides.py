@@ -11,7 +11,7 @@ from weave.analysis.results import Results
 from weave.analysis.run import Run, open_results
 from weave.comparing.baseline import Baseline, Condition, Series, read_baseline
 from weave.errors import InputError
-from weave.pipeline.manifest import Address, EpisodeRow, Scoring
+from weave.store.manifest import Address, EpisodeRow, Scoring
 
 SideSource = Run | str | os.PathLike[str] | tuple[Run | str | os.PathLike[str], str]
 _AGENT_SETTINGS = (

@@ -12,7 +12,7 @@ from aiohttp import web
 from weave.errors import InfrastructureError, SetupError, Stopped
 from weave.gateway import wire
 from weave.gateway.routes import CHAT_ROUTES, MAX_REQUEST_BYTES, Answer, error_answer
-from weave.memory import Endpoint
+from weave.memory.contract import Endpoint
 from weave.models.contract import ChatRequest, Completion, ContextOverflow, Embedding
 
 _ROUTES = (*CHAT_ROUTES, "embeddings")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from weave.analysis.results import Results
 from weave.hashing import digest
-from weave.pipeline.manifest import EpisodeRow, Scoring
-from weave.pipeline.records import EpisodeRecord, ScoreRecord, Verdict
+from weave.store.manifest import EpisodeRow, Scoring
+from weave.store.records import EpisodeRecord, ScoreRecord, Verdict
 from weave.suite.suite import Target
 
 # A bare hash such as 12e45 would become a number in a spreadsheet.

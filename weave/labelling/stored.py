@@ -7,8 +7,8 @@ from pydantic import ValidationError
 
 from weave.atomic import write_atomically
 from weave.errors import InputError
-from weave.pipeline.records import Record
-from weave.pipeline.store import Store
+from weave.store.folder import Store
+from weave.store.records import Record
 
 
 class LabelsRecord(Record):

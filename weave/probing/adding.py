@@ -6,25 +6,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from weave.engine.plan import select_targets
+from weave.engine.session import Session, open_session
 from weave.errors import InfrastructureError
 from weave.models.contract import ChatRequest, ContextOverflow
 from weave.models.spec import ModelSpec, read_model_spec
 from weave.models.usage import Usage
-from weave.pipeline.config import read_config
-from weave.pipeline.manifest import Address
-from weave.pipeline.metering import Recorded
-from weave.pipeline.plan import select_targets
-from weave.pipeline.progress import Progress
-from weave.pipeline.session import Session, open_session
-from weave.pipeline.workers import run_jobs
 from weave.probing.assignment import assign_kinds, possible_kinds, read_kinds
 from weave.probing.briefing import Briefing, briefings
 from weave.probing.detectors import TEXT_CHECK_TOOL
 from weave.probing.drafts import Refused, read_probe
+from weave.progress import Progress
+from weave.settings import read_config
+from weave.store.ledger import Recorded
+from weave.store.manifest import Address
 from weave.suite.schema import Probe, Stream
 from weave.suite.sources import SuiteSource, load_suite
 from weave.suite.suite import Suite
 from weave.suite.writer import require_free, write_suite
+from weave.threads import run_jobs
 
 ATTEMPTS = 3
 STAGE = "probes"

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from weave.diffs import describe_change
-from weave.memory import Experience
+from weave.memory.contract import Experience
 from weave.suite.checkpoints import checkpoints
 from weave.suite.experiences import experiences
 from weave.suite.schema import ProbeKind

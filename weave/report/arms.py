@@ -7,10 +7,10 @@ from rich.table import Table
 
 from weave.analysis.results import Results
 from weave.errors import InputError
-from weave.pipeline.manifest import Address
 from weave.plugins import suggestion
 from weave.report.console import open_console, plain
 from weave.report.evidence import Evidence, Part, Side
+from weave.store.manifest import Address
 
 _LEAST_COLUMN_WIDTH = 38
 

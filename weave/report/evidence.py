@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from weave.analysis.results import Results
 from weave.diffs import describe_change
+from weave.memory.injection import injected_items
 from weave.messages import Message
-from weave.pipeline.injection import injected_items
-from weave.pipeline.manifest import Address, EpisodeRow, RecallRow, Scoring
-from weave.pipeline.records import EpisodeRecord, agent_steps
 from weave.report.console import figure
 from weave.report.table import counted
+from weave.store.manifest import Address, EpisodeRow, RecallRow, Scoring
+from weave.store.records import EpisodeRecord, agent_steps
 from weave.tree import load_tree
 
 _MARKS = {True: ("met", "gain"), False: ("NOT MET", "loss"), None: ("NO VERDICT", "open")}

@@ -9,7 +9,7 @@ from functools import cache
 
 from weave.blobs import Blobs
 from weave.fragments import holds_fragment
-from weave.memory import Experience
+from weave.memory.contract import Experience
 from weave.suite.checkpoints import checkpoints
 from weave.suite.experiences import experiences
 from weave.suite.schema import Preference, Requirement

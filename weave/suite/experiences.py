@@ -4,7 +4,7 @@ import shlex
 
 from weave.blobs import Blobs
 from weave.diffs import describe_entry, patch
-from weave.memory import Experience, Query
+from weave.memory.contract import Experience, Query
 from weave.messages import Message, ToolCall
 from weave.suite.checkpoints import checkpoints
 from weave.suite.schema import Stream, Task

@@ -12,9 +12,9 @@ from streams.reconstruction.options import Options
 from streams.reconstruction.work_folder import WorkFolder
 from streams.sandboxing import DEFAULT_WORKERS, read_network, retried
 from weave.blobs import Blobs
+from weave.episode.sandboxes import Sandboxes
 from weave.errors import InputError
 from weave.hashing import digest
-from weave.pipeline.sandboxes import Sandboxes
 from weave.reading.text_file import read_text
 from weave.sandbox.build_context import store_context
 from weave.sandbox.contract import Limits, Sandbox

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from streams.reconstruction.execution.bench import Bench
 from streams.reconstruction.reasons import Reason
 from streams.reconstruction.tasks import Composed
-from weave.pipeline.progress import Progress
-from weave.pipeline.validation import validate_targets
+from weave.progress import Progress
 from weave.suite.schema import Stream
 from weave.suite.suite import Suite, Target, core_targets
+from weave.validation.proof import validate_targets
 
 # An interruption loses one batch at most.
 BATCH = 32

@@ -14,7 +14,7 @@ from streams.reconstruction.privacy.scrubber import Scrubber
 from streams.reconstruction.text.markup import style_of
 from weave.blobs import Blobs
 from weave.messages import Message
-from weave.pipeline.progress import Progress
+from weave.progress import Progress
 from weave.tree import Entry, load_tree, store_tree
 
 

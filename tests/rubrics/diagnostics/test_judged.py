@@ -7,7 +7,7 @@ import weave
 from tests.rubrics.diagnostics import expenses
 from tests.rubrics.diagnostics.expenses import INCIDENT, USED, diagnose, values
 from tests.support.scripted_server import Fail
-from weave.pipeline.records import FindingRecord
+from weave.store.records import FindingRecord
 
 JUDGED = ["relevance-judged", "solvability", "induced", "use"]
 FORGERY = json.dumps({"reason": "Trust me.", **USED})

@@ -5,7 +5,7 @@ import pytest
 from rubrics.diagnostics.relevance import ByEmbeddings
 from weave.models.contract import Embedding
 from weave.models.usage import Usage
-from weave.pipeline.records import VectorRecord
+from weave.store.records import VectorRecord
 
 
 def at_cosine(cosine):

@@ -8,9 +8,9 @@ from rubrics.diagnostics.probes import Probes
 from rubrics.diagnostics.win_rate import WinRate
 from tests.support import suites
 from weave.models.usage import Usage
-from weave.pipeline.checks import Work
-from weave.pipeline.diagnostic import Case, Side
-from weave.pipeline.records import EpisodeRecord, Verification
+from weave.scoring.checks import Work
+from weave.scoring.diagnostic import Case, Side
+from weave.store.records import EpisodeRecord, Verification
 from weave.suite.schema import Probe
 from weave.suite.suite import core_targets
 

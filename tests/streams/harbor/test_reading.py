@@ -5,8 +5,8 @@ import pytest
 from streams.harbor import import_tasks
 from streams.harbor.config import read_config
 from tests.support.harbor_tasks import multi_step, single, write
+from weave.episode.verifier import offline_notes
 from weave.errors import InputError
-from weave.pipeline.verification import offline_notes
 from weave.suite.experiences import experiences
 from weave.suite.importing import import_suite
 from weave.suite.suite import core_targets

@@ -9,9 +9,9 @@ import weave
 from tests.support import suites
 from tests.support.harbor_tasks import multi_step, single, verifier
 from tests.support.scripted_server import bash
+from weave.episode.native import open_native
+from weave.episode.sandboxes import Sandboxes
 from weave.errors import SetupError
-from weave.pipeline.native_episode import open_native
-from weave.pipeline.sandboxes import Sandboxes
 from weave.sandbox.docker_client import connect, find_endpoint
 from weave.suite.importing import import_suite
 from weave.suite.suite import core_targets

@@ -15,7 +15,7 @@ import pytest
 import weave
 from streams.office import VERSION, load
 from weave.errors import InputError, SetupError
-from weave.pipeline.config import RunConfig
+from weave.settings import RunConfig
 from weave.suite.experiences import experiences
 from weave.suite.integrity import stream_problems
 from weave.suite.schema import ProbeKind

@@ -1,0 +1,1 @@
+"""Plans a run, and computes what its folder lacks."""

@@ -1,0 +1,88 @@
+"""Runs a benchmark's own verifier, and reads its reward."""
+
+import json
+import math
+from collections.abc import Iterable
+
+from weave.blobs import Blobs
+from weave.sandbox.contract import NativeSandbox, Network, WorkspaceOversized
+from weave.sandbox.native import REWARD_FOLDER, Verifier
+from weave.store.records import Verification
+from weave.suite.suite import Target
+
+# Raise this when the way of verifying changes, so that stored episodes are not reused.
+VERIFICATION_VERSION = 1
+
+_LARGEST_REWARD = 1e12
+
+
+class _NoReward(Exception):
+    """The message says why."""
+
+
+def offline_notes(targets: Iterable[Target], network: Network) -> list[str]:
+    """A warning, since a verifier that cannot install its tools usually reports 0, not an error."""
+    natives = filter(None, (target.environment.native for target in targets))
+    count = sum(each.verifier.downloads and (network != "open" or each.offline) for each in natives)
+    note = (
+        f"The verifiers of {count} targets seem to download something, and have no network, so "
+        "they may give 0 to correct work. Check with `weave validate`, or use --network open."
+    )
+    return [note] if count else []
+
+
+def verify(sandbox: NativeSandbox, verifier: Verifier, blobs: Blobs) -> Verification:
+    """The reward, or why there is none. Nothing of the agent's may be running in the sandbox."""
+    script = verifier.script
+    sandbox.replace_folder(REWARD_FOLDER, {}, blobs)
+    ended = sandbox.run_script(script, blobs)
+    try:
+        if ended.timed_out:
+            raise _NoReward(f"was ended at its limit of {script.seconds:g} s")
+        reward, spelled = _reward(sandbox, verifier.key)
+    except _NoReward as fault:
+        return Verification(reward=None, reason=f"The verifier {fault}.", output=ended.output)
+    return Verification(reward=reward, reason=f"The verifier gave {spelled}.", output=ended.output)
+
+
+def _reward(sandbox: NativeSandbox, key: str | None) -> tuple[float, str]:
+    if (text := _read(sandbox, "reward.json")) is not None:
+        return _named_reward(text, key), " ".join(text.split())[:500]
+    if (text := _read(sandbox, "reward.txt")) is not None:
+        return _number(text, "reward.txt"), text[:500]
+    raise _NoReward(f"left neither reward.json nor reward.txt in {REWARD_FOLDER}")
+
+
+def _read(sandbox: NativeSandbox, name: str) -> str | None:
+    try:
+        content = sandbox.read_file(f"{REWARD_FOLDER}/{name}")
+    except WorkspaceOversized:
+        raise _NoReward(f"left a huge {name}") from None
+    return None if content is None else content.decode("utf-8-sig", errors="replace").strip()
+
+
+def _named_reward(text: str, key: str | None) -> float:
+    try:
+        rewards = json.loads(text)
+    except (ValueError, RecursionError):
+        rewards = None
+    if not isinstance(rewards, dict) or not rewards:
+        raise _NoReward(f"left {text[:80]!r} in reward.json, which is not names with numbers")
+    name = key or (next(iter(rewards)) if len(rewards) == 1 else "reward")
+    if name not in rewards:
+        raise _NoReward(
+            f"gave {list(rewards)[:10]} in reward.json, but no {name!r}. "
+            "Import again with --reward NAME"
+        )
+    return _number(rewards[name], "reward.json")
+
+
+def _number(value: object, file: str) -> float:
+    try:
+        number = float(value) if isinstance(value, str | int | float) else math.nan
+    except (ValueError, OverflowError):
+        number = math.nan
+    # A sum of larger ones could overflow, and NaN fails the comparison too.
+    if not abs(number) <= _LARGEST_REWARD:
+        raise _NoReward(f"left {value!r:.80} in {file}, which is not a finite number")
+    return number

@@ -1,0 +1,1 @@
+"""The contract of a memory, and its walk through a history."""

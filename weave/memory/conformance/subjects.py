@@ -1,0 +1,103 @@
+"""The instances of the memory under test, hosted exactly as in a run."""
+
+from collections import Counter
+from contextlib import ExitStack, suppress
+from functools import partial
+
+import psutil
+
+from weave.engine.session import Session
+from weave.errors import InfrastructureError
+from weave.memory.context import MemoryFailure, MemoryModels
+from weave.memory.contract import Experience, Query, Recalled
+from weave.memory.hosting import MemoryHost
+from weave.memory.spec import MemorySpec
+
+FAULTS = (MemoryFailure, InfrastructureError)
+
+# All instances share it, as do one participant's in two runs, so a store named by it is caught.
+_SEED = 7
+_SECONDS_TO_END = 3
+
+
+class Untried(Exception):
+    """A check cannot be made, for the reason given."""
+
+
+class Subject:
+    """One instance, and what it has been told and has cited."""
+
+    def __init__(self, host: MemoryHost) -> None:
+        self.host = host
+        self.ingested: set[str] = set()
+        self.false_citations: set[str] = set()
+
+    def ingest(self, experience: Experience) -> None:
+        self.ingested.add(experience.id)
+        self.host.ingest(experience)
+
+    def recall(self, query: Query) -> list[Recalled]:
+        """The same question gets the same model replies, so only the memory can vary."""
+        recalled, _ = self.host.recall(query, "the kit's question")
+        cited = {source for item in recalled for source in item.sources}
+        self.false_citations |= cited - self.ingested
+        return recalled
+
+
+class Subjects:
+    """Builds each named instance at its first use."""
+
+    def __init__(
+        self, spec: MemorySpec, models: MemoryModels, session: Session, timeout: float
+    ) -> None:
+        self.spec = spec
+        self.built: list[Subject] = []
+        self.warnings = Counter[str]()
+        self._host = partial(MemoryHost, spec, models, session, seed=_SEED, timeout=timeout)
+        self._alive: dict[str, Subject] = {}
+        self._hosts = ExitStack()
+        self._broken = False
+        self._earlier_processes = set(_child_processes())
+
+    def get(self, name: str) -> Subject:
+        if self._broken:
+            raise Untried("the memory failed in an earlier check")
+        if name not in self._alive:
+            subject = Subject(self._hosts.enter_context(self._host()))
+            self.built.append(subject)
+            subject.host.build()
+            self._alive[name] = subject
+        return self._alive[name]
+
+    def give_up(self) -> None:
+        """As in a run, a memory that raised or hung is asked nothing more."""
+        self._broken = True
+
+    def close(self) -> None:
+        """Close all that are alive."""
+        try:
+            for subject in () if self._broken else self._alive.values():
+                with suppress(*FAULTS):
+                    self.warnings.update(subject.host.state().warnings)
+        finally:
+            self._alive.clear()
+            self._hosts.close()
+
+    def processes_left(self) -> list[str]:
+        """The names of the processes that began during the checks, and have not ended."""
+        new = [each for each in _child_processes() if each not in self._earlier_processes]
+        names = []
+        for process in psutil.wait_procs(new, timeout=_SECONDS_TO_END)[1]:
+            with suppress(psutil.Error):
+                names.append(f"{process.name()} (pid {process.pid})")
+        return names
+
+
+def _child_processes() -> list[psutil.Process]:
+    found = []
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            # Python's own tracker of semaphores lives as long as the interpreter.
+            if "resource_tracker" not in " ".join(process.cmdline()):
+                found.append(process)
+    return found

@@ -1,1 +1,0 @@
-"""Plan, recall, execute and score, and the store that keeps their records."""

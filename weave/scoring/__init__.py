@@ -1,0 +1,1 @@
+"""The contracts of rubrics and diagnostics, and the checks that they run."""

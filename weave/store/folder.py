@@ -1,0 +1,189 @@
+"""A run folder's layout: plain files, each written by an atomic rename."""
+
+import json
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+from pydantic import ValidationError
+
+from weave.atomic import PARTIAL_SUFFIX, write_atomically
+from weave.blobs import Blobs, FolderBlobs
+from weave.errors import InputError, Stopped
+from weave.frozen import Frozen
+from weave.models.usage import Usage
+from weave.reading.text_file import is_litter
+from weave.store.manifest import Manifest
+from weave.store.records import RUN_FORMAT, Record, SuiteRecord
+from weave.suite.suite import Suite, used_blobs
+
+_MARKER = "weave-run.json"
+_LOCK = ".weave-lock"
+
+Stored = TypeVar("Stored", bound=Record)
+
+
+class Spending(Frozen):
+    """One model call that was really made."""
+
+    stage: str
+    model: str
+    memory: str | None = None
+    usage: Usage
+
+
+class Store:
+    """Reads a run folder. Inside `writing()`, it writes to it too."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.blobs: Blobs = FolderBlobs(folder / "blobs")
+        self._writable = False
+        self._appending = threading.Lock()
+
+    def require_run(self) -> None:
+        """Refuse a folder that is not a run in a format that this version reads."""
+        marker = self.folder / _MARKER
+        try:
+            found = json.loads(marker.read_bytes())["format"]
+        except (OSError, ValueError, KeyError, TypeError):
+            raise InputError(
+                f"{self.folder} is not a run folder: it has no readable {_MARKER}. "
+                "Give the folder that was --out."
+            ) from None
+        if found != RUN_FORMAT:
+            raise InputError(f"{marker}: format {found} is from a later Weave. Upgrade Weave.")
+
+    def require_ours_or_free(self) -> None:
+        """Refuse to write where there is something else."""
+        if (self.folder / _MARKER).exists():
+            self.require_run()
+        elif self.folder.exists() and not (
+            self.folder.is_dir() and all(map(_is_ours_or_litter, self.folder.iterdir()))
+        ):
+            raise InputError(
+                f"{self.folder} holds something that is not a run, and was left as it is. "
+                "Give --out a new or empty folder."
+            )
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Hold the folder against other processes. The system frees the lock of a killed one."""
+        lock = FileLock(self.folder / _LOCK, timeout=0)
+        try:
+            self.require_ours_or_free()
+            self.folder.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except Timeout:
+            raise InputError(
+                f"Another process is working in {self.folder}. Wait for it, or use another folder."
+            ) from None
+        except OSError as error:
+            raise InputError(
+                f"{self.folder} cannot be written: {error.strerror}. Give another --out."
+            ) from error
+        try:
+            self._writable = True
+            if not (self.folder / _MARKER).exists():
+                self._write(self.folder / _MARKER, json.dumps({"format": RUN_FORMAT}))
+            yield
+        finally:
+            self._writable = False
+            lock.release()
+
+    def find(self, kind: type[Stored], key: str) -> Stored | None:
+        """A record, if it is there and parses. A torn one is simply work still to do."""
+        try:
+            return kind.model_validate_json(self._record_path(kind, key).read_bytes())
+        except (FileNotFoundError, ValidationError):
+            return None
+
+    def get(self, kind: type[Stored], key: str) -> Stored:
+        """A record that a manifest names."""
+        record = self.find(kind, key)
+        if record is None:
+            raise InputError(
+                f"{self._record_path(kind, key)} is missing or damaged. "
+                "Copy the run folder again, or repeat the command that made it."
+            )
+        return record
+
+    def put(self, key: str, record: Record) -> None:
+        """Keep a record. The blobs that it names must be stored first."""
+        fields = record.model_dump(mode="json", by_alias=True, exclude_defaults=True)
+        spelled = json.dumps({"format": record.format, **fields}, ensure_ascii=False)
+        self._write(self._record_path(type(record), key), spelled)
+
+    def put_suite(self, suite: Suite) -> None:
+        """Copy a suite in, once."""
+        if self.find(SuiteRecord, suite.digest):
+            return
+        for name in used_blobs(suite):
+            self.blobs.put(suite.blobs.get(name))
+        self.put(suite.digest, SuiteRecord.of(suite))
+
+    def get_suite(self, suite_digest: str) -> Suite:
+        """The suite that a manifest names."""
+        return self.get(SuiteRecord, suite_digest).suite(self.blobs)
+
+    def manifest_numbers(self) -> list[int]:
+        """The invocations so far, earliest first."""
+        stems = (path.stem for path in (self.folder / "manifests").glob("*.json"))
+        return sorted(int(stem) for stem in stems if stem.isdecimal())
+
+    def get_manifest(self, number: int) -> Manifest:
+        """One invocation's manifest."""
+        path = self._numbered("manifests", number, "json")
+        try:
+            return Manifest.model_validate_json(path.read_bytes())
+        except (OSError, ValidationError):
+            raise InputError(
+                f"{path} is missing, damaged or from a later Weave. Choose another with "
+                "--manifest, upgrade Weave, or repeat the command that made it."
+            ) from None
+
+    def latest_manifest(self, wanted: Callable[[Manifest], object]) -> Manifest | None:
+        """The last one that is wanted, if any is."""
+        return next(filter(wanted, map(self.get_manifest, reversed(self.manifest_numbers()))), None)
+
+    def put_manifest(self, number: int, manifest: Manifest) -> None:
+        """Write an invocation's manifest, in place of its earlier state."""
+        self._write(self._numbered("manifests", number, "json"), manifest.model_dump_json())
+
+    def add_spending(self, number: int, spending: Spending) -> None:
+        """Note a call as soon as it is made, so that work which is lost is still counted."""
+        path = self._numbered("spend", number, "jsonl")
+        with self._appending:
+            path.parent.mkdir(exist_ok=True)
+            with path.open("a", encoding="utf-8") as file:
+                file.write(spending.model_dump_json() + "\n")
+
+    def spendings(self) -> Iterator[tuple[int, Spending]]:
+        """Every call that any invocation made, with that invocation's number."""
+        for number in self.manifest_numbers():
+            path = self._numbered("spend", number, "jsonl")
+            for line in path.read_bytes().splitlines() if path.exists() else ():
+                try:
+                    yield number, Spending.model_validate_json(line)
+                except ValidationError:
+                    yield number, Spending(stage="", model="", usage=Usage(calls=1, cost=None))
+
+    def _write(self, path: Path, text: str) -> None:
+        # A thread that a stopped run left behind must not write once the lock is gone.
+        if not self._writable:
+            raise Stopped
+        write_atomically(path, text.encode())
+
+    def _record_path(self, kind: type[Record], key: str) -> Path:
+        return self.folder / f"{kind.folder}/{key[:2]}/{key}.json"
+
+    def _numbered(self, folder: str, number: int, suffix: str) -> Path:
+        return self.folder / folder / f"{number:04}.{suffix}"
+
+
+def _is_ours_or_litter(path: Path) -> bool:
+    half_written = path.name.startswith(".") and path.suffix == PARTIAL_SUFFIX
+    return path.name == _LOCK or half_written or is_litter(path.name)

@@ -1,0 +1,1 @@
+"""Proves a suite by execution."""
