@@ -6,6 +6,7 @@ from tests.support.scripted_server import Fail, Reply
 from weave.errors import InfrastructureError, InputError, SetupError
 from weave.models.contract import ChatRequest
 from weave.models.spec import open_model, read_model_spec
+from weave.models.usage import total
 
 HELLO = ChatRequest(messages=[{"role": "user", "content": "Hello"}])
 
@@ -37,6 +38,13 @@ def test_backoff_doubles_and_honours_retry_after(server):
 def test_a_model_that_litellm_prices_is_charged_at_that_price(server):
     usage = opened(server.model("gpt-4o", "Hi")).complete(HELLO).usage
     assert usage.cost == pytest.approx((100 * 2.5 + 10 * 10) / 1e6)
+
+
+def test_usage_names_each_snapshot_that_answered(server):
+    snapshots = iter(["m-2026-05", "m-2026-01", "m-2026-05"])
+    model = opened(server.model("m", lambda _: Reply("Hi", snapshot=next(snapshots))))
+    usage = total(model.complete(HELLO).usage for _ in range(3))
+    assert usage.snapshots == ("m-2026-01", "m-2026-05")
 
 
 def test_a_reply_without_usage_has_an_unknown_cost(server):

@@ -42,6 +42,7 @@ class Reply:
     tool_calls: list = field(default_factory=list)
     finish: str | None = None
     usage: bool = True
+    snapshot: str | None = None
 
 
 @dataclass
@@ -152,7 +153,7 @@ def _completion(request, reply):
         "id": "scripted",
         "object": "chat.completion",
         "created": 0,
-        "model": request.model,
+        "model": reply.snapshot or request.model,
         "choices": [{"index": 0, "message": message, "finish_reason": finish}],
         **({"usage": usage} if reply.usage else {}),
     }

@@ -234,6 +234,7 @@ class HostedModel:
 
     def _usage(self, response: Any, seconds: float, asked: object, answered: str) -> Usage:
         usage = getattr(response, "usage", None)
+        snapshots = (response.model,) if response.model else ()
         if not getattr(usage, "prompt_tokens", 0):
             # The token limit still needs a count, but an estimate is no basis for a price.
             return Usage(
@@ -243,6 +244,7 @@ class HostedModel:
                 seconds=seconds,
                 cost=None,
                 estimated=True,
+                snapshots=snapshots,
             )
         details = getattr(usage, "prompt_tokens_details", None)
         counted = Usage(
@@ -252,6 +254,7 @@ class HostedModel:
             cache_write_tokens=getattr(details, "cache_creation_tokens", 0) or 0,
             output_tokens=response.usage.completion_tokens or 0,
             seconds=seconds,
+            snapshots=snapshots,
         )
         return counted.model_copy(update={"cost": self._cost(response, counted)})
 

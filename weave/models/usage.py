@@ -25,6 +25,8 @@ class Usage(Frozen):
     cost: float | None = 0.0
     estimated: bool = False
     """The provider reported no usage for some call, so the tokens are no basis for a cost."""
+    snapshots: tuple[str, ...] = ()
+    """The models that answered, as the provider's responses named them: sorted and distinct."""
 
     def __add__(self, other: "Usage") -> "Usage":
         return Usage(
@@ -36,6 +38,7 @@ class Usage(Frozen):
             seconds=self.seconds + other.seconds,
             cost=None if self.cost is None or other.cost is None else self.cost + other.cost,
             estimated=self.estimated or other.estimated,
+            snapshots=tuple(sorted({*self.snapshots, *other.snapshots})),
         )
 
 

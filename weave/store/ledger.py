@@ -185,6 +185,7 @@ def _shares(usage: Usage, sizes: Sequence[int]) -> list[Usage]:
             seconds=usage.seconds * size / whole,
             cost=None if usage.cost is None else usage.cost * size / whole,
             estimated=usage.estimated,
+            snapshots=usage.snapshots,
         )
         for size, (start, end) in zip(sizes, pairwise(edges), strict=True)
     ]
