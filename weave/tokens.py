@@ -45,6 +45,15 @@ def cut_to_tokens(text: str, limit: int) -> str:
     return text
 
 
+def cut_middle(text: str, characters: int) -> str:
+    """That many characters from the two ends of a text, round a line that counts the others."""
+    if len(text) <= characters:
+        return text
+    kept = max(characters, 0)
+    head, tail = text[: kept - kept // 2], text[len(text) - kept // 2 :]
+    return f"{head}\n[{len(text) - kept:,} characters not shown]\n{tail}"
+
+
 def well_formed(text: str) -> str:
     """The text without lone surrogates, which can be neither stored nor sent."""
     return text.encode(errors="replace").decode()

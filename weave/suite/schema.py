@@ -52,6 +52,10 @@ def _names(value: Any) -> Any:
     return [] if value is None else value
 
 
+def _forms(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
 def _given(value: Any) -> Any:
     """A key left blank is empty text, not an absent key: no check is left out in silence."""
     return "" if value is None else value
@@ -68,6 +72,7 @@ Names = Annotated[tuple[Name, ...], BeforeValidator(_names)]
 Prose = Annotated[str, AfterValidator(_prose)]
 TreeName = Annotated[str, AfterValidator(_tree_name)]
 Remark = Annotated[str, BeforeValidator(_given)]
+Forms = Annotated[tuple[Prose, ...], BeforeValidator(_forms)]
 
 
 class Environment(Frozen):
@@ -95,6 +100,29 @@ class Environment(Frozen):
         return self
 
 
+class Fact(Frozen):
+    """One thing that a recall must give. Of each list of forms, any one will do."""
+
+    value: Forms = Field(min_length=1)
+    """The value in force: as it was stated, as a paraphrase would put it, as work shows it."""
+    about: Forms = ()
+    """What the value must be tied to, such as a client's name. With none, the value is enough."""
+    stale: Forms = ()
+    """Values that were in force before."""
+    rivals: Forms = ()
+    """Values that never held here: another client's, a rejected one, a single exception."""
+    source: Name | None = None
+    """The earlier task that put the value in force."""
+
+    @model_validator(mode="after")
+    def _one_value_is_right(self) -> Self:
+        right = {form.casefold() for form in self.value}
+        for form in (*self.stale, *self.rivals):
+            if form.casefold() in right:
+                raise ValueError(f"{form!r} is both the value and a wrong one. Remove one")
+        return self
+
+
 class Requirement(Frozen):
     """Something that work meets or does not: by its `check`, or else by the judge."""
 
@@ -104,11 +132,16 @@ class Requirement(Frozen):
     evidence: Literal["instruction", "workspace", "history"] | None = None
     quotes: tuple[Prose, ...] = ()
     """With `evidence: history`, the words that only history holds. By default, the snippets."""
+    needs: tuple[Fact, ...] = ()
+    """With `evidence: history`, the facts that a recall must give, all together."""
+    exhibits: Forms = ()
+    """Files that the judge is shown: of the start state, or else the latest of an earlier task."""
 
     @model_validator(mode="after")
-    def _quotes_are_of_history(self) -> Self:
-        if self.quotes and self.evidence != "history":
-            raise ValueError("`quotes` go with `evidence: history`. Add that, or remove them")
+    def _evidence_is_history(self) -> Self:
+        for key in ("quotes", "needs"):
+            if getattr(self, key) and self.evidence != "history":
+                raise ValueError(f"`{key}` go with `evidence: history`. Add that, or remove them")
         return self
 
 

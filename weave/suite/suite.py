@@ -1,12 +1,15 @@
 """A whole suite, and the targets in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from weave.blobs import Blobs
 from weave.errors import InputError
 from weave.hashing import digest
+from weave.memory.contract import Experience
+from weave.suite.checkpoints import checkpoints
+from weave.suite.experiences import experiences
 from weave.suite.preference_timeline import PreferenceTimeline
 from weave.suite.schema import Environment, Preference, Probe, Stream, SuiteHeader, Task
 from weave.tree import Tree, tree_blobs
@@ -41,6 +44,14 @@ class Suite:
     def digest(self) -> str:
         """A hash of all its content, however the files spell it."""
         return digest(self.header, self.streams, self.check_files)
+
+    def experiences(self, stream: Stream) -> Mapping[str, Experience]:
+        """Each task of a stream as a memory is given it, by id."""
+        return experiences(stream, self.blobs)
+
+    def checkpoints(self, stream: Stream) -> Iterator[tuple[Task, Tree]]:
+        """Each task of a stream, with the files that it starts from."""
+        return checkpoints(stream, self.blobs)
 
     def info(self) -> dict[str, object]:
         """Counts and facts, as `weave info --json` prints them."""
@@ -100,6 +111,15 @@ class Target:
     def probe(self, kind: str | None) -> Probe | None:
         """Its probe of that kind, if it has one."""
         return next((probe for probe in self.task.probes if probe.kind == kind), None)
+
+    def link_shares(self, cited: Iterable[str]) -> tuple[float | None, float | None]:
+        """The percentage of its links that are cited, and of the cited tasks that are links."""
+        links, sources = set(self.task.depends_on), set(cited)
+        found = 100 * len(links & sources)
+        return (
+            found / len(links) if links else None,
+            found / len(sources) if links and sources else None,
+        )
 
     @cached_property
     def history(self) -> tuple[Task, ...]:

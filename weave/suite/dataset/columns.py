@@ -24,6 +24,8 @@ _REQUIREMENT = {
     "check": _TEXT,
     "evidence": _TEXT,
     "quotes": _TEXTS,
+    "needs": _records(value=_TEXTS, about=_TEXTS, stale=_TEXTS, rivals=_TEXTS, source=_TEXT),
+    "exhibits": _TEXTS,
 }
 _MESSAGES = _records(
     role=_TEXT,
