@@ -10,9 +10,11 @@ if TYPE_CHECKING:
     from weave.analysis.run import Run, open_run
     from weave.api import diagnose, dry_run, recall, rescore, run, validate
     from weave.comparing.api import compare, save_baseline
+    from weave.endpoint import Endpoint
     from weave.errors import WeaveError
+    from weave.experience import Experience, Query, Recalled
     from weave.memory.conformance.kit import check_memory
-    from weave.memory.contract import Endpoint, Experience, Memory, MemoryContext, Query, Recalled
+    from weave.memory.contract import Memory, MemoryContext
     from weave.messages import Message, ToolCall
     from weave.models.contract import ContextOverflow
     from weave.suite.dataset.exporting import export_suite
@@ -53,14 +55,9 @@ _HOMES = {
     "weave.comparing.api": ("compare", "save_baseline"),
     "weave.memory.conformance.kit": ("check_memory",),
     "weave.errors": ("WeaveError",),
-    "weave.memory.contract": (
-        "Endpoint",
-        "Experience",
-        "Memory",
-        "MemoryContext",
-        "Query",
-        "Recalled",
-    ),
+    "weave.endpoint": ("Endpoint",),
+    "weave.experience": ("Experience", "Query", "Recalled"),
+    "weave.memory.contract": ("Memory", "MemoryContext"),
     "weave.messages": ("Message", "ToolCall"),
     "weave.models.contract": ("ContextOverflow",),
     "weave.suite.sources": ("load_suite",),

@@ -3,6 +3,8 @@
 import uuid
 from pathlib import Path
 
+__all__ = ["write_atomically"]
+
 PARTIAL_SUFFIX = ".partial"
 
 

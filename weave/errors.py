@@ -1,5 +1,7 @@
 """The kinds of failure, which decide whether a run stops, retries or goes on."""
 
+__all__ = ["InfrastructureError", "InputError", "SetupError", "Stopped", "WeaveError"]
+
 
 class WeaveError(Exception):
     """A fault that the user can mend. The message names the cause and the fix."""

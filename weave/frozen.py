@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel, ConfigDict
 
+__all__ = ["Frozen"]
+
 
 class Frozen(BaseModel):
     """Immutable data that refuses unknown keys."""

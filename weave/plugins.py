@@ -1,14 +1,83 @@
-"""Finds suites, importers, memories, rubrics and sandboxes by entry point, ours like any other."""
+"""Finds a plug-in of any kind: by name, as `module:Class` or `file.py:Class`, or as an object."""
 
+import functools
+import inspect
 import shlex
 import sys
+from dataclasses import dataclass, field
 from difflib import get_close_matches
 from importlib.metadata import EntryPoint, entry_points
-from typing import Any, Literal
+from typing import Any, Literal, get_type_hints
 
+from pydantic import PydanticUserError, TypeAdapter, ValidationError
+
+from weave.code.loading import load_object, share_name
 from weave.errors import InputError, SetupError
+from weave.reading.options import label_with_options, split_options
+from weave.reading.yaml_file import literal
 
-Group = Literal["suites", "importers", "memories", "rubrics", "diagnostics", "sandboxes"]
+__all__ = ["install_command", "suggestion"]
+
+Group = Literal["suites", "importers", "memories", "rubrics", "diagnostics", "sandboxes", "agents"]
+
+
+@dataclass(frozen=True, eq=False)
+class Plugin:
+    """A class, a function or an instance, with the options that it is to be called with."""
+
+    name: str
+    origin: str
+    """A longer name, for when two classes share one."""
+    value: Any
+    options: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def label(self) -> str:
+        """How tables name it."""
+        return label_with_options(self.name, self.options)
+
+    def instance(self) -> Any:
+        """An instance of the class, or else the object as it was given."""
+        if not isinstance(self.value, type):
+            return functools.partial(self.value, **self.options) if self.options else self.value
+        self.require_signature()
+        return self.value(**self.options)
+
+    def require_signature(self, *leading: str) -> None:
+        """Refuse options that it does not take after the `leading` arguments."""
+        signature = inspect.signature(self.value)
+        try:
+            signature.bind(*leading, **self.options)
+        except TypeError as error:
+            call = ", ".join([*leading, "**options"])
+            known = ", ".join(list(signature.parameters)[len(leading) :]) or "none"
+            raise InputError(
+                f"{self.name} cannot be built as {self.name}({call}): {error}. "
+                f"Its options: {known}."
+            ) from None
+
+
+def resolve(group: Group, source: object, *, also_known: tuple[str, ...] = ()) -> Plugin:
+    """Import a plug-in, without calling it. `also_known` adds the caller's names to the error.
+
+    Options follow a text as `?key=value`, and an object through `functools.partial`.
+    """
+    if isinstance(source, Plugin):
+        return source
+    if isinstance(source, str):
+        origin, spelled = split_options(source)
+        if origin.endswith(".py"):
+            raise InputError(f"Name the class too, as in {origin}:Mine.")
+        named = ":" not in origin
+        value = load_plugin(group, origin, also_known=also_known) if named else load_object(origin)
+        name, hints = origin.rpartition(":")[2], _hints(value)
+        options = {k: _typed(f"{name}: {k}", text, hints.get(k)) for k, text in spelled.items()}
+        return Plugin(name, origin, value, options)
+    options = {}
+    if isinstance(source, functools.partial) and not source.args:
+        source, options = source.func, dict(source.keywords)
+    defined: Any = source if hasattr(source, "__qualname__") else type(source)
+    return Plugin(defined.__name__, f"{defined.__module__}:{defined.__qualname__}", source, options)
 
 
 def plugin_names(group: Group) -> list[str]:
@@ -17,7 +86,7 @@ def plugin_names(group: Group) -> list[str]:
 
 
 def load_plugin(group: Group, name: str, *, also_known: tuple[str, ...] = ()) -> Any:
-    """Import one plug-in. `also_known` adds the caller's own names to the error."""
+    """Import the plug-in that an entry point names."""
     found = entry_points(group=f"weave.{group}", name=name)
     if not found:
         known = [*plugin_names(group), *also_known]
@@ -27,6 +96,7 @@ def load_plugin(group: Group, name: str, *, also_known: tuple[str, ...] = ()) ->
     if len({entry.value for entry in found}) > 1:
         rivals = " and ".join(sorted(entry.value for entry in found))
         raise SetupError(f"Both {rivals} are installed as {name!r}. Uninstall one of them.")
+    share_name(found[name].module.partition(".")[0])
     try:
         return found[name].load()
     except ImportError as error:
@@ -38,6 +108,12 @@ def install_command(extra: str, distribution: str = "weave-bench") -> str:
     return f'{shlex.quote(sys.executable)} -m pip install "{distribution}[{extra}]"'
 
 
+def suggestion(word: str, known: list[str], cutoff: float = 0.6) -> str:
+    """A sentence that offers the nearest known word, or nothing."""
+    near = get_close_matches(word, known, n=1, cutoff=cutoff)
+    return f" Did you mean {near[0]!r}?" if near else ""
+
+
 def _fix(entry: EntryPoint) -> str:
     """A plug-in's own dependencies are the extra of the same name."""
     if entry.dist is None or entry.name not in entry.dist.metadata.get_all("Provides-Extra", []):
@@ -45,7 +121,25 @@ def _fix(entry: EntryPoint) -> str:
     return f"Run: {install_command(entry.name, entry.dist.name)}"
 
 
-def suggestion(word: str, known: list[str], cutoff: float = 0.6) -> str:
-    """A sentence that offers the nearest known word, or nothing."""
-    near = get_close_matches(word, known, n=1, cutoff=cutoff)
-    return f" Did you mean {near[0]!r}?" if near else ""
+def _hints(value: Any) -> dict[str, Any]:
+    function = inspect.getattr_static(value, "__init__") if isinstance(value, type) else value
+    try:
+        return get_type_hints(function, include_extras=True)
+    except (NameError, TypeError):
+        return {}
+
+
+def _typed(place: str, text: str, hint: Any) -> Any:
+    """An option's text as the type that the signature declares."""
+    if hint in (None, Any, object):
+        return literal(text)
+    try:
+        adapter = TypeAdapter(hint)
+        try:
+            return adapter.validate_python(text)
+        except ValidationError:
+            return adapter.validate_python(literal(text))
+    except ValidationError as error:
+        raise InputError(f"{place}={text} is wrong. {error.errors()[0]['msg']}.") from None
+    except PydanticUserError:
+        return literal(text)

@@ -9,6 +9,8 @@ from tqdm import tqdm
 
 from weave.store.ledger import Ledger
 
+__all__ = ["Progress"]
+
 
 class Progress:
     """One stage's bar, which any thread may advance. It appears after `delay` seconds."""

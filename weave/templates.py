@@ -6,6 +6,8 @@ from jinja2 import Environment, StrictUndefined
 
 from weave.hashing import digest
 
+__all__ = ["Prompt"]
+
 _JINJA = Environment(undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
+__all__ = ["run_jobs"]
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 

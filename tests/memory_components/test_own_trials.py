@@ -8,7 +8,7 @@ import pytest
 import memory_components
 from tests.support import memory_trials as trials
 from tests.support.lent import faithful
-from weave.memory.fingerprint import fingerprint
+from weave.code.fingerprint import fingerprint
 from weave.memory.spec import read_memory_spec
 
 WRITING = ["summary", "notes", "a-mem", "memorybank"]

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate, cycle
 
 from weave.blobs import Blobs
+from weave.experience import Experience
 from weave.fragments import holds_fragment
 from weave.hashing import digest
-from weave.memory.contract import Experience
 from weave.memory.injection import Items, inject
 from weave.store.manifest import Injection
 from weave.store.records import RecalledItem

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from weave.engine.journal import Journal
-from weave.engine.session import Session
 from weave.episode.sandboxes import Sandboxes
 from weave.hashing import digest
 from weave.memory.injection import injected_items
@@ -16,6 +15,7 @@ from weave.scoring.diagnostic import Case, Diagnostic, Side
 from weave.store.ledger import Recorded
 from weave.store.manifest import Address, Diagnosis, EpisodeRow, Failure, Injection
 from weave.store.records import EpisodeRecord, FindingRecord, agent_steps
+from weave.store.session import Session
 from weave.suite.schema import Probe
 from weave.suite.suite import Target
 from weave.tree import load_tree

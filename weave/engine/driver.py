@@ -8,10 +8,10 @@ from weave.engine.outfit import Outfit, identify
 from weave.engine.plan import Plan
 from weave.engine.recall import Recaller
 from weave.engine.recall_stage import RecallStage
-from weave.engine.session import Session, open_session
 from weave.episode.sandboxes import Sandboxes
 from weave.errors import InputError
 from weave.plugins import load_plugin
+from weave.store.session import Session, open_session
 
 
 def drive(plan: Plan, *, progress: bool) -> int:

@@ -9,10 +9,10 @@ from weave.engine.estimate import CostLine, Estimator
 from weave.engine.forecast import Range, summed
 from weave.engine.plan import Plan
 from weave.engine.rehearsal import rehearse
-from weave.engine.session import Session
 from weave.errors import InputError
 from weave.models.spec import HostedOptions
 from weave.models.usage import total
+from weave.store.session import Session
 
 
 def dry_run_plan(plan: Plan) -> dict[str, Any]:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from weave.engine.admission import Admission, group_of
-from weave.engine.session import Session
 from weave.progress import Progress
 from weave.store.manifest import EpisodeRow, Failure, Manifest
+from weave.store.session import Session
 from weave.threads import run_jobs
 
 Job = TypeVar("Job")

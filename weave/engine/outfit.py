@@ -7,17 +7,16 @@ from importlib.metadata import version
 from weave.engine.arms import all_budgets
 from weave.engine.executor import Executor
 from weave.engine.plan import Plan
-from weave.engine.session import Session
 from weave.engine.switching import untested_switches
 from weave.episode.sandboxes import Sandboxes
 from weave.episode.verifier import offline_notes
 from weave.hashing import digest
 from weave.memory.context import MemoryModels
-from weave.memory.fingerprint import fingerprint
 from weave.memory.spec import MemorySpec
 from weave.redaction import redact
 from weave.scoring.score import Scorer
 from weave.store.manifest import Manifest, TargetRow
+from weave.store.session import Session
 from weave.suite.suite import Target
 
 _STORED_SETTINGS = {
@@ -29,7 +28,7 @@ _STORED_SETTINGS = {
 
 def identify(spec: MemorySpec) -> dict[str, object]:
     """The fields of an arm that say which code its memory is."""
-    code, libraries = fingerprint(spec.factory, spec.options)
+    code, libraries = spec.code.fingerprint, spec.code.libraries
     return {"fingerprint": digest(code, spec.outside_version()), "libraries": libraries}
 
 

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
+from weave.experience import Experience
 from weave.hashing import digest
-from weave.memory.contract import Experience
 from weave.memory.walks import Past, Step, Walk, experience_digest
 from weave.messages import Message
 from weave.suite.schema import Probe

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from weave.engine.session import Session
 from weave.errors import InfrastructureError
 from weave.hashing import digest
 from weave.memory.context import MemoryFailure, MemoryModels
@@ -15,6 +14,7 @@ from weave.retries import ModelFailure
 from weave.store.ledger import LIMIT_REACHED
 from weave.store.manifest import Address, Failure
 from weave.store.records import RecallRecord
+from weave.store.session import Session
 
 Keep = Callable[[Step, RecallRecord, bool], None]
 """Stores a step's recall, given whether the memory had used a model by then."""

@@ -10,7 +10,7 @@ from weave.engine.cuts import remembered_cut
 from weave.engine.plan import Plan
 from weave.engine.planting import bait_for, planted_walk
 from weave.engine.recall import Recaller, StoredRecaller, WalkJob
-from weave.memory.contract import Recalled
+from weave.experience import Recalled
 from weave.memory.injection import Items, inject
 from weave.memory.walks import lay_out_past
 from weave.progress import Progress

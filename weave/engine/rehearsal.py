@@ -14,13 +14,13 @@ from weave.engine.outfit import Outfit, identify
 from weave.engine.plan import Plan
 from weave.engine.recall import StoredRecaller
 from weave.engine.recall_stage import RecallStage
-from weave.engine.session import Session
 from weave.episode.sandboxes import Sandboxes
 from weave.errors import InputError, SetupError
 from weave.sandbox.contract import SandboxFacts
 from weave.store.folder import Store
 from weave.store.manifest import EpisodeRow, Manifest, RecallRow
 from weave.store.records import EpisodeRecord, Record, ScoreRecord
+from weave.store.session import Session
 from weave.suite.suite import Target
 
 

@@ -8,7 +8,6 @@ from importlib.metadata import version
 
 from weave.engine.diagnose import PROBES, Diagnoser
 from weave.engine.journal import Accounts, Fields, Journal
-from weave.engine.session import Session, open_session
 from weave.episode.sandboxes import Sandboxes
 from weave.errors import InputError
 from weave.models.spec import DEFAULT_EMBEDDER, read_model_spec
@@ -21,6 +20,7 @@ from weave.store.folder import Store
 from weave.store.ledger import LIMIT_FLAG
 from weave.store.manifest import Address, EpisodeRow
 from weave.store.records import EpisodeRecord, ScoreRecord
+from weave.store.session import Session, open_session
 from weave.suite.suite import Target, core_targets
 
 

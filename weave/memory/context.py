@@ -8,15 +8,15 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from weave.engine.session import Session
+from weave.endpoint import Endpoint
 from weave.errors import InfrastructureError, SetupError, Stopped
-from weave.memory.contract import Endpoint
 from weave.models.contract import ChatRequest, Completion, ContextOverflow, Embedding, Model
 from weave.models.emulation import complete_any, demands_json, demands_tool
 from weave.models.replies import json_objects
 from weave.models.usage import Usage, total
 from weave.redaction import redact
 from weave.store.ledger import Recorded
+from weave.store.session import Session
 from weave.tokens import well_formed
 
 MAX_CALLS_A_STEP = 10_000

@@ -15,14 +15,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
-from weave.engine.session import Session
 from weave.errors import InfrastructureError, SetupError, Stopped
+from weave.experience import Experience, Query, Recalled
 from weave.memory.context import Lender, LentContext, MemoryFailure, MemoryModels
-from weave.memory.contract import Experience, Query, Recalled
 from weave.memory.spec import MemorySpec
 from weave.models.usage import Usage
 from weave.redaction import HIDDEN, is_secret_name, redact
 from weave.store.records import MemoryState
+from weave.store.session import Session
 from weave.tokens import well_formed
 
 MAX_RECALL_CHARACTERS = 256 * 2**20

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from weave.blobs import Blobs
-from weave.memory.contract import Recalled
+from weave.experience import Recalled
 from weave.store.manifest import Injection
 from weave.store.records import RecalledItem
 from weave.tokens import count_tokens, cut_to_tokens, well_formed

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from weave.experience import Experience, Query
 from weave.hashing import digest
-from weave.memory.contract import Experience, Query
 from weave.suite.experiences import experiences, query_for
 from weave.suite.schema import Stream
 from weave.suite.suite import Suite, Target

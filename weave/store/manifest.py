@@ -18,7 +18,7 @@ class Arm(Frozen):
     """One source of recall, and the arm that it is compared with."""
 
     name: str
-    kind: Literal["none", "memory", "oracle", "placebo", "probe", "switch"]
+    kind: Literal["none", "memory", "oracle", "placebo", "probe", "switch", "archive"]
     """An arm of the switch matrix is a `memory` where one of its switches has a memory."""
     memory: str
     budget: int | None = None
@@ -39,6 +39,11 @@ class Arm(Frozen):
     """A hash of the instructions, skills and tools that its switches give the agent."""
     fingerprint: str | None = None
     libraries: dict[str, str] = Field(default_factory=dict)
+    delivery: Literal["prompt", "tool"] = "prompt"
+    """`tool` wherever the agent fetches for itself: by a tool, or from a folder with its shell."""
+    learn_from: Literal["reference", "own"] = "reference"
+    feedback: Literal["none", "outcome", "correction"] | None = None
+    """What it is told after each of its own episodes, if it learns from those."""
 
     @property
     def recalls(self) -> bool:
@@ -75,7 +80,7 @@ class Diagnosis(Frozen):
 class Failure(Frozen):
     """Why a part has no result. Only a manifest holds this, so the part is tried again."""
 
-    kind: Literal["memory", "infrastructure", "skipped"]
+    kind: Literal["memory", "infrastructure", "check", "skipped"]
     message: str
 
 
@@ -143,6 +148,29 @@ class EpisodeRow(_AtTarget):
     """For each scoring, its record or why there is none."""
     findings: dict[str, str | Failure] = Field(default_factory=dict)
     """The same for each diagnosis."""
+    not_needed: bool = False
+    """The run stopped early, because its arm's answer was known without it."""
+
+
+class Look(Frozen):
+    """A planned look at the results."""
+
+    targets: int
+    """How many of `Stopping.order` are done by then."""
+    level: float
+    """The share of the 5% chance of a false alarm that it spends."""
+
+
+class Stopping(Frozen):
+    """When a run may stop early."""
+
+    order: tuple[Address, ...]
+    looks: tuple[Look, ...]
+    unspent: float
+    """What is left of the 5% for a later extension."""
+    margin: float
+    between: tuple[str, str] | None = None
+    """Two arms whose difference decides when both stop."""
 
 
 class Manifest(Frozen):
@@ -171,6 +199,8 @@ class Manifest(Frozen):
     recalls: tuple[RecallRow, ...] = ()
     episodes: tuple[EpisodeRow, ...] = ()
     notes: tuple[str, ...] = ()
+    stopping: Stopping | None = None
+    stopped_by_cost: bool = False
 
     def recall_finder(self) -> Callable[[EpisodeRow], RecallRow | None]:
         """A function that gives the recall of an episode."""

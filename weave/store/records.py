@@ -86,6 +86,8 @@ class MemoryState(Frozen):
     settings: dict[str, str] = Field(default_factory=dict)
     warnings: dict[str, int] = Field(default_factory=dict)
     """How often each had come by then."""
+    contents: str | None = None
+    """A blob of JSON lines with all that it held. Only a walk's last recall has one."""
 
 
 class RecallRecord(Record):
@@ -116,6 +118,20 @@ class Verification(Frozen):
     output: str = ""
     workspace_kept: bool = True
     """Whether the record's `start` and `changes` are those of the working folder."""
+    replaced: tuple[str, ...] = ()
+    """The programs of the container that the agent replaced before the verifier ran."""
+
+
+class MemoryCall(Frozen):
+    """One use of a memory by the agent, in mid-task."""
+
+    tool: str
+    query: str
+    tokens: int
+    """How many came back, after the cut to the budget."""
+    text: str
+    """The blob of what came back."""
+    sources: tuple[str, ...] | None = None
 
 
 class EpisodeRecord(Record):
@@ -134,6 +150,11 @@ class EpisodeRecord(Record):
     usage: Usage
     sandbox: SandboxFacts | None
     verification: Verification | None = None
+    notes: str | None = None
+    """The final tree of the folder of notes that the agent was given."""
+    memory_calls: tuple[MemoryCall, ...] = ()
+    inputs: dict[str, str] = Field(default_factory=dict)
+    """A short hash of each part of its key, by which a later run can say what has changed."""
 
 
 def agent_steps(episode: EpisodeRecord, blobs: Blobs) -> tuple[Message, ...]:

@@ -8,7 +8,6 @@ from weave.engine.cluster.nodes import Node, Nodes, connect
 from weave.engine.cluster.worker import Execution, Grading, Job, Setup
 from weave.engine.executor import Order
 from weave.engine.plan import Plan
-from weave.engine.session import Session
 from weave.episode.sandboxes import Sandboxes
 from weave.errors import InfrastructureError, Stopped
 from weave.hashing import digest
@@ -16,6 +15,7 @@ from weave.models.contract import Chat, ContextOverflow
 from weave.scoring.rubric import Rubric
 from weave.store.manifest import Address
 from weave.store.records import EpisodeRecord, ScoreRecord, SuiteRecord
+from weave.store.session import Session
 from weave.suite.suite import Target
 
 _DYING_SECONDS = 3.0

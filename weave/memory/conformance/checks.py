@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from weave.experience import Recalled
 from weave.memory.conformance.lessons import (
     CHINESE,
     OTHER_SERVER,
@@ -14,7 +15,6 @@ from weave.memory.conformance.lessons import (
     long_lesson,
 )
 from weave.memory.conformance.subjects import Subject, Subjects, Untried
-from weave.memory.contract import Recalled
 
 _PASSING_RECALLS = 3
 _GARBLED = ("\ufffd", "???", "\\u9752", "\\xe9", "青".encode().decode("latin-1"))

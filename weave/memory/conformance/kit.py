@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from weave.engine.session import open_session
 from weave.errors import InfrastructureError
 from weave.memory.conformance.checks import CHECKS, Check
 from weave.memory.conformance.lessons import LONG_TOKENS
@@ -16,6 +15,7 @@ from weave.memory.contract import Memory
 from weave.memory.spec import read_memory_spec
 from weave.models.spec import DEFAULT_EMBEDDER, read_model_spec
 from weave.settings import read_config
+from weave.store.session import open_session
 
 COST_NOTICE = (
     f"The kit ingests four short tasks and one of {LONG_TOKENS:,} tokens, and recalls 14 times. "

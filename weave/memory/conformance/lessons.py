@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import cache
 
-from weave.memory.contract import Experience, Query
+from weave.experience import Experience, Query
 from weave.messages import Message, ToolCall
 from weave.tokens import count_tokens
 

@@ -6,12 +6,12 @@ from functools import partial
 
 import psutil
 
-from weave.engine.session import Session
 from weave.errors import InfrastructureError
+from weave.experience import Experience, Query, Recalled
 from weave.memory.context import MemoryFailure, MemoryModels
-from weave.memory.contract import Experience, Query, Recalled
 from weave.memory.hosting import MemoryHost
 from weave.memory.spec import MemorySpec
+from weave.store.session import Session
 
 FAULTS = (MemoryFailure, InfrastructureError)
 

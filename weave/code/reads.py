@@ -1,0 +1,184 @@
+"""Records the files, folders and variables that a plug-in really reads, by Python's audit events.
+
+A read is named `file:PATH` or `variable:NAME`. Only such names are stored, never the values.
+"""
+
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from weave.code.origins import module_file, origin
+from weave.hashing import digest, digest_bytes
+
+FILE_MODULE_PREFIX = "weave_plugin_"
+SCRATCH_PREFIX = "weave-scratch-"
+PROGRAM = "program"
+"""The name of starting another program, whose own reads cannot be seen."""
+
+_FILE_EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
+_PROGRAM_EVENTS = frozenset({"subprocess.Popen", "os.system", "os.posix_spawn", "os.fork"})
+_NOT_FILES = ("/proc/", "/sys/", "/dev/")
+_LARGEST_HASHED = 16 * 2**20
+
+_thread = threading.local()
+_watched: list["Reads"] = []
+_imported: dict[str, tuple[str, str]] = {}
+"""The user's modules that plug-ins imported, each with its file and that file's state then."""
+
+
+class Reads:
+    """What one module's code has read in this process, which a cache may keep it from repeating."""
+
+    def __init__(self) -> None:
+        self.import_was_seen = False
+        self._names: dict[str, None] = {}
+        self._written: set[str] = set()
+
+    @property
+    def names(self) -> set[str]:
+        """A file that it wrote without reading it first, such as a log, is no input."""
+        return set(self._names.copy())
+
+    def add(self, name: str) -> None:
+        if name not in self._written:
+            self._names[name] = None
+
+    def wrote(self, name: str) -> bool:
+        return name in self._written
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Charge to it this thread's reads, and those of threads that nothing else watches."""
+        _listen()
+        outer, _thread.reads = getattr(_thread, "reads", None), self
+        _watched.append(self)
+        count = len(sys.modules)
+        before = set(sys.modules) if outer is None else None
+        try:
+            yield
+        finally:
+            _watched.remove(self)
+            _thread.reads = outer
+            if before is not None and len(sys.modules) != count:
+                for name, file in user_modules().items():
+                    if name not in before:
+                        _imported[name] = file, state_of(f"file:{file}")
+
+    @contextmanager
+    def importing(self) -> Iterator[None]:
+        """Watch the module's import."""
+        with self.watching():
+            yield
+        self.import_was_seen = True
+
+    def _opened(self, path: str, *, reads: bool) -> None:
+        if reads:
+            self.add(f"file:{path}")
+        else:
+            self._written.add(f"file:{path}")
+
+
+@cache
+def reads_of(module: str) -> Reads:
+    """The record of one module, and of all that its plug-ins call."""
+    return Reads()
+
+
+def state_of(name: str) -> str:
+    """A text that changes with what that name stands for."""
+    kind, _, which = name.partition(":")
+    if kind == "variable":
+        return digest(os.environ.get(which))
+    path = Path(which)
+    try:
+        if path.is_dir():
+            return digest(sorted(each.name for each in path.iterdir() if _is_content(each)))
+        status = path.stat()
+        if status.st_size > _LARGEST_HASHED or not path.is_file():
+            return digest(status.st_size, status.st_mtime_ns)
+        return digest_bytes(path.read_bytes())
+    except OSError:
+        return "absent"
+
+
+def user_modules() -> dict[str, str]:
+    """The file of each module of the user's that can be imported by name."""
+    files = ((name, module_file(module)) for name, module in sys.modules.copy().items())
+    return {
+        name: file
+        for name, file in files
+        if file and origin(file) == "user" and not name.startswith(("__", FILE_MODULE_PREFIX))
+    }
+
+
+def forget_edited_imports() -> None:
+    """Python imports a module once, so a second run in one process would get the old helper."""
+    edited = any(state_of(f"file:{file}") != state for file, state in _imported.values())
+    if edited:
+        for name in _imported:
+            sys.modules.pop(name, None)
+        _imported.clear()
+
+
+def _is_content(path: Path) -> bool:
+    return path.name != "__pycache__"
+
+
+@cache
+def _listen() -> None:
+    """Reading a variable raises no audit event, so that one method is wrapped."""
+    environment: Any = type(os.environ)
+    get = environment.__getitem__
+
+    def noted(self: Any, key: Any) -> Any:
+        if _watched and isinstance(key, str | bytes):
+            for reads in _readers():
+                reads.add(f"variable:{os.fsdecode(key)}")
+        return get(self, key)
+
+    environment.__getitem__ = noted
+    sys.addaudithook(_audit)
+
+
+def _audit(event: str, arguments: tuple[Any, ...]) -> None:
+    if not _watched:
+        return
+    if event in _PROGRAM_EVENTS:
+        for reads in _readers():
+            reads.add(PROGRAM)
+    elif event in _FILE_EVENTS and isinstance(arguments[0], str | bytes | os.PathLike):
+        for reads in _readers():
+            path = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100
+            if SCRATCH_PREFIX in path or path.startswith(_NOT_FILES) or origin(path) != "user":
+                return
+            writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL)
+            reads._opened(path, reads=not writes)
+
+
+def _readers() -> list[Reads]:
+    """None if the read is Weave's own, the import system's, or a library's as it starts."""
+    own = getattr(_thread, "reads", None)
+    frame: FrameType | None = sys._getframe(2)
+    while frame:
+        file = frame.f_code.co_filename
+        whose = "library" if file == "<string>" else origin(file)
+        if whose in ("user", "shipped"):
+            return [own] if own else list(_watched)
+        if whose == "engine":
+            # An installed plug-in has no frame of the user's, and was called from here.
+            return [own] if own and frame.f_code is call_plugin.__code__ else []
+        if frame.f_code.co_name == "<module>" or file.startswith("<frozen importlib"):
+            return []
+        frame = frame.f_back
+    return []
+
+
+def call_plugin(function: Any, *arguments: Any, **options: Any) -> Any:
+    """Call a plug-in, marking the place on the stack where its code begins."""
+    return function(*arguments, **options)
