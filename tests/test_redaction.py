@@ -1,27 +1,97 @@
-import pytest
+"""What a label or a message may show. Every key here is invented."""
 
-from weave.redaction import redact
+import base64
+import io
+import json
+import random
+import string
+from types import SimpleNamespace
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from weave.reading.options import label_with_options
+from weave.redaction import RedactingStream, redact, show_argument, without_credentials
+
+SECRETS = ["hunter2hunter2", "x7Kq2m", "48392017", "correct horse battery staple", "p@ss/w0rd!#"]
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+@pytest.mark.parametrize(
+    "place",
+    [
+        lambda secret: secret,
+        lambda secret: json.dumps({"X-Anything": secret}),
+        lambda secret: {"llm": [{"x": secret}]},
+        lambda secret: SimpleNamespace(x=secret),
+        lambda secret: f"redis://:{quote(secret, safe='')}@host:6379/0",
+        lambda secret: f"https://example.org/v1?code={quote(secret, safe='')}",
+        lambda secret: f"https://example.org/{quote(secret, safe='')}/v1",
+    ],
+)
+def test_a_secret_is_hidden_whatever_it_is_called(place, secret):
+    label = label_with_options("Mine", {"x": place(secret), "k": 3})
+    assert secret not in label and quote(secret, safe="") not in label
+    assert label.startswith("Mine?k=3&x=")
+
+
+@given(st.integers().map(random.Random))
+def test_a_random_secret_is_hidden_in_an_option_and_a_command(dice):
+    secret = "".join(dice.choices(string.ascii_letters + string.digits, k=dice.randint(8, 40)))
+    for argument in (f"m?a={secret}", f"command:A={secret} run -p{secret} --to '{secret} b'"):
+        assert secret not in show_argument(argument)
 
 
 @pytest.mark.parametrize(
     "text",
     [
-        "Mine?api_key=hunter2hunter2&k=3",
-        "Mine?k=3&openai_key=hunter2hunter2",
-        "Mine?apiToken=hunter2hunter2",
-        "Mine?config={'llm': {'api_key': 'hunter2hunter2'}}",
-        'm?extra_headers={"Authorization":"Bearer hunter2hunter2"}',
-        "Mine?url=https://example.org/v1?token=hunter2hunter2",
-        "postgresql://me:hunter2@hunter2@example.org/db",
+        "m?context_window=131072&max_tokens=200000&seed=1234567&temperature=0.25",
+        "m?api_base=http://127.0.0.1:8000/v1&api_key_env=LABORATORY_KEY",
+        'm?extra_body={"top_k":20,"reasoning":{"effort":"high"}}',
+        "Mine?mode=most_recent&ranker=bm25&rerank=true&sort_key=date&style=简洁",
+        "Mine?embedder=text-embedding-3-small&llm=openai/gpt-4o-mini&template=prompts/short.txt",
+        "process?command=python3 -m my_memory --depth 3",
+        "command:python3 @{agent.py} --model $WEAVE_MODEL",
     ],
 )
-def test_a_secret_is_hidden_wherever_it_stands(text):
-    assert "hunter2" not in redact(text)
-    assert "***" in redact(text)
+def test_an_ordinary_option_is_shown(text):
+    assert show_argument(text) == text
 
 
-@pytest.mark.parametrize(
-    "text", ["m?max_tokens=123456789", "m?api_key_env=LABORATORY_KEY", "Mine?sort_key=date"]
-)
-def test_an_ordinary_option_is_kept(text):
-    assert redact(text) == text
+def test_a_password_of_one_word_is_hidden_under_a_name_that_says_so():
+    assert show_argument("Mine?pwd=dragon&mode=dragon") == "Mine?pwd=***&mode=dragon"
+
+
+def test_a_message_loses_any_variable_however_it_is_spelled(monkeypatch):
+    value = 'gT5-u"q8/Lm2+zzR'
+    monkeypatch.setenv("ANY", value)
+    monkeypatch.setenv("DATABASE", "postgres://app:tangerine-oboe-41-kiln@db/x")
+    monkeypatch.setenv("STAGE", "production")
+    spellings = [value, json.dumps(value)[1:-1], quote(value, safe=""), "tangerine-oboe-41-kiln"]
+    for spelled in (*spellings, base64.b64encode(value.encode()).decode(), "q8/Lm2+zzR"):
+        assert redact(f"production refused {spelled}.") == "production refused ***."
+    screen = io.StringIO()
+    print("Warning:", value, file=RedactingStream(screen))
+    assert screen.getvalue() == "Warning: ***\n"
+
+
+def test_a_message_loses_a_key_that_came_from_a_file(tmp_path):
+    said = f"KeyError in {tmp_path}: sk-a81Kd0qLmZ73hhTy2 of https://me:pw@example.org"
+    assert redact(said) == f"KeyError in {tmp_path}: *** of https://***@example.org"
+
+
+def test_a_new_key_keeps_a_models_identity_and_any_other_change_does_not():
+    def identity(key="a81Kd0qLmZ7", route="azure", stop="<|end|>", path="lab-gpt4o-eu2-7731"):
+        settings = {
+            "extra_headers": {"Helicone-Auth": f"Bearer {key}", "X-Own": key, "X-Route": route},
+            "api_base": f"https://me:{key}@example.org/{path}?code={key}",
+            "aws_session_token": key,
+            "stop": [stop],
+        }
+        return without_credentials("", settings)
+
+    assert identity() == identity(key="Zq0pX4nn8Tb")
+    for change in ({"route": "bedrock"}, {"stop": "<|eot|>"}, {"path": "lab-gpt4o-eu2-7732"}):
+        assert identity() != identity(**change)
