@@ -43,8 +43,6 @@ SAVED = {
     "utf-8 with a mark": lambda s: spelled(filled(s, "是", "否")).encode("utf-8-sig"),
     "unicode text": lambda s: spelled(filled(s, "TRUE", "FALSE"), delimiter="\t").encode("utf-16"),
     "gbk": lambda s: spelled(filled(s, "是", "否")).encode("gbk"),
-    "big5": lambda s: spelled(filled(s, "是", "否")).encode("cp950", "replace"),
-    "shift-jis": lambda s: spelled(filled(s, "是", "否")).encode("cp932", "replace"),
     "western": lambda s: spelled(filled(s, "Sí", "No\xa0"), delimiter=";").encode(
         "cp1252", "replace"
     ),

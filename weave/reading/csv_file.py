@@ -1,6 +1,5 @@
 """CSV files as spreadsheets save them."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,13 +10,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from weave.errors import InputError
-from weave.reading.text_file import read_bytes, read_text
+from weave.reading.text_file import decode, read_bytes
 
-# No multi-byte character of these holds a quote, a comma, a semicolon, a tab or a newline, so a
-# file in any of them can be split into cells before its code page is known.
-_CODE_PAGES = ("utf-8", "cp1252", "gb18030", "cp950", "cp932", "cp949", "mac-roman")
 _SEPARATORS = ",;\t|"
-_DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t]*\n', re.IGNORECASE)
+_DECLARED_SEPARATOR = re.compile(r'"?sep=([^"\n])"?[,;\t]*[\r\n]', re.IGNORECASE)
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 Columns = Mapping[str, Sequence[str]]
@@ -34,6 +30,10 @@ class Row:
     cells: dict[str, str]
     above_header: bool
     """It is a title, or a row of data that was sorted along with the header."""
+    headed: dict[str, str]
+    """Every cell that the row has, by its heading as it is spelled."""
+    is_short: bool
+    """It has fewer cells than the header."""
     unknown_encoding: bool
 
     @property
@@ -42,15 +42,7 @@ class Row:
         return f"{self.line}" if self.line == self.number else f"{self.line} (row {self.number})"
 
     def readings(self, column: str) -> set[str]:
-        """All that a cell may say, as `folded` gives it. More than one only in a legacy file."""
-        cell = self.cells[column]
-        if not self.unknown_encoding:
-            return {folded(cell)}
-        found = set()
-        for code_page in _CODE_PAGES:
-            with suppress(UnicodeDecodeError):
-                found.add(folded(cell.encode("latin-1").decode(code_page)))
-        return found
+        return {folded(self.cells[column])}
 
 
 def folded(cell: str) -> str:
@@ -64,7 +56,14 @@ def folded(cell: str) -> str:
 
 def read_rows(path: Path, columns: Columns, limit: int) -> list[Row]:
     """Every row but the header and empty ones. Other columns, in any order, are ignored."""
-    text, unknown_encoding = _decode(path, limit)
+    content = read_bytes(path, limit)
+    if content.startswith(_WORKBOOK_STARTS):
+        raise InputError(f"{path} is a workbook, not CSV. Save it as 'CSV UTF-8'.")
+    if not (decoded := decode(content)):
+        raise InputError(f"{path} is not text in a known encoding. Save it as 'CSV UTF-8'.")
+    text = decoded[0].removesuffix("\x1a")
+    # One cell may hold a whole patch.
+    csv.field_size_limit(max(csv.field_size_limit(), len(text)))
     declared = _DECLARED_SEPARATOR.match(text)
     separator, header_line, header = _find_header(
         path, text, declared[1] if declared else _SEPARATORS, columns
@@ -81,7 +80,11 @@ def read_rows(path: Path, columns: Columns, limit: int) -> list[Row]:
             continue
         padded = cells + [""] * len(header)
         wanted = {name: padded[at] for name, (at,) in places.items()}
-        row = Row(line, number, wanted, line < header_line, unknown_encoding)
+        headed = dict(zip(header, cells, strict=False))
+        is_short = len(cells) < len(header)
+        row = Row(
+            line, number, wanted, line < header_line, headed, is_short, "utf" not in decoded[1]
+        )
         if not row.above_header and "".join(cells[len(header) :]).strip():
             raise InputError(
                 f"{path}:{row.place}: this row has more cells than the header. "
@@ -89,18 +92,6 @@ def read_rows(path: Path, columns: Columns, limit: int) -> list[Row]:
             )
         rows.append(row)
     return rows
-
-
-def _decode(path: Path, limit: int) -> tuple[str, bool]:
-    """The text, and whether it is only bytes read as Latin-1."""
-    content = read_bytes(path, limit)
-    if content.startswith(_WORKBOOK_STARTS):
-        raise InputError(f"{path} is a workbook, not CSV. Save it as 'CSV UTF-8'.")
-    try:
-        return read_text(path, limit), False
-    except InputError:
-        text = content.removeprefix(codecs.BOM_UTF8).decode("latin-1")
-        return re.sub("\r\n?", "\n", text).removesuffix("\x1a"), True
 
 
 def _find_header(
@@ -129,7 +120,7 @@ def _records(
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row with the line where it starts. Unless strict, an open quote swallows later rows."""
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
     )
     line = 1
     try:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from datetime import UTC, date, datetime, timezone
 from typing import Annotated
 
@@ -10,7 +11,7 @@ from pydantic import BeforeValidator
 
 _FIX = "write it like 2026-03-02 or 2026-03-02T09:30:00Z"
 _CHINESE_DATE = re.compile(r"^(\d{4})\s*年\s*(\d{1,2})\s*月\s*(\d{1,2})\s*[日号]")
-_YEAR_FIRST = re.compile(r"\d{4}")
+_CLOCK = re.compile(r"\d+(:\d\d)+(\.\d+)?\s*([+-][\d:]+)?|\d+\s*[ap]m", re.IGNORECASE)
 _NAMED_OFFSET = re.compile(r"\b(?:UTC|GMT)\s*(?=[+-]\d)", re.IGNORECASE)
 
 
@@ -35,21 +36,19 @@ def _parse(text: str) -> datetime:
         pass
     # dateutil reads "UTC+8" as POSIX does, eight hours west, which nobody means.
     spelled = _NAMED_OFFSET.sub(" ", _CHINESE_DATE.sub(r"\1-\2-\3 ", text))
-    if not re.search(r"(?<![\d+])\d{4}", spelled):
-        raise ValueError(f"{text!r} has no four-digit year; {_FIX}")
-    orders = [False] if _YEAR_FIRST.match(spelled) else [False, True]
     try:
-        # Two defaults expose a missing part, and two orders expose 01/02/2026.
-        readings = {
-            parser.parse(spelled, dayfirst=day_first, default=default, tzinfos=_offset)
-            for day_first in orders
-            for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
-        }
+        moment = parser.parse(spelled, default=datetime(1, 1, 1), tzinfos=_offset)
     except (ValueError, OverflowError):
         raise ValueError(f"{text!r} is not a date with a known time zone; {_FIX}") from None
-    if len(readings) > 1:
+    # dateutil fills in a missing part and picks an order, both in silence.
+    numbers = [int(each) for each in re.findall(r"\d+", _CLOCK.sub("", spelled))]
+    names_month = any(map(parser.parserinfo().month, re.findall("[A-Za-z]+", spelled)))
+    parts = [moment.year, moment.day, *([] if names_month else [moment.month])]
+    if not Counter(parts) <= Counter(numbers):
+        raise ValueError(f"{text!r} lacks a day, a month or a four-digit year; {_FIX}")
+    if not names_month and numbers[0] != moment.year and moment.month != moment.day <= 12:
         raise ValueError(f"{text!r} could be more than one day; {_FIX}")
-    return readings.pop()
+    return moment
 
 
 def _offset(name: str | None, seconds: int | None) -> int | None:

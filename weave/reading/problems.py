@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from weave.errors import InputError
-from weave.plugins import suggestion
 from weave.reading.yaml_file import Place
 
 MAX_PROBLEMS_SHOWN = 10
@@ -56,6 +56,12 @@ def parse(model: type[Model], data: Any, locate: Locate, context: object = None)
         problems = [_explain(model, details) for details in error.errors()]
     refuse(problems, locate)
     raise AssertionError("a failed validation has a problem")
+
+
+def suggestion(word: str, known: list[str], cutoff: float = 0.6) -> str:
+    """A sentence that offers the nearest known word, or nothing."""
+    near = get_close_matches(word, known, n=1, cutoff=cutoff)
+    return f" Did you mean {near[0]!r}?" if near else ""
 
 
 def _explain(model: type[BaseModel], details: ErrorDetails) -> Problem:

@@ -1,18 +1,14 @@
 """Text files as editors and operating systems save them."""
 
-import codecs
+import json
 import os
 from pathlib import Path
 
 from weave.errors import InputError
 
 _LITTER = frozenset({".ds_store", "thumbs.db", "desktop.ini", "__macosx", "__pycache__"})
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# A few words of another language cannot tell a hundred code pages apart.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 
 
 def is_litter(name: str) -> bool:
@@ -38,10 +34,10 @@ def read_bytes(path: Path, limit: int) -> bytes:
 
 
 def read_text(path: Path, limit: int) -> str:
-    """UTF-8, UTF-16 or UTF-32 text, with any line ending turned into a newline."""
+    """A file whose format is Unicode, such as JSON or YAML. Any line ending becomes a newline."""
     content = read_bytes(path, limit)
     try:
-        text = content.decode(_encoding(content))
+        text = content.decode(json.detect_encoding(content))
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}:{line}: this is not UTF-8. Save the file as UTF-8.") from None
@@ -49,10 +45,11 @@ def read_text(path: Path, limit: int) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
 
 
-def _encoding(content: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return encoding
-    if len(content) > 1 and content[:2].count(0) == 1:
-        return "utf-16-be" if content[0] == 0 else "utf-16-le"
-    return "utf-8-sig"
+def decode(content: bytes) -> tuple[str, str] | None:
+    """The text and the encoding of a file that anyone may have saved, or None if it has none."""
+    from charset_normalizer import from_bytes
+
+    found = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    if found is None or "\0" in str(found):
+        return None
+    return str(found), "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding

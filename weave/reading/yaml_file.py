@@ -6,12 +6,12 @@ then decides what its text means.
 
 import json
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import yaml
+from yaml.composer import Composer
 
 from weave.errors import InputError
 from weave.reading.text_file import read_text
@@ -19,12 +19,12 @@ from weave.reading.text_file import read_text
 MAX_YAML_BYTES = 64 * 2**20
 MAX_NESTING = 32
 MAX_ALIASED_VALUES = 200_000
-MAX_ALIASED_CHARACTERS = 64 * 2**20
 
 Place = tuple[str | int, ...]
 
 _TOO_DEEP = f"this is nested more than {MAX_NESTING} deep. Flatten it"
 _NULLS = frozenset({"", "~", "null", "Null", "NULL"})
+_PLAIN, _TEXT = "plain", "tag:yaml.org,2002:str"
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -69,11 +69,13 @@ class Document:
         return f"{self.path}:{self.lines.get(place, 1)}"
 
 
-def read_yaml(path: Path) -> Document:
+def read_yaml(path: Path, limit: int = MAX_YAML_BYTES) -> Document:
     """The one document in a YAML or JSON file."""
-    text = read_text(path, MAX_YAML_BYTES)
+    text = read_text(path, limit)
     try:
-        return _Builder(path, yaml.parse(text, Loader=_LOADER)).document()
+        return _Reader(path).read(_Composer(text))
+    except _Refused as refusal:
+        raise InputError(f"{path}:{refusal}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         # The scanner looks ahead, so it can meet a limit of its own before ours is reached.
@@ -98,118 +100,95 @@ def _likely_fix(lines_so_far: list[str]) -> str:
     return "Check the indentation, and quote text that holds ': ' or starts with a symbol."
 
 
-@dataclass(frozen=True)
-class _Anchor:
-    value: Any
-    values: int
-    characters: int
-    depth: int
+class _Composer(Composer):
+    """PyYAML's composer in Python over its parser in C, whose own composer has no depth limit."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        parser = _LOADER(text)
+        self.check_event, self.peek_event = parser.check_event, parser.peek_event
+        self.get_event = parser.get_event
+        self._depth = 0
+
+    def compose_node(self, parent: Any, index: Any) -> Any:
+        # YAML lets a later anchor take an earlier one's name, which PyYAML would refuse.
+        if not self.check_event(yaml.AliasEvent):
+            self.anchors.pop(self.peek_event().anchor, None)
+        return super().compose_node(parent, index)
+
+    def descend_resolver(self, *_: object) -> None:
+        self._depth += 1
+        if self._depth > MAX_NESTING + 1:
+            raise _Refused(self.peek_event(), _TOO_DEEP)
+
+    def ascend_resolver(self) -> None:
+        self._depth -= 1
+
+    def resolve(self, kind: type, value: object, implicit: Any) -> str:
+        return _PLAIN if kind is yaml.ScalarNode and implicit[0] else _TEXT
 
 
-class _Builder:
-    """Works from events, because PyYAML's composer recurses in C without a limit."""
+class _Refused(Exception):
+    def __init__(self, node: Any, message: str) -> None:
+        super().__init__(f"{node.start_mark.line + 1}: {message}.")
 
-    def __init__(self, path: Path, events: Iterator[Any]) -> None:
-        self._result = Document(path)
-        self._events = events
-        self._anchors: dict[str, _Anchor] = {}
-        self._values = self._characters = self._deepest = 0
+
+class _Reader:
+    """Turns nodes into data, and notes the line of each place."""
+
+    def __init__(self, path: Path) -> None:
+        self.document = Document(path)
+        self._seen: set[yaml.Node] = set()
         self._aliased_values = self._aliased_characters = 0
 
-    def document(self) -> Document:
-        for event in self._events:
-            if isinstance(event, yaml.DocumentStartEvent):
-                first = next(self._events)
-                value = self._value(first, ())
-                if value is None:
-                    continue
-                if self._result.data is not None:
-                    raise self._error(first, "a second document starts here. Remove the '---'")
-                self._result.data = value
-        return self._result
+    def read(self, composer: _Composer) -> Document:
+        while composer.check_node():
+            node = composer.get_node()
+            if node is not None and (value := self._value(node, ())) is not None:
+                if self.document.data is not None:
+                    raise _Refused(node, "a second document starts here. Remove the '---'")
+                self.document.data = value
+        return self.document
 
-    def _value(self, event: Any, place: Place) -> Any:
-        self._result.lines.setdefault(place, event.start_mark.line + 1)
-        if isinstance(event, yaml.AliasEvent):
-            return self._alias(event, place)
-        values, characters, deepest = self._values, self._characters, self._deepest
-        self._deepest = 0
-        self._reach(event, len(place))
-        self._values += 1
-        if event.tag not in (None, "!", "tag:yaml.org,2002:str"):
-            raise self._error(event, f"the tag {event.tag} is not supported. Quote the text")
-        value: Any
-        if isinstance(event, yaml.ScalarEvent):
-            value = self._scalar(event)
-        elif isinstance(event, yaml.SequenceStartEvent):
-            items = enumerate(self._until(yaml.SequenceEndEvent))
-            value = [self._value(item, (*place, index)) for index, item in items]
-        else:
-            value = self._mapping(place)
-        if event.anchor:
-            self._anchors[event.anchor] = _Anchor(
-                value,
-                self._values - values,
-                self._characters - characters,
-                self._deepest - len(place),
-            )
-        self._deepest = max(self._deepest, deepest)
-        return value
+    def _value(self, node: yaml.Node, place: Place) -> Any:
+        self.document.lines.setdefault(place, node.start_mark.line + 1)
+        self._check(node, place)
+        if isinstance(node, yaml.SequenceNode):
+            return [self._value(item, (*place, index)) for index, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._mapping(node, place)
+        if node.tag == _TEXT:
+            return node.value
+        return None if node.value in _NULLS else Unquoted(node.value)
 
-    def _scalar(self, event: Any) -> str | None:
-        self._characters += len(event.value)
-        if event.style or event.tag:
-            return str(event.value)
-        return None if event.value in _NULLS else Unquoted(event.value)
-
-    def _mapping(self, place: Place) -> dict[str, Any]:
+    def _mapping(self, node: yaml.MappingNode, place: Place) -> dict[str, Any]:
         merged: dict[str, Any] = {}
         own: dict[str, Any] = {}
-        for event in self._until(yaml.MappingEndEvent):
-            if not isinstance(event, yaml.ScalarEvent):
-                raise self._error(event, "a key must be text. Put it in quotes")
-            key = event.value
-            if key in own:
-                raise self._error(event, f"the key {key!r} stands twice. Remove one")
-            self._result.lines[(*place, key)] = event.start_mark.line + 1  # type: ignore[union-attr]
-            value = self._value(next(self._events), (*place, key))
-            if key != "<<" or event.style:
-                own[key] = value
+        for key, item in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise _Refused(key, "a key must be text. Put it in quotes")
+            if key.value in own:
+                raise _Refused(key, f"the key {key.value!r} stands twice. Remove one")
+            self.document.lines[(*place, key.value)] = key.start_mark.line + 1
+            value = self._value(item, (*place, key.value))
+            if (key.value, key.tag) != ("<<", _PLAIN):
+                own[key.value] = value
                 continue
             for source in value if isinstance(value, list) else [value]:
                 if not isinstance(source, dict):
-                    raise self._error(event, "'<<' merges mappings only. Give it one")
+                    raise _Refused(key, "'<<' merges mappings only. Give it one")
                 merged = source | merged
         return merged | own
 
-    def _alias(self, event: Any, place: Place) -> Any:
-        anchor = self._anchors.get(event.anchor)
-        if anchor is None:
-            raise self._error(event, f"no finished anchor is named {event.anchor!r}. Define it")
-        self._reach(event, len(place) + anchor.depth)
-        self._values += anchor.values
-        self._characters += anchor.characters
-        self._aliased_values += anchor.values
-        self._aliased_characters += anchor.characters
-        if (
-            self._aliased_values > MAX_ALIASED_VALUES
-            or self._aliased_characters > MAX_ALIASED_CHARACTERS
-        ):
-            raise self._error(
-                event,
-                f"aliases expand to more than {MAX_ALIASED_VALUES:,} values or "
-                f"{MAX_ALIASED_CHARACTERS >> 20} MiB. Use fewer of them",
-            )
-        return anchor.value
-
-    def _reach(self, event: Any, depth: int) -> None:
-        if depth > MAX_NESTING:
-            raise self._error(event, _TOO_DEEP)
-        self._deepest = max(self._deepest, depth)
-
-    def _until(self, end: type) -> Iterator[Any]:
-        while not isinstance(event := next(self._events), end):
-            yield event
-
-    def _error(self, event: Any, message: str) -> InputError:
-        return InputError(f"{self._result.path}:{event.start_mark.line + 1}: {message}.")
+    def _check(self, node: yaml.Node, place: Place) -> None:
+        if node.tag not in (_PLAIN, _TEXT):
+            raise _Refused(node, f"the tag {node.tag} is not supported. Quote the text")
+        if len(place) > MAX_NESTING:
+            raise _Refused(node, _TOO_DEEP)
+        if node in self._seen:
+            self._aliased_values += 1
+            self._aliased_characters += len(node.value)
+        self._seen.add(node)
+        if self._aliased_values > MAX_ALIASED_VALUES or self._aliased_characters > MAX_YAML_BYTES:
+            limits = f"{MAX_ALIASED_VALUES:,} values or {MAX_YAML_BYTES >> 20} MiB"
+            raise _Refused(node, f"aliases expand to more than {limits}. Use fewer of them")
