@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from weave.agents.contract import AgentLimits, Assignment
+from weave.agents import AgentLimits, Assignment, Tool, ToolError
 from weave.agents.patch import NO_PATCH
 from weave.agents.spec import build_agent, read_agent_spec
 from weave.blobs import MemoryBlobs
@@ -27,18 +27,39 @@ def backends():
 
 
 @pytest.fixture
+def search():
+    def find(arguments):
+        if "query" not in arguments:
+            raise ToolError("Give a query.")
+        if arguments["query"] == "crash":
+            raise OSError("the memory crashed")
+        return f"{arguments['query']} is 7"
+
+    schema = {"type": "object", "properties": {"query": {"type": "string"}}}
+    return Tool("search", "Search the memory.", schema, find)
+
+
+@pytest.fixture
 def attempt(request, backends, server, stop):
     """Runs one agent against a script. Gives the attempt, and the workspace's texts."""
 
     def run(
-        agent, script, *, where="bubblewrap", model="agent", patch=NO_PATCH, told=None, **limits
+        agent,
+        script,
+        *,
+        where="bubblewrap",
+        model="agent",
+        patch=NO_PATCH,
+        told=None,
+        options=None,
+        **limits,
     ):
         fixture = {"debian": "docker_image", "busybox": "busybox_image"}.get(where)
         if not fixture and sys.platform != "linux":
             pytest.skip("bubblewrap needs Linux")
         image = request.getfixturevalue(fixture) if fixture else None
         answer = script if callable(script) else lambda asked: script[asked.step]
-        opened = open_model(read_model_spec(server.model(model, answer)), stop)
+        opened = open_model(read_model_spec(server.model(model, answer, **options or {})), stop)
         blobs = MemoryBlobs()
         built = build_agent(
             read_agent_spec(agent),

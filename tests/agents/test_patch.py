@@ -7,6 +7,7 @@ import pytest
 from tests.support.scripted_server import bash
 from weave.agents.contract import AgentLimits
 from weave.agents.patch import NO_PATCH, AgentPatch, read_patch
+from weave.agents.provided import Provided
 from weave.agents.shell import ShellAgent
 from weave.errors import InputError
 
@@ -50,10 +51,10 @@ def test_with_no_shell_only_the_instructions_are_told(kit):
 
 def test_an_empty_patch_changes_nothing_and_any_edit_changes_the_identity(kit):
     def identity(patch):
-        return ShellAgent(None, "model", AgentLimits(), patch).identity
+        return Provided(ShellAgent(), None, "model", AgentLimits(), patch).identity
 
     assert read_patch(instructions=" \n") == NO_PATCH
-    assert (NO_PATCH.identity, NO_PATCH.announcement(True), NO_PATCH.equip("ls")) == ((), "", "ls")
+    assert (NO_PATCH.identity, NO_PATCH.announcement(True)) == ((), "")
     before = whole(kit)
     assert identity(AgentPatch.model_validate_json(before.model_dump_json())) == identity(before)
     (kit / "skills/memo/template.txt").write_text("Dear you")

@@ -81,3 +81,34 @@ def test_only_a_benchmarks_command_may_outlast_the_command_limit(attempt, slow):
     replies = [bash("sleep 0.4; echo built"), "Done."]
     done, _ = attempt("shell", replies, told={"slow_commands": slow}, command_seconds=0.1)
     assert ("built" in done.messages[-2].content) == slow
+
+
+def test_a_call_that_was_cut_off_is_named_and_not_run(converse):
+    cut = Reply(tool_calls=bash("echo x > out.txt").tool_calls, finish="length")
+    episode, messages = converse(cut, "Done.")
+    assert "cut off by the length limit" in messages[-1]["content"]
+    assert episode["workspace"] == 0
+
+
+def test_tools_on_the_host_are_offered_beside_bash(attempt, server, search):
+    replies = [call("search", {}), call("search", {"query": "code"}), bash("echo 7 > a"), "Done."]
+    done, files = attempt("shell", replies, told={"tools": (search,), "guidance": "Search first."})
+    results = [message.content for message in done.messages if message.role == "tool"]
+    assert results == ["[error] Give a query.", "code is 7", "[no output]"]
+    assert done.messages[4].tool_calls[0].name == "search"
+    assert files == {"a": "7\n"}
+    first = server.requests[0]
+    assert [tool["function"]["name"] for tool in first.body["tools"]] == ["bash", "search"]
+    assert first.messages[0]["content"].endswith("Search first.")
+
+
+def test_a_model_without_tool_calls_reaches_them_too(attempt, search):
+    asking = json.dumps({"tool": "search", "arguments": {"query": "code"}})
+    replies = [asking, "```bash\necho 7 > a\n```", "Done."]
+    done, files = attempt("shell", replies, told={"tools": (search,)}, options={"tools": "false"})
+    assert (done.messages[3].content, files, done.reply) == ("code is 7", {"a": "7\n"}, "Done.")
+
+
+def test_a_tool_that_fails_is_no_result(attempt, search):
+    with pytest.raises(OSError, match="crashed"):
+        attempt("shell", [call("search", {"query": "crash"})], told={"tools": (search,)})

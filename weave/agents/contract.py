@@ -1,20 +1,29 @@
 """What an agent is given, and what it reports."""
 
-from collections.abc import Mapping
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, Protocol
+from typing import Any, Literal
 
 from pydantic import PositiveFloat, PositiveInt
 
 from weave.agents.files import GivenFile
 from weave.blobs import Blobs
+from weave.errors import SetupError
 from weave.frozen import Frozen
 from weave.messages import Message
+from weave.models.contract import Chat, ChatRequest, Completion
 from weave.models.usage import Usage
 from weave.sandbox.contract import Sandbox
+from weave.templates import Prompt
 from weave.tree import Entry
+
+TASK = Prompt(Path(__file__).parent / "prompts" / "task.jinja")
+
+_HISTORY_TAG = re.compile(r"<(?=\s*/?\s*history)", re.IGNORECASE)
 
 Ending = Literal[
     "finished",
@@ -49,6 +58,35 @@ class AgentLimits(Frozen):
         return None
 
 
+class ToolError(Exception):
+    """A tool was called wrongly. The agent is told why, and goes on."""
+
+
+@dataclass(frozen=True)
+class Tool:
+    """A tool that runs on the host, such as a memory's search."""
+
+    name: str
+    description: str
+    parameters: Mapping[str, Any]
+    """The JSON schema of its arguments."""
+    call: Callable[[dict[str, Any]], str]
+    """Any exception but ToolError ends the episode with no result."""
+
+    @property
+    def declaration(self) -> dict[str, Any]:
+        """The tool as a ChatRequest offers it."""
+        function = {"name": self.name, "description": self.description}
+        return {"type": "function", "function": function | {"parameters": dict(self.parameters)}}
+
+
+class _NoModel:
+    calls_tools = weighs_choices = False
+
+    def complete(self, request: ChatRequest) -> Completion:
+        raise SetupError("This agent needs a model. Name it with --model.")
+
+
 @dataclass(frozen=True)
 class Assignment:
     """All that an agent knows of its task."""
@@ -60,11 +98,33 @@ class Assignment:
     network: bool = False
     slow_commands: bool = False
     """Whether one command, such as a benchmark's build, may take all the time that is left."""
+    tools: tuple[Tool, ...] = ()
+    guidance: str = ""
+    """What the agent is told beside the task, such as how to use those tools."""
+    native_memory: bool = False
+    """Whether the sandbox's notes folder is the agent's own memory, which is otherwise off."""
+    model: Chat = _NoModel()  # noqa: RUF009
+    """The run's model. Weave counts its calls, and ends the episode at a limit."""
+    limits: AgentLimits = AgentLimits()  # noqa: RUF009
+
+    @property
+    def prompt(self) -> str:
+        """The recall, framed as history, and then the instruction."""
+        return TASK.render(
+            # A recall must not be able to close its own frame and speak as the user.
+            recall=_HISTORY_TAG.sub("&lt;", self.recall),
+            instruction=self.instruction,
+            speaker=self.speaker,
+            time=f"{self.time:%Y-%m-%d %H:%M}".removesuffix(" 00:00"),
+        )
 
 
 @dataclass(frozen=True)
 class Attempt:
-    """What an agent did. Its files are still in the sandbox."""
+    """What an agent did. Its files are still in the sandbox.
+
+    An agent of your own gives its `reply`, and Weave fills in the rest from its model calls.
+    """
 
     messages: tuple[Message, ...] = ()
     reply: str = ""
@@ -93,16 +153,14 @@ class Equipment:
         }
 
 
-class Agent(Protocol):
-    """Does one task."""
+class Agent(ABC):
+    """Does one task. A subclass writes `attempt`."""
 
-    @property
-    def identity(self) -> object:
-        """Plain data that changes whenever the agent could act differently."""
+    equipment = Equipment()
+    """What its sandbox must hold."""
+    identity: Any = None
+    """Plain data that changes whenever it could act differently. Weave adds your agent's code."""
 
-    @property
-    def equipment(self) -> Equipment:
-        """What its sandbox must hold. `identity` covers it."""
-
+    @abstractmethod
     def attempt(self, assignment: Assignment, sandbox: Sandbox | None) -> Attempt:
         """Work until done or out of budget. A task with no sandbox is answered by the reply."""

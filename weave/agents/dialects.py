@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from weave.agents.contract import Tool
 from weave.messages import Message, ToolCall
 from weave.models.contract import Chat, ChatRequest, Completion, WireMessage
 from weave.sandbox.contract import CommandResult
@@ -28,16 +29,16 @@ BASH_TOOL = {
 FENCE_START = "```bash\n"
 FENCE_END = "\n```"
 
+_CUT_OFF = "It was cut off by the length limit, and was not run. Send a shorter one."
 _OPENING = re.compile(r"^[ \t]*(`{3,})(?:bash|sh|shell)[ \t]*\r?\n", re.MULTILINE)
 _HERE_DOCUMENT = re.compile(r"(?<!<)<<-?[ \t]*['\"\\]?([A-Za-z_]\w*)")
 
 
 @dataclass(frozen=True)
 class Action:
-    """A command to run, or else what was wrong with the request for one."""
+    """A tool to call, or else what was wrong with the request for one."""
 
-    call_id: str | None
-    command: str = ""
+    call: ToolCall
     fault: str = ""
 
 
@@ -50,71 +51,88 @@ class Turn:
     actions: tuple[Action, ...] = ()
 
 
-def choose(model: Chat, has_shell: bool) -> Dialect:
+def dialect_for(model: Chat, has_shell: bool) -> Dialect:
     """How this model asks for commands. With no shell it only replies."""
     if not has_shell:
         return "reply"
     return "tools" if model.calls_tools else "fenced"
 
 
-def request(dialect: Dialect, wire: Sequence[WireMessage], first: bool) -> ChatRequest:
+def request(
+    dialect: Dialect, wire: Sequence[WireMessage], first: bool, tools: Sequence[Tool] = ()
+) -> ChatRequest:
     """The request for the next turn. A small model's `first` one is begun as a block for it."""
     needs_start = dialect == "fenced" and first
     return ChatRequest(
         messages=tuple(wire),
-        tools=(BASH_TOOL,) if dialect == "tools" else (),
+        tools=(*[BASH_TOOL] * (dialect == "tools"), *(tool.declaration for tool in tools)),
         reply_start=FENCE_START if needs_start else "",
         reply_end=FENCE_END if needs_start else "",
     )
 
 
-def read(dialect: Dialect, completion: Completion) -> Turn:
+def read(dialect: Dialect, completion: Completion, tools: Sequence[Tool] = ()) -> Turn:
     """A reply in that dialect."""
-    readers = {"reply": read_plain, "tools": read_tool_calls, "fenced": read_fenced}
-    return readers[dialect](completion)
+    names = ["bash"] * (dialect == "tools") + [tool.name for tool in tools]
+    if names and completion.message.get("tool_calls"):
+        return _read_tool_calls(completion, names)
+    return _read_fenced(completion) if dialect == "fenced" else _read_plain(completion)
 
 
-def read_plain(completion: Completion) -> Turn:
-    """A reply that asks for nothing."""
+def _read_plain(completion: Completion) -> Turn:
     return Turn(completion.message, Message(role="assistant", content=completion.text))
 
 
-def read_tool_calls(completion: Completion) -> Turn:
+def _read_tool_calls(completion: Completion, names: list[str]) -> Turn:
     """A malformed call is answered with an error, and mended so that the history stays valid."""
-    wire_calls, calls, actions = [], [], []
-    for number, call in enumerate(completion.message.get("tool_calls") or ()):
+    wire_calls, actions = [], []
+    sent = completion.message["tool_calls"]
+    for number, call in enumerate(sent):
         call_id = call.get("id") or f"call_{number}"
         function = call.get("function") or {}
-        arguments = _arguments(function.get("arguments"))
-        command = arguments.get("command")
-        if function.get("name") == "bash" and isinstance(command, str):
-            actions.append(Action(call_id, well_formed(command)))
-            wire_calls.append({**call, "id": call_id})
-            calls.append(_bash(actions[-1]))
-            continue
-        actions.append(Action(call_id, fault='Call the tool bash, with {"command": "..."}.'))
-        wire_calls.append({**call, "id": call_id, "function": {"name": "bash", "arguments": "{}"}})
-        calls.append(ToolCall(name="malformed", arguments={"sent": str(function)}, id=call_id))
-    if not actions:
-        return read_plain(completion)
-    message = Message(role="assistant", content=completion.text, tool_calls=tuple(calls))
+        name, arguments = function.get("name"), read_arguments(function.get("arguments"))
+        # A provider may close a cut call's JSON, and half a command can do harm.
+        was_cut = completion.finish == "length" and call is sent[-1]
+        if fault := f"This call is not whole. {_CUT_OFF}" * was_cut or _fault(
+            name, arguments, names
+        ):
+            kept = ToolCall(name="malformed", arguments={"sent": str(function)}, id=call_id)
+            function = {"name": name if name in names else names[0], "arguments": "{}"}
+        else:
+            assert arguments is not None
+            arguments = {"command": arguments["command"]} if name == "bash" else arguments
+            kept = ToolCall(name=name, arguments=arguments, id=call_id)
+        actions.append(Action(kept, fault))
+        wire_calls.append({**call, "id": call_id, "function": function})
+    calls = tuple(action.call for action in actions)
+    message = Message(role="assistant", content=completion.text, tool_calls=calls)
     return Turn({**completion.message, "tool_calls": wire_calls}, message, tuple(actions))
 
 
-def read_fenced(completion: Completion) -> Turn:
+def _fault(name: object, arguments: dict[str, Any] | None, names: list[str]) -> str:
+    has_command = isinstance((arguments or {}).get("command"), str)
+    if name in names and (has_command if name == "bash" else arguments is not None):
+        return ""
+    if names == ["bash"] or (name == "bash" and name in names):
+        return 'Call the tool bash, with {"command": "..."}.'
+    return f"Call one of the tools {', '.join(names)}, with a JSON object as its arguments."
+
+
+def _read_fenced(completion: Completion) -> Turn:
     """Only the first block is run: what follows it was written without seeing its output."""
     text = completion.text
     opening = _OPENING.search(text)
     if opening is None:
-        return read_plain(completion)
-    command = _block(text[opening.end() :], opening[1])
-    if command is None and completion.finish == "length":
-        action = Action(None, fault="The block was cut off, and was not run. Send a shorter one.")
+        return _read_plain(completion)
+    before, rest = text[: opening.start()].strip(), text[opening.end() :]
+    command = _block(rest, opening[1])
+    # Prose that was cut off may be reasoning whose closing tag never came.
+    if completion.finish == "length" and (command is None or before):
+        action = Action(ToolCall(), f"The reply with the block is not whole. {_CUT_OFF}")
         return Turn(completion.message, Message(role="assistant", content=text), (action,))
-    action = Action(None, text[opening.end() :] if command is None else command)
-    before = text[: opening.start()].strip()
-    message = Message(role="assistant", content=before, tool_calls=(_bash(action),))
-    return Turn(completion.message, message, (action,))
+    call = ToolCall(arguments={"command": rest if command is None else command})
+    message = Message(role="assistant", content=before, tool_calls=(call,))
+    return Turn(completion.message, message, (Action(call),))
 
 
 def describe_result(result: CommandResult, timeout: float) -> str:
@@ -128,21 +146,19 @@ def describe_result(result: CommandResult, timeout: float) -> str:
 
 def observation(action: Action, output: str) -> WireMessage:
     """A command's output, as the model is told it."""
-    if action.call_id is None:
+    if action.call.id is None:
         return {"role": "user", "content": f"Output:\n{output}"}
-    return {"role": "tool", "tool_call_id": action.call_id, "content": output}
+    return {"role": "tool", "tool_call_id": action.call.id, "content": output}
 
 
-def _bash(action: Action) -> ToolCall:
-    return ToolCall(arguments={"command": action.command}, id=action.call_id)
-
-
-def _arguments(spelled: object) -> dict[str, Any]:
+def read_arguments(spelled: object) -> dict[str, Any] | None:
+    """A tool call's arguments, if they are a JSON object that can be stored."""
     try:
-        arguments = json.loads(spelled) if isinstance(spelled, str) else spelled
-    except (ValueError, RecursionError):
-        return {}
-    return arguments if isinstance(arguments, dict) else {}
+        given = json.loads(spelled or "{}") if isinstance(spelled, str) else spelled
+        arguments = json.loads(well_formed(json.dumps(given, ensure_ascii=False, allow_nan=False)))
+        return dict(ToolCall(arguments=arguments).arguments)
+    except (ValueError, TypeError, RecursionError):
+        return None
 
 
 def _block(text: str, fence: str) -> str | None:
@@ -156,3 +172,6 @@ def _block(text: str, fence: str) -> str | None:
         marker = _HERE_DOCUMENT.search(lines[at])
         at = bare.index(marker[1], at + 1) if marker and marker[1] in bare[at + 1 :] else at + 1
     return None
+
+
+choose = dialect_for

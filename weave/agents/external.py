@@ -1,24 +1,19 @@
 """An agent that is a program of its own. It runs in the sandbox, and reaches only the gateway."""
 
-import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from weave.agents.briefing import TASK, brief
-from weave.agents.contract import AgentLimits, Assignment, Attempt, Ending, Equipment
+from weave.agents.contract import TASK, Agent, Assignment, Attempt, Ending, Equipment
 from weave.agents.files import GivenFile
-from weave.agents.patch import AgentPatch
-from weave.agents.transcript import Transcript
+from weave.agents.meter import Meter
 from weave.errors import InfrastructureError, InputError, SetupError
 from weave.gateway import relay, wire
 from weave.gateway.relay import Exit, Relay, Request
 from weave.gateway.routes import CHAT_ROUTES, Answer, error_answer
 from weave.gateway.screening import screen
 from weave.messages import ToolCall
-from weave.models.contract import Chat, ChatRequest, Completion, ContextOverflow
-from weave.models.emulation import complete_any
-from weave.models.usage import Usage
-from weave.sandbox.contract import Sandbox, SandboxWrecked
+from weave.models.contract import ChatRequest, Completion, ContextOverflow
+from weave.sandbox.contract import Sandbox
 
 # Raise this when the relay or the bridge changes behaviour, so that episodes are not reused.
 BRIDGE_VERSION = 1
@@ -44,41 +39,27 @@ class Program:
     """Respells the program's own shell tool as `bash`, which the diagnostics read."""
 
 
-class ExternalAgent:
+class ExternalAgent(Agent):
     """Starts the program, and answers its model calls until it exits or reaches a limit."""
 
-    def __init__(
-        self,
-        program: Program,
-        model: Chat,
-        model_identity: str,
-        limits: AgentLimits,
-        patch: AgentPatch,
-    ) -> None:
+    def __init__(self, program: Program) -> None:
         self._program = program
-        self._model = model
-        self._limits = limits
-        self._patch = patch
-        own = (program.identity, program.model_name, BRIDGE_VERSION, TASK.version)
-        self.identity = (*own, model_identity, limits.model_dump(), *patch.identity)
+        self.identity = (program.identity, program.model_name, BRIDGE_VERSION, TASK.version)
         needed = program.equipment
         self.equipment = replace(
             needed,
-            files={**needed.files, **patch.files, **_RELAY_FILES},
+            files={**needed.files, **_RELAY_FILES},
             proof=" && ".join(filter(None, [relay.OPEN, needed.proof])),
         )
 
     def attempt(self, assignment: Assignment, sandbox: Sandbox | None) -> Attempt:
         if sandbox is None:
             raise InputError("This agent is a program, and needs a sandbox. Use --agent shell.")
-        parts = [self._patch.announcement(has_shell=True), brief(assignment)]
-        prompt = "\n\n".join(filter(None, parts))
-        link = Relay(sandbox)
-        program = self._program
-        command = self._patch.equip(program.command)
-        link.launch(command, {**program.texts, "prompt": prompt}, _environment(program))
-        transcript = Transcript(parts[1], program.translate)
-        return _Visit(link, self._model, self._limits, transcript).run()
+        program, link = self._program, Relay(sandbox)
+        prompt = "\n\n".join(filter(None, [assignment.guidance, assignment.prompt]))
+        link.launch(program.command, {**program.texts, "prompt": prompt}, _environment(program))
+        meter = Meter(assignment, program.translate)
+        return meter.run(_Visit(link, meter, assignment).serve)
 
 
 def _environment(program: Program) -> dict[str, str]:
@@ -92,13 +73,6 @@ def _environment(program: Program) -> dict[str, str]:
     }
 
 
-class _Over(Exception):
-    """The episode ends here, whatever the program would do next."""
-
-    def __init__(self, ending: Ending) -> None:
-        self.ending = ending
-
-
 class _Visit:
     """The state of one episode.
 
@@ -106,44 +80,27 @@ class _Visit:
     it is raised from here, as from the shell agent.
     """
 
-    def __init__(self, link: Relay, model: Chat, limits: AgentLimits, kept: Transcript) -> None:
+    def __init__(self, link: Relay, meter: Meter, assignment: Assignment) -> None:
         self._link = link
-        self._model = model
-        self._limits = limits
-        self._transcript = kept
-        self._usage = Usage()
-        self._reply = ""
+        self._meter = meter
+        self._assignment = assignment
         self._setback: Ending | None = None
         self._refusal: str | None = None
 
-    def run(self) -> Attempt:
-        try:
-            ending = self._serve()
-        except _Over as over:
-            ending = over.ending
-        except SandboxWrecked:
-            ending = "sandbox_wrecked"
-        messages, usage = tuple(self._transcript.messages), self._usage
-        return Attempt(messages, self._reply, ending, usage.calls, self._seconds, usage)
-
-    @property
-    def _seconds(self) -> float:
-        return self._usage.seconds + self._link.seconds
-
-    def _serve(self) -> Ending:
-        while (left := self._limits.max_seconds - self._seconds) > 0:
+    def serve(self) -> Attempt:
+        while (left := self._assignment.limits.max_seconds - self._meter.seconds) > 0:
             event = self._link.next(left)
             if isinstance(event, Exit):
                 return self._conclude(event.status)
             if event is not None:
                 self._exchange(event)
-        self._blame_refusal(failed=not self._usage.calls)
-        return "time_limit"
+        self._blame_refusal(failed=not self._meter.usage.calls)
+        return Attempt(reply=self._meter.reply, ending="time_limit")
 
     def _exchange(self, request: Request) -> None:
-        started, model_seconds = time.monotonic(), self._usage.seconds
+        earlier = self._meter.held_up
         answer = self._answer(request)
-        held_up = time.monotonic() - started - (self._usage.seconds - model_seconds)
+        held_up = self._meter.held_up - earlier
         if not self._link.deliver(request, answer) and held_up > _HELD_UP_SECONDS:
             raise InfrastructureError(
                 f"The agent gave up on a model call that the provider held up for {held_up:.0f} s. "
@@ -173,33 +130,27 @@ class _Visit:
     def _complete(self, request: ChatRequest) -> Completion:
         screen(request)
         self._refusal = None
-        self._transcript.asked(request)
-        if ending := self._limits.reached(self._usage, self._seconds):
-            raise _Over(ending)
-        completion = complete_any(self._model, request)
-        self._usage += completion.usage
-        self._transcript.answered(completion)
-        if completion.finish == "refused":
-            raise _Over("refused")
+        completion = self._meter.complete(request)
         self._setback = "token_limit" if completion.finish == "length" else None
-        if not completion.message.get("tool_calls"):
-            self._reply = completion.text
         return completion
 
-    def _conclude(self, status: int) -> Ending:
-        self._blame_refusal(failed=status != 0 or not self._usage.calls)
-        if status and not self._usage.calls and not self._setback:
+    def _conclude(self, status: int) -> Attempt:
+        called = self._meter.usage.calls
+        self._blame_refusal(failed=status != 0 or not called)
+        if status and not called and not self._setback:
             log = (self._link.read("log", _LOG_BYTES) or "").strip()
             raise SetupError(
                 f"The agent exited with status {status} before any model call. Check its "
                 f"command, and that the sandbox has all that it needs. It said:\n{log}"
             )
         written = self._link.read("reply", _REPLY_BYTES)
-        self._reply = self._reply if written is None else written.strip()
-        return self._setback or ("agent_failed" if status else "finished")
+        return Attempt(
+            reply=self._meter.reply if written is None else written.strip(),
+            ending=self._setback or ("agent_failed" if status else "finished"),
+        )
 
     def _blame_refusal(self, *, failed: bool) -> None:
         """What the gateway cannot serve is our lack, and no measure of the agent."""
         if failed and self._refusal:
-            kind = InfrastructureError if self._usage.calls else SetupError
+            kind = InfrastructureError if self._meter.usage.calls else SetupError
             raise kind(f"The agent failed after the gateway refused a request: {self._refusal}.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from typing import Any, cast
 
 from pydantic import Field
 
@@ -11,7 +12,7 @@ from weave.agents.files import GivenFile, read_files
 from weave.errors import InputError
 from weave.frozen import Frozen
 from weave.hashing import digest
-from weave.sandbox.contract import READ_ONLY_FOLDER
+from weave.sandbox.contract import READ_ONLY_FOLDER, CommandResult, Sandbox
 from weave.templates import Prompt
 
 TOOLS_FOLDER = f"{READ_ONLY_FOLDER}/tools"
@@ -55,10 +56,21 @@ class AgentPatch(Frozen):
             tools_folder=TOOLS_FOLDER,
         )
 
-    def equip(self, command: str) -> str:
-        """A shell command that finds the tools by name."""
+    def equip(self, sandbox: Sandbox) -> Sandbox:
+        """The sandbox, with commands that find the tools by name."""
         has_tools = any(path.startswith("tools/") for path in self.files)
-        return f'export PATH="{TOOLS_FOLDER}:$PATH"; {command}' if has_tools else command
+        return cast(Sandbox, _WithTools(sandbox)) if has_tools else sandbox
+
+
+class _WithTools:
+    def __init__(self, sandbox: Sandbox) -> None:
+        self._sandbox = sandbox
+
+    def execute(self, command: str, **options: Any) -> CommandResult:
+        return self._sandbox.execute(f'export PATH="{TOOLS_FOLDER}:$PATH"; {command}', **options)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._sandbox, name)
 
 
 NO_PATCH = AgentPatch()

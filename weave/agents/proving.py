@@ -1,15 +1,13 @@
 """Agents that need no model, and prove a suite: one does each task right, one does nothing."""
 
-from weave.agents.contract import Assignment, Attempt, Equipment
+from weave.agents.contract import Agent, Assignment, Attempt
 from weave.blobs import Blobs
 from weave.sandbox.contract import Sandbox
 from weave.suite.schema import Reference
 
 
-class ReferenceAgent:
+class ReferenceAgent(Agent):
     """Leaves a task's reference files, and gives its reference reply."""
-
-    equipment = Equipment()
 
     def __init__(self, reference: Reference, blobs: Blobs) -> None:
         self._reference = reference
@@ -24,11 +22,10 @@ class ReferenceAgent:
         return Attempt(messages=messages, reply=replies[-1] if replies else "")
 
 
-class NoopAgent:
+class NoopAgent(Agent):
     """Leaves the workspace as it was, and says nothing."""
 
     identity = "noop"
-    equipment = Equipment()
 
     def attempt(self, assignment: Assignment, sandbox: Sandbox | None) -> Attempt:
         return Attempt()

@@ -9,9 +9,12 @@ from typing import Literal
 
 from pydantic import Field
 
+from weave.agents.codex import codex_program, codex_version
 from weave.agents.contract import Agent, AgentLimits, Equipment
+from weave.agents.external import ExternalAgent, Program
 from weave.agents.files import GivenFile, read_files, require_no_key
 from weave.agents.patch import NO_PATCH, AgentPatch
+from weave.agents.provided import Provided
 from weave.agents.proving import NoopAgent, ReferenceAgent
 from weave.agents.shell import ShellAgent
 from weave.blobs import Blobs
@@ -61,8 +64,6 @@ def read_agent_spec(text: str) -> AgentSpec:
             f"{suggestion(text, list(AGENT_NAMES))}"
         )
     if text == "codex":
-        from weave.agents.codex import codex_version
-
         return AgentSpec(kind="codex", version=codex_version())
     return AgentSpec.model_validate({"kind": text})
 
@@ -85,17 +86,17 @@ def build_agent(
     if spec.kind == "noop":
         return NoopAgent()
     assert model is not None
-    if spec.kind == "shell":
-        return ShellAgent(model, model_identity, limits, patch)
-    from weave.agents.codex import codex_program
-    from weave.agents.external import ExternalAgent, Program
-
     name = model_name.partition("?")[0].rpartition("/")[2] or "model"
+    return Provided(_agent(spec, name, context_window), model, model_identity, limits, patch)
+
+
+def _agent(spec: AgentSpec, model_name: str, context_window: int | None) -> Agent:
+    if spec.kind == "shell":
+        return ShellAgent()
     if spec.kind == "codex":
-        program = codex_program(spec.version, name, context_window)
-    else:
-        program = Program(("command", spec.identity), spec.command, name, Equipment(spec.files))
-    return ExternalAgent(program, model, model_identity, limits, patch)
+        return ExternalAgent(codex_program(spec.version, model_name, context_window))
+    identity = ("command", spec.identity)
+    return ExternalAgent(Program(identity, spec.command, model_name, Equipment(spec.files)))
 
 
 def _read_command(command: str) -> AgentSpec:

@@ -1,12 +1,11 @@
-"""An external agent's trajectory, put together from its model calls."""
+"""An agent's trajectory, put together from its model calls."""
 
-import json
 from collections.abc import Callable
 from itertools import takewhile
 
+from weave.agents.dialects import read_arguments
 from weave.messages import Message, ToolCall
 from weave.models.contract import ChatRequest, Completion, WireMessage
-from weave.tokens import well_formed
 
 _ROLES = {"developer": "system"}
 
@@ -56,8 +55,7 @@ def _text(message: WireMessage) -> str:
 def _call(call: WireMessage) -> ToolCall:
     function = call.get("function") or {}
     name, spelled = function.get("name") or "malformed", function.get("arguments") or "{}"
-    try:
-        plain = json.dumps(json.loads(spelled), ensure_ascii=False, allow_nan=False)
-        return ToolCall(name=name, arguments=json.loads(well_formed(plain)), id=call.get("id"))
-    except (ValueError, TypeError, RecursionError):
-        return ToolCall(name=name, arguments={"sent": str(spelled)}, id=call.get("id"))
+    arguments = read_arguments(spelled)
+    if arguments is None:
+        arguments = {"sent": str(spelled)}
+    return ToolCall(name=name, arguments=arguments, id=call.get("id"))

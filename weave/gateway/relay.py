@@ -5,7 +5,6 @@ No socket or folder is shared with the sandbox, so it works on any backend and a
 
 import re
 import shlex
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass
 from http import HTTPStatus
@@ -53,8 +52,6 @@ class Relay:
 
     def __init__(self, sandbox: Sandbox) -> None:
         self._sandbox = sandbox
-        self.seconds = 0.0
-        """How long the host has waited for the program."""
 
     def launch(self, command: str, files: Mapping[str, str], env: Mapping[str, str]) -> None:
         """Write some texts into SPOOL, and start the command in the background."""
@@ -69,9 +66,7 @@ class Relay:
 
     def next(self, timeout: float) -> Request | Exit | None:
         """What the program does next, or None if it does nothing in time."""
-        started = time.monotonic()
         result = self._errand(f"{_RELAY} next", timeout, MAX_REQUEST_BYTES)
-        self.seconds += max(time.monotonic() - started, timeout * result.timed_out)
         if result.timed_out:
             return None
         if not result.exit_code and (head := _REQUEST.match(result.output)):
