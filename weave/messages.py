@@ -11,6 +11,8 @@ from weave.frozen import Frozen
 from weave.reading.moments import Moment
 from weave.reading.yaml_file import typed
 
+__all__ = ["Message", "ToolCall", "render_messages"]
+
 
 class ToolCall(Frozen):
     """One use of a tool, such as `bash` with the argument `command`."""

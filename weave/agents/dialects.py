@@ -29,7 +29,7 @@ BASH_TOOL = {
 FENCE_START = "```bash\n"
 FENCE_END = "\n```"
 
-_CUT_OFF = "It was cut off by the length limit, and was not run. Send a shorter one."
+_CUT_OFF = "The {} was cut off by the length limit, and nothing was run. Send a shorter one."
 _OPENING = re.compile(r"^[ \t]*(`{3,})(?:bash|sh|shell)[ \t]*\r?\n", re.MULTILINE)
 _HERE_DOCUMENT = re.compile(r"(?<!<)<<-?[ \t]*['\"\\]?([A-Za-z_]\w*)")
 
@@ -40,6 +40,10 @@ class Action:
 
     call: ToolCall
     fault: str = ""
+
+    @property
+    def command(self) -> str:
+        return str(self.call.arguments["command"])
 
 
 @dataclass(frozen=True)
@@ -93,9 +97,8 @@ def _read_tool_calls(completion: Completion, names: list[str]) -> Turn:
         name, arguments = function.get("name"), read_arguments(function.get("arguments"))
         # A provider may close a cut call's JSON, and half a command can do harm.
         was_cut = completion.finish == "length" and call is sent[-1]
-        if fault := f"This call is not whole. {_CUT_OFF}" * was_cut or _fault(
-            name, arguments, names
-        ):
+        fault = _CUT_OFF.format("call") if was_cut else _fault(name, arguments, names)
+        if fault:
             kept = ToolCall(name="malformed", arguments={"sent": str(function)}, id=call_id)
             function = {"name": name if name in names else names[0], "arguments": "{}"}
         else:
@@ -128,7 +131,7 @@ def _read_fenced(completion: Completion) -> Turn:
     command = _block(rest, opening[1])
     # Prose that was cut off may be reasoning whose closing tag never came.
     if completion.finish == "length" and (command is None or before):
-        action = Action(ToolCall(), f"The reply with the block is not whole. {_CUT_OFF}")
+        action = Action(ToolCall(), _CUT_OFF.format("reply"))
         return Turn(completion.message, Message(role="assistant", content=text), (action,))
     call = ToolCall(arguments={"command": rest if command is None else command})
     message = Message(role="assistant", content=before, tool_calls=(call,))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from weave.agents import dialects
 from weave.agents.contract import AgentLimits, Ending, Tool, ToolError
 from weave.errors import InputError
-from weave.messages import Message, ToolCall
+from weave.messages import Message
 from weave.models.contract import Chat, Completion, ContextOverflow, WireMessage
 from weave.models.emulation import complete_any
 from weave.models.usage import Usage
@@ -89,7 +89,7 @@ class Loop:
         # Every call is answered, since providers refuse a history in which one is not.
         for action in actions:
             stopped = refused or self.seconds >= self._limits.max_seconds
-            self._answer(action, _NOT_RUN if stopped else action.fault or self._do(action.call))
+            self._answer(action, _NOT_RUN if stopped else action.fault or self._do(action))
         if refused:
             return "refused"
         if actions:
@@ -118,9 +118,10 @@ class Loop:
         self._wire.append(dialects.observation(action, output))
         self.messages.append(Message(role="tool", content=output, tool_call_id=action.call.id))
 
-    def _do(self, call: ToolCall) -> str:
+    def _do(self, action: dialects.Action) -> str:
+        call = action.call
         if call.name == "bash":
-            return self._execute(str(call.arguments["command"]))
+            return self._execute(action.command)
         tool = next(tool for tool in self._tools if tool.name == call.name)
         started = time.monotonic()
         try:
