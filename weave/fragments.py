@@ -4,6 +4,8 @@ import re
 import unicodedata
 from functools import lru_cache
 
+__all__ = ["holds_fragment"]
+
 
 def holds_fragment(text: str, fragment: str) -> bool:
     """Case, width and spacing aside. The fragment "14 days" is not in "114 days"."""

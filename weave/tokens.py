@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 from weave.errors import SetupError
 from weave.hashing import digest_bytes
 
+__all__ = ["count_tokens", "cut_middle", "cut_to_tokens", "token_rank", "well_formed"]
+
 if TYPE_CHECKING:
     from tiktoken import Encoding
 

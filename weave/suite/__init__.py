@@ -1,9 +1,12 @@
 """Suites: their types, their folder format, their checkpoints and their validation."""
 
+from weave.blobs import Blobs, MemoryBlobs
 from weave.fragments import holds_fragment
 from weave.suite.experiences import with_input
 from weave.suite.folder import read_suite
 from weave.suite.importing import Imported
+from weave.suite.needs import Sufficiency, sufficiency
+from weave.suite.passages import evidence_passages
 from weave.suite.schema import (
     ASKS_AGAIN,
     SUITE_FORMAT,
@@ -21,14 +24,18 @@ from weave.suite.schema import (
     Task,
 )
 from weave.suite.suite import Suite, Target, core_targets
+from weave.tree import Entry
 
 __all__ = [
     "ASKS_AGAIN",
     "SUITE_FORMAT",
+    "Blobs",
     "Criterion",
+    "Entry",
     "Environment",
     "Fact",
     "Imported",
+    "MemoryBlobs",
     "Name",
     "Preference",
     "Probe",
@@ -36,12 +43,15 @@ __all__ = [
     "Reference",
     "Requirement",
     "Stream",
+    "Sufficiency",
     "Suite",
     "SuiteHeader",
     "Target",
     "Task",
     "core_targets",
+    "evidence_passages",
     "holds_fragment",
     "read_suite",
+    "sufficiency",
     "with_input",
 ]

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from weave.blobs import Blobs
+from weave.experience import Experience
 from weave.fragments import holds_fragment
-from weave.memory.contract import Experience
 from weave.suite.checkpoints import checkpoints
 from weave.suite.experiences import experiences
 from weave.suite.schema import Preference, Requirement

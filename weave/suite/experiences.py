@@ -1,10 +1,11 @@
 """A task as a memory sees it: what was asked and what was done, and nothing that grades it."""
 
 import shlex
+from collections.abc import Iterable
 
 from weave.blobs import Blobs
 from weave.diffs import describe_entry, patch
-from weave.memory.contract import Experience, Query
+from weave.experience import Experience, Query
 from weave.messages import Message, ToolCall
 from weave.suite.checkpoints import checkpoints
 from weave.suite.schema import Stream, Task
@@ -21,7 +22,11 @@ def query_for(task: Task) -> Query:
 
 def experiences(stream: Stream, blobs: Blobs) -> dict[str, Experience]:
     """Each task's experience, by id."""
-    return {task.id: _experience(task, start, blobs) for task, start in checkpoints(stream, blobs)}
+    starts: Iterable[tuple[Task, Tree]] = checkpoints(stream, blobs)
+    if all(task.reference.messages or not task.reference.files for task in stream.tasks):
+        # Only a derived trajectory needs the files, and each checkpoint copies a whole workspace.
+        starts = ((task, {}) for task in stream.tasks)
+    return {task.id: _experience(task, start, blobs) for task, start in starts}
 
 
 def _experience(task: Task, start: Tree, blobs: Blobs) -> Experience:

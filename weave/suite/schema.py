@@ -160,6 +160,8 @@ class Preference(Requirement):
     """Tags. With none, it applies to every task."""
     since: Name | None = None
     until: Name | None = None
+    repeated: bool = False
+    """The person had to say it again in each task that it applies to."""
 
 
 ProbeKind = Literal[

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from weave.blobs import Blobs
 from weave.errors import InputError
+from weave.experience import Experience
 from weave.hashing import digest
-from weave.memory.contract import Experience
 from weave.suite.checkpoints import checkpoints
 from weave.suite.experiences import experiences
 from weave.suite.preference_timeline import PreferenceTimeline
@@ -30,6 +30,7 @@ class Suite:
         self.blobs = blobs
         self.check_files = dict(check_files or {})
         self._timelines: dict[str, PreferenceTimeline] = {}
+        self._experiences: dict[str, tuple[Stream, Mapping[str, Experience]]] = {}
 
     def __repr__(self) -> str:
         tasks = sum(len(stream.tasks) for stream in self.streams)
@@ -47,7 +48,10 @@ class Suite:
 
     def experiences(self, stream: Stream) -> Mapping[str, Experience]:
         """Each task of a stream as a memory is given it, by id."""
-        return experiences(stream, self.blobs)
+        known = self._experiences.get(stream.participant)
+        if known is None or known[0] is not stream:
+            known = self._experiences[stream.participant] = stream, experiences(stream, self.blobs)
+        return known[1]
 
     def checkpoints(self, stream: Stream) -> Iterator[tuple[Task, Tree]]:
         """Each task of a stream, with the files that it starts from."""

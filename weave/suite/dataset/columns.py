@@ -65,7 +65,9 @@ SCHEMA = pa.schema(
         "position": _COUNT,
         **TASK_COLUMNS,
         "blobs": _records(**_CONTENT),
-        "preferences": _records(**_REQUIREMENT, applies_to=_TEXTS, since=_TEXT, until=_TEXT),
+        "preferences": _records(
+            **_REQUIREMENT, applies_to=_TEXTS, since=_TEXT, until=_TEXT, repeated=_FLAG
+        ),
         "check_files": _FILES,
         "stream_description": _TEXT,
         "stream_split": _TEXT,

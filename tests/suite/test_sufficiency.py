@@ -1,0 +1,134 @@
+"""What a text must say for a fact to count as given."""
+
+import random
+
+import pytest
+
+import weave
+from tests.support import suites
+from tests.support.suites import note, task
+from weave.suite import core_targets, evidence_passages, sufficiency
+from weave.tokens import count_tokens
+
+RULE = "Alderwick has haggled, so their discount is 7.5% on all that we send them."
+RATE = {
+    "value": ["7.5%", "7.5 percent"],
+    "about": ["Alderwick", "奥德"],
+    "stale": "5%",
+    "rivals": ["9%", "12%"],
+    "source": "new",
+}
+ROWS = "\n".join(f"r{number},widget,{number * 37}" for number in range(3000))
+
+
+def needing(*facts, **fields):
+    return {"text": "It is right.", "evidence": "history", "needs": list(facts), **fields}
+
+
+def target_of(folder, criteria, history=(), **stream):
+    history = history or [
+        note("old", "Give Alderwick 5%."),
+        note("new", f"Bill Alderwick.\n{ROWS}\nTheir rep rang.\n{RULE}\n{ROWS}", at="2026-03-05"),
+    ]
+    last = task("t", depends_on=[each["id"] for each in history], criteria=criteria)
+    suite = suites.write_suite(folder, {"ann": {"tasks": [*history, last], **stream}})
+    return core_targets(weave.load_suite(suite))[0]
+
+
+@pytest.fixture(scope="module")
+def target(tmp_path_factory):
+    return target_of(tmp_path_factory.mktemp("suite"), [needing(RATE)])
+
+
+OLD, NEW, LATER = "[Task old, 2026-03-01]", "[Task new, 2026-03-05]", "[Task x, 2026-03-09]"
+TEXTS = {
+    "given": [
+        RULE,
+        "ALDERWICK gets **7.50 %** off.",
+        "The discount for Alderwick is 7.5\npercent.",
+        "奥德的折扣是７.５％。",
+        f"{LATER}\nTo: Alderwick\n\nDear all,\nTotal less 7.5%: 92.50",
+        "[Task x, 2026-03-09, part 1 of 9]\nBill Alderwick.\n\n"
+        "[Task x, 2026-03-09, part 7 of 9]\nTake 7.5% off.",
+        "Alderwick gets 7.5%, and Corvane 9%.",
+        "- Corvane: 9%\n- Alderwick: 7.5%\n- Dunmore: 12%",
+        f"{OLD}\nGive Alderwick 5%.\n\n{NEW}\nAlderwick: 7.5%",
+        "2026-03-05: Alderwick has 7.5%\n2026-03-01: Alderwick has 5%",
+        "Alderwick went from 5% to 7.5%.",
+        "Alderwick had 5%. They get 7.5%.",
+        "Alderwick: 7.5% instead of 5%",
+        "Alderwick: 5% -> 7.5%",
+        "Alderwick gets 5%.\nAlderwick now gets 7.5%.",
+        "奥德的折扣由5%改为7.5%。",
+        "--- alderwick.txt\n-discount 5%\n+discount 7.5%",
+        f"{NEW}\n{RULE}\n\n{LATER}\nAlderwick asks for 12%, and says that they have 5%.",
+    ],
+    "stale": [
+        "Give Alderwick 5%.",
+        "Alderwick no longer gets 7.5%. They get 5%.",
+        "--- alderwick.txt\n-discount 7.5%\n+discount 5%",
+    ],
+    "ambiguous": [
+        "Alderwick gets 5%.\nAlderwick gets 7.5%.",
+        f"{RULE}\n{ROWS[:900]}\nGive Alderwick 5%.",
+        f"{OLD}\nAlderwick: 7.5%\n\n{LATER}\nAlderwick: 5%",
+        "Alderwick: 7.5%, 9%",
+        "Alderwick gets 7.5% or 8%.",
+        f"{NEW}\nAlderwick: 7.5%, 1%, 2%",
+        "Alderwick\n9%\nperhaps\n7.5%",
+        "\n".join(RULE.replace("7.5", rate) for rate in ("3", "7.5", "8")),
+    ],
+    "unscoped": [
+        "The discount is 7.5%.",
+        "Corvane gets 7.5%, and Alderwick 9%.",
+        "client,rate,town\nAlderwick,,Hull\nCorvane,7.5%,York",
+        f"{OLD}\nBill Alderwick.\n\n{LATER}\nCorvane gets 7.5%.",
+    ],
+    "absent": ["", f"{NEW}\nSee this task for Alderwick.", "Alderwick: 17.5%, or 7.55%"],
+}
+
+
+@pytest.mark.parametrize(
+    ("status", "text"), [(status, text) for status in TEXTS for text in TEXTS[status]]
+)
+def test_a_fact_is_given_only_if_a_reader_could_pick_its_value(target, status, text):
+    found = sufficiency(target, text)
+    assert found.findings[0].statuses == (status,)
+    assert (found.workspace, found.preference) == (100 * (status == "given"), None)
+
+
+def test_no_heap_of_candidates_earns_anything_however_it_is_laid_out(target):
+    dice = random.Random(0)
+    for _ in range(200):
+        rates = ["7.5%", *(f"{rate}%" for rate in dice.sample(range(1, 40), dice.randint(2, 9)))]
+        dice.shuffle(rates)
+        each = dice.choice(["{}", "Alderwick gets {}.", "- rate for Alderwick: {}"])
+        between = dice.choice(["\n", "\n\n", " ", ", ", " / ", " or "] if each == "{}" else ["\n"])
+        heap = dice.choice(["", f"{NEW}\n"]) + "Alderwick: " * (each == "{}")
+        heap += between.join(map(each.format, rates))
+        assert sufficiency(target, heap).workspace == 0, heap
+
+
+def test_needs_count_by_weight_and_only_with_all_their_parts(tmp_path):
+    alias = {"value": "Hamburg", "about": "Alderwick"}
+    criteria = [
+        needing(RATE, alias, weight=3),
+        needing({"value": "1200"}),
+        needing({"value": "never found"}, guard=True),
+        {"text": "It exists.", "evidence": "instruction"},
+    ]
+    signed = {"id": "signed", "text": "Signed.", "evidence": "history", "quotes": ["DD"]}
+    target = target_of(tmp_path, criteria, preferences=[signed])
+    assert sufficiency(target, f"{RULE} The limit is 1,200.").workspace == 25
+    both = sufficiency(target, f"{RULE}\nAlderwick is in Hamburg.\nDD")
+    assert (both.workspace, both.preference) == (75, 100)
+    assert sufficiency(target, "Add it.").preference == 0
+
+
+@pytest.mark.parametrize("budget", [4000, 45])
+def test_the_passages_round_the_facts_give_them_within_the_budget(target, budget):
+    (passage,) = evidence_passages(target, budget)
+    assert passage.sources == ("new",)
+    assert count_tokens(passage.text) <= min(budget, 200)
+    assert ("Their rep rang." in passage.text) == (budget == 4000)
+    assert sufficiency(target, passage.text).workspace == 100

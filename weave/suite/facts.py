@@ -1,0 +1,205 @@
+"""Whether a text gives a fact, so that a careful reader would take the right value from it."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from weave.suite.mentions import Reading, Span
+from weave.suite.schema import Fact
+
+Status = Literal["given", "ambiguous", "unscoped", "stale", "absent"]
+
+_SOME_WORDS = (
+    r"[ :\"'`*(]*(?:(?:use|using|gets?|has|be|the|an?|to|at|of|it|is|was) |用|是|为)*[\"'`*$€£¥]*$"
+)
+_DENIED = re.compile(
+    r"(?:\b(?:not|no longer|instead of|rather than|previously|formerly|used to|replac(?:es|ing))"
+    rf"|n't|不是|不再|不要|不用|而非|原来|以前|此前){_SOME_WORDS}"
+)
+_REPLACED = re.compile(
+    r"[^\n\d]{0,12}?(?:->|→|=>|\b(?:changed to|replaced by|superseded|no longer)\b|改为|改成|作废)"
+)
+_PAST = re.compile(rf"(?:\b(?:was|were|had|from|old|earlier|previous)|从|由){_SOME_WORDS}")
+_LIMITED = re.compile(r"\b(?:until|this once|one-off|only once|rejected|outdated)\b|仅此|只此|只限")
+_PRESENT = re.compile(r"\b(?:now|currently|changed to|updated to)\b|现在|改为|改成|今后|以后")
+_REMOVED_LINE = re.compile(r"(?:-[^\n]*\n){1,8}\+")
+_OR = r"(?:,? or |或者?|还是)"
+_SEPARATOR = rf"(?:{_OR}|,? and |和| ?[,;/|、] ?|\s+(?:[-*] )?)"
+_LEAST_CONTEXT = 8
+_LOOK_BEHIND = 48
+_SAME_LINE, _NEARBY = 0, 1
+
+
+def read_fact(fact: Fact, reading: Reading, is_original: Callable[[str], bool]) -> Status:
+    """`is_original` tells whether some folded words stand in the task that laid the fact down."""
+    return _Reader(fact, reading, is_original).status()
+
+
+class _Reader:
+    """Weighs each mention of the value against the mentions of wrong ones."""
+
+    def __init__(self, fact: Fact, reading: Reading, is_original: Callable[[str], bool]) -> None:
+        self._fact, self._reading, self._is_original = fact, reading, is_original
+        right, stale, rivals = map(reading.find, (fact.value, fact.stale, fact.rivals))
+        # The value "net 30" is not mentioned by the stale "net 30 from month end", and vice versa.
+        self._right = _outside(right, sorted(stale + rivals))
+        self._stale = set(_outside(stale, right))
+        self._wrong = sorted({*self._stale, *_outside(rivals, right)})
+        self._scopes = reading.find(fact.about) if right or stale else []
+
+    def status(self) -> Status:
+        if not self._right and not self._stale:
+            return "absent"
+        right = [span for span in self._right if not self._is_denied(span)]
+        wrong = [span for span in self._wrong if not self._is_set_aside(span)]
+        ties = self._ties(sorted(right + wrong))
+        against = {span: ties[span] for span in wrong if span in ties}
+        if any(self._stands(span, ties.get(span), against) for span in self._right):
+            return "given"
+        if any(span in ties for span in right):
+            return "ambiguous"
+        if self._stale & against.keys():
+            return "stale"
+        return "unscoped" if right else "absent"
+
+    def _stands(self, span: Span, tie: int | None, against: dict[Span, int]) -> bool:
+        reading = self._reading
+        if self._is_in_scope(span) and self._is_as_first_said(span):
+            # The suite is fair, so its own words settle every rival. A stale value needs a date.
+            dated = reading.date(span) is not None
+            passage = reading.around(span)
+            doubts = [
+                other
+                for other in against
+                if other in self._stale and not dated and not passage.holds(other)
+            ]
+        elif tie is None or self._is_listed(span):
+            return False
+        else:
+            doubts = [other for other, closeness in against.items() if closeness <= tie]
+        return all(self._is_later(span, other) for other in doubts) and not self._has_twins(span)
+
+    def _ties(self, candidates: Sequence[Span]) -> dict[Span, int]:
+        """Each mention of the scope is tied to the candidates in the least passage that has any."""
+        if not self._fact.about:
+            return dict.fromkeys(candidates, _SAME_LINE)
+        ties: dict[Span, int] = {}
+        for scope in self._scopes if candidates else ():
+            for closeness, found in self._neighbours(scope, candidates):
+                for span in found:
+                    ties[span] = min(closeness, ties.get(span, closeness))
+                if found:
+                    break
+        return ties
+
+    def _neighbours(
+        self, scope: Span, candidates: Sequence[Span]
+    ) -> Iterator[tuple[int, list[Span]]]:
+        reading = self._reading
+        if _inside(candidates, reading.line(scope)):
+            for passage in (reading.clause, reading.sentence, reading.line):
+                yield _SAME_LINE, _inside(candidates, passage(scope))
+        # A row of a table says nothing of the other rows.
+        if reading.is_in_a_table(scope):
+            return
+        yield _NEARBY, _inside(candidates, reading.around(scope))
+        if task := reading.section(scope).task:
+            same_task = (span for span in candidates if reading.section(span).task == task)
+            yield _NEARBY, [span for span in same_task if not reading.is_in_a_table(span)]
+
+    def _is_in_scope(self, span: Span) -> bool:
+        reading = self._reading
+        if not self._fact.about or _inside(self._scopes, reading.around(span)):
+            return True
+        task = reading.section(span).task
+        return task is not None and any(
+            reading.section(scope).task == task and not reading.is_in_a_table(scope)
+            for scope in self._scopes
+        )
+
+    def _is_as_first_said(self, span: Span) -> bool:
+        reading = self._reading
+        for passage in (reading.sentence(span), reading.around(span, 1)):
+            words = reading[passage].removesuffix("[cut]").strip().removeprefix("- ")
+            if len(words) >= len(reading[span]) + _LEAST_CONTEXT:
+                return self._is_original(words)
+        return False
+
+    def _is_denied(self, span: Span) -> bool:
+        """Whether its own sentence, or the minus of a diff, says that it does not hold."""
+        text, line = self._reading.text, self._reading.line(span)
+        return bool(
+            _DENIED.search(text, max(line.start, span.start - _LOOK_BEHIND), span.start)
+            or _REPLACED.match(text, span.end, self._reading.sentence(span).end)
+            or _REMOVED_LINE.match(text, line.start)
+        )
+
+    def _is_set_aside(self, span: Span) -> bool:
+        """The past tense counts only against a wrong value, since summaries tell all in it."""
+        text, clause = self._reading.text, self._reading.clause(span)
+        return self._is_denied(span) or bool(
+            _PAST.search(text, max(clause.start, span.start - _LOOK_BEHIND), span.start)
+            or _LIMITED.search(text, *clause)
+        )
+
+    def _is_later(self, span: Span, other: Span) -> bool:
+        """By their dates, or else because only the first speaks of the present."""
+        reading = self._reading
+        own, others = reading.date(span), reading.date(other)
+        if own and others and not (own.startswith(others) or others.startswith(own)):
+            return own > others
+        present = [bool(_PRESENT.search(reading[reading.sentence(at)])) for at in (span, other)]
+        return present == [True, False]
+
+    def _is_listed(self, span: Span) -> bool:
+        """Whether it is one of a list of candidates, which the suite need not have foreseen."""
+        reading = self._reading
+        near = reading.around(span)
+        for other in _inside(self._wrong, near):
+            gap = reading.text[min(span.end, other.end) : max(span.start, other.start)]
+            if re.fullmatch(_SEPARATOR, gap):
+                return True
+        if not re.search(r"\d", reading[span]):
+            return False
+        alike = r"\d+(?:\.\d+)?".join(map(re.escape, re.split(r"\d+(?:\.\d+)?", reading[span])))
+        lists = rf"{alike}(?:{_SEPARATOR}{alike}){{2,}}|\d\S*{_OR}{alike}|{alike}{_OR}\S*\d"
+        runs = re.compile(lists).finditer(reading.text, *near)
+        return any(Span(*run.span()).holds(span) for run in runs)
+
+    def _has_twins(self, span: Span) -> bool:
+        """Whether its sentence stands several times, of one date, with other values in it."""
+        reading = self._reading
+        sentence = reading.sentence(span)
+        before = reading.text[sentence.start : span.start].lstrip()
+        after = reading.text[span.end : sentence.end].rstrip(". ")
+        if sum(map(str.isalpha, before + after)) < _LEAST_CONTEXT // 2:
+            return False
+        longest = 2 * len(reading[span]) + _LEAST_CONTEXT
+        ending = re.escape(after) or r"(?=[.!?。]?(?:\n|$)|[.!?] |。)"
+        twin = re.compile(rf"{re.escape(before) or '(?m:^)'}([^\n]{{1,{longest}}}?){ending}")
+        others = {
+            match[1]
+            for match in twin.finditer(reading.text)
+            if not _inside(self._right, other := Span(*match.span(1)))
+            and reading.date(other) == reading.date(span)
+            and self._is_in_scope(other)
+            and not self._is_original(match[0])
+        }
+        return len(others) > 1
+
+
+def _inside(spans: Sequence[Span], passage: Span) -> list[Span]:
+    """Of spans in order, those within a passage."""
+    first, last = (bisect_left(spans, Span(at, 0)) for at in passage)
+    return [span for span in spans[first:last] if span.end <= passage.end]
+
+
+def _outside(spans: Sequence[Span], others: Sequence[Span]) -> list[Span]:
+    """Those that are not a part of a longer one of the others, which are in order."""
+
+    def is_part(span: Span) -> bool:
+        near = _inside(others, Span(span.start - 200, span.end + 200))
+        return any(other != span and other.holds(span) for other in near)
+
+    return [span for span in spans if not is_part(span)]

@@ -1,0 +1,96 @@
+"""What a target needs of its history, and how much of that a text gives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from weave.suite.facts import Status, read_fact
+from weave.suite.mentions import Reading, fold
+from weave.suite.schema import Fact, Preference, Requirement
+from weave.suite.suite import Target
+
+_folded = lru_cache(64)(fold)
+
+
+@dataclass(frozen=True)
+class Need:
+    """A criterion or a preference whose evidence is in history alone, with its facts."""
+
+    metric: str
+    """`workspace` or `preference`."""
+    requirement: Requirement
+    facts: tuple[Fact, ...]
+    links: tuple[str, ...]
+    """The earlier tasks that may hold a fact which names no source."""
+
+    def sources(self, fact: Fact) -> tuple[str, ...]:
+        """The tasks that may have laid one of its facts down."""
+        return (fact.source,) if fact.source else self.links
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a text does for one need."""
+
+    need: Need
+    statuses: tuple[Status, ...]
+    """One for each fact."""
+
+    @property
+    def given(self) -> bool:
+        return all(status == "given" for status in self.statuses)
+
+
+@dataclass(frozen=True)
+class Sufficiency:
+    """The weighted percentages of a target's needs that a text meets. None where it has none."""
+
+    findings: tuple[Finding, ...]
+
+    @property
+    def workspace(self) -> float | None:
+        return self._share("workspace")
+
+    @property
+    def preference(self) -> float | None:
+        return self._share("preference")
+
+    def _share(self, metric: str) -> float | None:
+        own = [each for each in self.findings if each.need.metric == metric]
+        total = sum(each.need.requirement.weight for each in own)
+        given = sum(each.need.requirement.weight for each in own if each.given)
+        return 100 * (given / total) if own else None
+
+
+def needs_of(target: Target) -> Iterator[Need]:
+    """Guards aside. Without `needs`, the facts are the quotes, or else the task's snippets."""
+    task = target.task
+    criteria = (criterion for criterion in task.criteria if not criterion.guard)
+    for each in (*criteria, *target.preferences):
+        words = (each.quotes or task.snippets) if each.evidence == "history" else ()
+        if facts := each.needs or tuple(Fact(value=(quote,)) for quote in words):
+            if isinstance(each, Preference):
+                since = filter(None, [each.since])
+                yield Need("preference", each, facts, (*since, *task.depends_on))
+            else:
+                yield Need("workspace", each, facts, task.depends_on)
+
+
+def sufficiency(target: Target, text: str) -> Sufficiency:
+    """How much of what only the target's history holds a careful reader would get from a text."""
+    needs = list(needs_of(target))
+    reading = Reading(text if needs else "")
+    return Sufficiency(tuple(examine(target, need, reading) for need in needs))
+
+
+def examine(target: Target, need: Need, reading: Reading) -> Finding:
+    """What one text does for one need."""
+    known = target.suite.experiences(target.stream)
+
+    def status(fact: Fact) -> Status:
+        sources = need.sources(fact)
+        return read_fact(
+            fact, reading, lambda words: any(words in _folded(known[n].text) for n in sources)
+        )
+
+    return Finding(need, tuple(map(status, need.facts)))
