@@ -22,5 +22,8 @@ class Full(Memory):
     def count_stored(self) -> int:
         return len(self._newest_first)
 
+    def stored(self) -> list[Recalled]:
+        return self._newest_first
+
     def stored_sources(self) -> set[str]:
         return {source for chunk in self._newest_first for source in chunk.sources}

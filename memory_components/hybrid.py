@@ -42,6 +42,9 @@ class Hybrid(Memory):
     def count_stored(self) -> int:
         return self._meanings.count_stored()
 
+    def stored(self) -> list[Recalled]:
+        return self._meanings.stored()
+
     def stored_sources(self) -> set[str]:
         return self._meanings.stored_sources()
 

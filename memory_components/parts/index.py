@@ -20,29 +20,38 @@ class VectorIndex(Generic[Key]):
 
     def __init__(self, context: MemoryContext) -> None:
         self._context = context
-        self._vectors: dict[Key, NDArray[np.float32]] = {}
+        self._rows: dict[Key, int] = {}
+        self._keys: list[Key] = []
+        self._removed: list[int] = []
+        self._vectors: NDArray[np.float64] = np.zeros((0, 0))
 
     def __iter__(self) -> Iterator[Key]:
-        return iter(self._vectors)
+        return iter(self._rows)
 
     def put(self, texts: Mapping[Key, str]) -> None:
         """Add keys, or give known ones the vector of their new text."""
-        self._vectors.update(zip(texts, self._embed(list(texts.values())), strict=True))
+        for key, vector in zip(texts, self._embed(list(texts.values())), strict=True):
+            row = self._rows.setdefault(key, len(self._keys))
+            if row == len(self._keys):
+                self._keys.append(key)
+            if row == len(self._vectors):
+                self._vectors = np.resize(self._vectors, (row + row // 2 + 16, len(vector)))
+            self._vectors[row] = vector
 
     def remove(self, keys: Iterable[Key]) -> None:
         """Drop keys."""
-        for key in keys:
-            self._vectors.pop(key, None)
+        self._removed += [self._rows.pop(key) for key in list(keys) if key in self._rows]
 
-    def ranked(self, text: str) -> list[Key]:
-        """Every key, nearest first, and newer first on a tie."""
-        if not self._vectors:
+    def ranked(self, text: str, limit: int | None = None) -> list[Key]:
+        """Every key, or the first `limit`: nearest first, and newer first on a tie."""
+        if not self._rows:
             return []
-        keys = list(self._vectors)[::-1]
         [asked] = self._embed([text])
-        scores = np.stack([self._vectors[key] for key in keys]).astype(np.float64) @ asked
         # Rounded, so that the order in which a machine adds cannot break a tie.
-        return [keys[at] for at in np.argsort(-scores.round(7), kind="stable").tolist()]
+        scores = (self._vectors[: len(self._keys)] @ asked).round(7)
+        scores[self._removed] = -np.inf
+        order = np.argsort(scores, kind="stable")[::-1][: len(self._rows)]
+        return [self._keys[row] for row in order[:limit].tolist()]
 
     def _embed(self, texts: Sequence[str]) -> list[NDArray[np.float32]]:
         divided = [list(split(text or " ", PIECE_TOKENS)) for text in texts]
