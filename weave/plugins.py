@@ -5,7 +5,6 @@ import inspect
 import shlex
 import sys
 from dataclasses import dataclass, field
-from difflib import get_close_matches
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Literal, get_type_hints
 
@@ -14,7 +13,9 @@ from pydantic import PydanticUserError, TypeAdapter, ValidationError
 from weave.code.loading import load_object, share_name
 from weave.errors import InputError, SetupError
 from weave.reading.options import label_with_options, split_options
+from weave.reading.problems import suggestion
 from weave.reading.yaml_file import literal
+from weave.redaction import show
 
 __all__ = ["install_command", "suggestion"]
 
@@ -71,7 +72,7 @@ def resolve(group: Group, source: object, *, also_known: tuple[str, ...] = ()) -
         named = ":" not in origin
         value = load_plugin(group, origin, also_known=also_known) if named else load_object(origin)
         name, hints = origin.rpartition(":")[2], _hints(value)
-        options = {k: _typed(f"{name}: {k}", text, hints.get(k)) for k, text in spelled.items()}
+        options = {k: _typed(name, k, text, hints.get(k)) for k, text in spelled.items()}
         return Plugin(name, origin, value, options)
     options = {}
     if isinstance(source, functools.partial) and not source.args:
@@ -108,12 +109,6 @@ def install_command(extra: str, distribution: str = "weave-bench") -> str:
     return f'{shlex.quote(sys.executable)} -m pip install "{distribution}[{extra}]"'
 
 
-def suggestion(word: str, known: list[str], cutoff: float = 0.6) -> str:
-    """A sentence that offers the nearest known word, or nothing."""
-    near = get_close_matches(word, known, n=1, cutoff=cutoff)
-    return f" Did you mean {near[0]!r}?" if near else ""
-
-
 def _fix(entry: EntryPoint) -> str:
     """A plug-in's own dependencies are the extra of the same name."""
     if entry.dist is None or entry.name not in entry.dist.metadata.get_all("Provides-Extra", []):
@@ -129,7 +124,7 @@ def _hints(value: Any) -> dict[str, Any]:
         return {}
 
 
-def _typed(place: str, text: str, hint: Any) -> Any:
+def _typed(name: str, key: str, text: str, hint: Any) -> Any:
     """An option's text as the type that the signature declares."""
     if hint in (None, Any, object):
         return literal(text)
@@ -140,6 +135,7 @@ def _typed(place: str, text: str, hint: Any) -> Any:
         except ValidationError:
             return adapter.validate_python(literal(text))
     except ValidationError as error:
-        raise InputError(f"{place}={text} is wrong. {error.errors()[0]['msg']}.") from None
+        reason = error.errors()[0]["msg"]
+        raise InputError(f"{name}: {key}={show(key, text)} is wrong. {reason}.") from None
     except PydanticUserError:
         return literal(text)

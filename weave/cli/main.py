@@ -25,6 +25,7 @@ from weave.cli import (
 )
 from weave.cli.output import BAD_INPUT, FINISHED_WITH_ERRORS, leave, say
 from weave.errors import InfrastructureError, WeaveError
+from weave.redaction import RedactingStream
 
 _EXIT_SECONDS = 5
 
@@ -52,14 +53,14 @@ for _command in (
     suites.info,
     suites.validate,
     suites.export,
-    importing.import_,
     probes.add_probes,
     doctor.list_,
     conformance.check_memory,
     install.install,
     doctor.doctor,
 ):
-    app.command(_command.__name__.removesuffix("_").replace("_", "-"))(_command)
+    app.command(_command.__name__.replace("_", "-"))(_command)
+app.command("import", **getattr(importing, "SETTINGS", {}))(importing.import_)
 
 
 def _print_version(asked: bool) -> None:
@@ -81,6 +82,7 @@ def _weave(
 
 def main() -> None:
     """Run a command. A fault that the user can mend is printed without a traceback."""
+    sys.stderr = RedactingStream(sys.stderr)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # The libraries bring a million objects that live to the end, and need not be walked often.

@@ -4,7 +4,6 @@ import ast
 import importlib
 import sys
 from collections.abc import Iterator
-from difflib import get_close_matches
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -15,6 +14,7 @@ from weave.code.origins import INSTALLED_IN, PLUGIN_PACKAGES, module_file
 from weave.code.reads import FILE_MODULE_PREFIX, forget_edited_imports, reads_of
 from weave.errors import InputError
 from weave.hashing import digest
+from weave.reading.problems import suggestion
 from weave.redaction import redact
 
 
@@ -29,9 +29,8 @@ def load_object(origin: str) -> Any:
         reason = redact(f"{type(error).__name__}: {error}")
         raise InputError(f"{place} cannot be imported. Mend this first: {reason}") from error
     if not hasattr(module, name):
-        near = get_close_matches(name, dir(module), n=1)
-        hint = f"Did you mean {near[0]!r}?" if near else "Check the name after ':'."
-        raise InputError(f"{place} has no class {name!r}. {hint}")
+        hint = suggestion(name, dir(module)) or " Check the name after ':'."
+        raise InputError(f"{place} has no class {name!r}.{hint}")
     return getattr(module, name)
 
 

@@ -128,7 +128,9 @@ class RecallRow(_AtTarget):
 
     arm: str
     model: str | None = None
-    """Set only where the model's context window decides the cut."""
+    """Set only where the model's context window decides the cut, or where `repeat` is."""
+    repeat: int | None = None
+    """Set only where it is one episode's own: in a closed loop, or what a tool returned."""
     record: str | None = None
     walk: int = 0
     """Which of the participant's distinct histories it came from."""
@@ -204,10 +206,12 @@ class Manifest(Frozen):
 
     def recall_finder(self) -> Callable[[EpisodeRow], RecallRow | None]:
         """A function that gives the recall of an episode."""
-        rows = {(row.arm, row.model, row.address): row for row in self.recalls}
+        rows = {(row.arm, row.address, row.model, row.repeat): row for row in self.recalls}
 
         def find(row: EpisodeRow) -> RecallRow | None:
-            for_its_model = rows.get((row.arm, row.model, row.address))
-            return for_its_model or rows.get((row.arm, None, row.address))
+            scopes = (row.model, row.repeat), (row.model, None), (None, None)
+            return next(
+                filter(None, (rows.get((row.arm, row.address, *at)) for at in scopes)), None
+            )
 
         return find

@@ -101,6 +101,8 @@ class RecallRecord(Record):
     """For the whole history up to this target, as is `ingest_seconds`."""
     ingest_seconds: float = 0.0
     state: MemoryState = MemoryState()
+    tree: str | None = None
+    """The whole of a memory whose state is a folder."""
 
 
 class Trajectory(Frozen):
@@ -132,6 +134,8 @@ class MemoryCall(Frozen):
     text: str
     """The blob of what came back."""
     sources: tuple[str, ...] | None = None
+    usage: Usage = Usage()
+    """What the memory's own models took to answer."""
 
 
 class EpisodeRecord(Record):
