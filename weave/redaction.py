@@ -121,7 +121,7 @@ def hide_known(text: str, *also: str) -> str:
         quotation
         for secret in known
         for quotation in _quotations(secret, text, words)
-        if quotation == secret or not (_is_plain(quotation) or _is_path(quotation))
+        if quotation == secret or not _is_ordinary(quotation)
     ]
     return _without(text, found)
 
@@ -245,6 +245,12 @@ def _is_plain(text: str) -> bool:
         else:
             others += len(piece)
     return words <= _MAX_WORDS and others <= _MAX_OTHER_CHARACTERS
+
+
+def _is_ordinary(part: str) -> bool:
+    """Whether a message may have this part of a hidden value for reasons of its own."""
+    is_word = part.replace("_", "").isalpha() and 2 * count_tokens(part) < len(part)
+    return is_word or _is_plain(part) or _is_path(part)
 
 
 def _is_model_name(text: str) -> bool:
