@@ -52,7 +52,7 @@ def test_answers_that_overflow_or_get_no_verdict_are_unanswered_not_wrong(measur
     found = measure(judge, "--evouna", path, "--json")["evouna"]
     assert (found["items"], found["unanswered"], found["accuracy"]) == (6, 2, 75)
     assert (found["kappa"], found["majority_baseline"]) == (0.5, 75)
-    assert found["ci_low"] < 75 < found["ci_high"]
+    assert found["ci_low"] is None, "four answers are too few for an interval"
 
 
 def test_pairs_are_asked_in_both_orders_and_a_judge_that_follows_position_ties(

@@ -1,8 +1,11 @@
 """One manifest with the records that it names."""
 
+import os
 from collections import Counter
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 
+from weave.errors import InputError
 from weave.models.usage import Usage
 from weave.store.folder import Store
 from weave.store.manifest import (
@@ -11,11 +14,12 @@ from weave.store.manifest import (
     Diagnosis,
     EpisodeRow,
     Failure,
+    Manifest,
     RecallRow,
     Scoring,
     TargetRow,
 )
-from weave.store.records import EpisodeRecord, FindingRecord, RecallRecord, ScoreRecord
+from weave.store.records import EpisodeRecord, FindingRecord, Measure, RecallRecord, ScoreRecord
 from weave.suite.suite import Target, core_targets
 
 STATUSES = ("completed", "errored", "skipped", "pending")
@@ -25,10 +29,10 @@ _GRAVITY = ("completed", "pending", "skipped", "errored")
 class Results:
     """What every table is made from. Each record is read once, when it is first needed."""
 
-    def __init__(self, store: Store, number: int) -> None:
+    def __init__(self, store: Store, number: int, manifest: Manifest | None = None) -> None:
         self.store = store
         self.number = number
-        self.manifest = store.get_manifest(number)
+        self.manifest = manifest or store.get_manifest(number)
         self.episode = cache(lambda key: store.get(EpisodeRecord, key))
         self.recall = cache(lambda key: store.get(RecallRecord, key))
         self.recall_row = self.manifest.recall_finder()
@@ -86,6 +90,11 @@ class Results:
     def finding(self, row: EpisodeRow, diagnosis: Diagnosis) -> FindingRecord | None:
         key = row.findings.get(diagnosis.id)
         return self._finding(key) if isinstance(key, str) else None
+
+    def measure(self, row: EpisodeRow, name: str) -> Measure | None:
+        """The newest measure of that name that any diagnostic took of an episode."""
+        findings = (self.finding(row, each) for each in reversed(self.manifest.diagnoses))
+        return next((f.measures[name] for f in findings if f and name in f.measures), None)
 
     def recalls_of(self, arm: str) -> tuple[list[RecallRecord], list[RecallRecord]]:
         """A memory's recalls, and of those the last of each walk, which sums its ingestion."""
@@ -154,3 +163,15 @@ def _recall_status(row: RecallRow) -> str:
     if row.failure is None:
         return "completed"
     return "skipped" if row.failure.kind == "skipped" else "errored"
+
+
+def open_results(folder: str | os.PathLike[str], manifest: int | None = None) -> Results:
+    """A run folder's latest manifest, or the one of that number."""
+    store = Store(Path(folder).expanduser().absolute())
+    store.require_run()
+    numbers = store.manifest_numbers()
+    if not numbers:
+        raise InputError(f"{folder} has no results yet. Repeat the command that made it.")
+    if manifest is not None and manifest not in numbers:
+        raise InputError(f"{folder} has no manifest {manifest}. Choose from 1 to {numbers[-1]}.")
+    return Results(store, manifest or numbers[-1])

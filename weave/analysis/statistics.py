@@ -1,19 +1,211 @@
-"""Intervals and tests for paired differences that are correlated within participants."""
+"""The one test behind every interval and p-value: flipping the signs of whole groups of targets."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from statistics import fmean
 
-from scipy.special import bdtr, ndtri, stdtr, stdtrit
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import betaincinv, ndtri, stdtr, stdtrit
 
-CONFIDENCE = 0.95
 SIGNIFICANCE = 0.05
-TIME_BLOCKS = 4
+FEWEST_GROUPS = 6
+"""With fewer, even a gain for every one of them has a p-value above 5%."""
 # Scores are on 0-100, so anything smaller is rounding.
 NEGLIGIBLE = 1e-9
 
+Limits = tuple[float, float]
+SCORES: Limits = (0, 100)
+GAINS: Limits = (-100, 100)
+UNLIMITED: Limits = (-math.inf, math.inf)
+
+_BLOCKS_A_STREAM = 4
+_EXACT_UP_TO = 14
+_MOST_GROUPS = 256
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A mean with its 95% interval and its two-sided p-value, or the reason that it has none."""
+
+    value: float | None = None
+    low: float | None = None
+    high: float | None = None
+    p_value: float | None = None
+    reason: str | None = None
+
+
+class Sample:
+    """One value for each target, participant by participant, in time order.
+
+    The mean is the sum of the values over the sum of the weights, so it can also be a ratio.
+    `level` is the part of the 5% chance of error that this look at the data may spend.
+    """
+
+    def __init__(
+        self,
+        participants: Sequence[Hashable],
+        values: ArrayLike,
+        limits: Limits = GAINS,
+        weights: ArrayLike | None = None,
+        level: float = SIGNIFICANCE,
+    ) -> None:
+        self._participants = _numbered(participants)
+        self._values = np.asarray(values, dtype=float)
+        self._weights = np.ones(len(participants)) if weights is None else np.asarray(weights)
+        self._limits, self._level = limits, level
+        self._needed = groups_needed(level)
+
+    def for_new_users(self) -> Estimate:
+        """About people like these participants, each of whom is one group."""
+        return self._test(self._participants, "participants")
+
+    def for_these_users(self) -> Estimate:
+        """About these very participants. A group is a block of consecutive targets."""
+        sizes = np.bincount(self._participants)
+        blocks = np.maximum(np.ceil(self._needed * sizes / max(sizes.sum(), 1)), _BLOCKS_A_STREAM)
+        own = np.argsort(self._participants, kind="stable")
+        place = np.empty_like(own)
+        place[own] = np.arange(len(own)) - np.repeat(sizes.cumsum() - sizes, sizes)
+        block = place * blocks[self._participants] // sizes[self._participants]
+        groups = np.unique(self._participants * self._needed + block, return_inverse=True)[1]
+        return self._test(groups, "targets")
+
+    def for_groups(self, groups: Sequence[Hashable], noun: str) -> Estimate:
+        """With other groups, which must be independent of each other."""
+        return self._test(_numbered(groups), noun)
+
+    def best(self) -> Estimate:
+        """For new users where there are enough participants, and otherwise for these users."""
+        enough = self._participants.max(initial=0) + 1 >= FEWEST_GROUPS
+        return self.for_new_users() if enough else self.for_these_users()
+
+    def _test(self, groups: NDArray[np.intp], noun: str) -> Estimate:
+        """A mean is rejected when few flips of the groups' residuals give as large a sum.
+
+        A flip gives as large a sum exactly when that mean lies between the mean of the flipped
+        groups and the mean of the others. So the interval's ends are quantiles of those means.
+        """
+        if self._weights.sum() <= NEGLIGIBLE:
+            return Estimate(reason="there is nothing to average")
+        mean = math.fsum(self._values) / math.fsum(self._weights)
+        sums = [np.bincount(groups % _MOST_GROUPS, each) for each in (self._values, self._weights)]
+        if self._needed > _EXACT_UP_TO:
+            return Estimate(mean, reason="earlier looks at this run spent all of its error rate")
+        if len(sums[0]) < self._needed:
+            reason = f"it needs {self._needed} {noun}, and has {len(sums[0])}"
+            return Estimate(mean, reason=reason)
+        lows, highs = _flipped_means(*sums)
+        rejected = int(self._level * len(lows))
+        low = float(np.partition(lows, rejected)[rejected])
+        high = float(-np.partition(-highs, rejected)[rejected])
+        if math.isinf(low) or math.isinf(high):
+            return Estimate(mean, reason="its denominator could be zero")
+        low, high = self._widened(mean, *(0.0 if abs(e) <= NEGLIGIBLE else e for e in (low, high)))
+        if math.isinf(low) or math.isinf(high):
+            return Estimate(mean, reason="every target has the same value")
+        chance = float(np.mean((lows <= NEGLIGIBLE) & (highs >= -NEGLIGIBLE)))
+        return Estimate(mean, low, high, min(1.0, chance * SIGNIFICANCE / self._level))
+
+    def _widened(self, mean: float, low: float, high: float) -> Limits:
+        """Flips miss targets that are too rare to have been seen often. A binomial bound does not.
+
+        It never moves an end across zero, so the interval still agrees with the p-value.
+        """
+        counted = self._weights > NEGLIGIBLE
+        seen = self._values[counted] / self._weights[counted]
+        least, most = self._limits
+        if seen.min() < least - NEGLIGIBLE or seen.max() > most + NEGLIGIBLE:
+            least, most = UNLIMITED  # A benchmark's own reward may be any number.
+        reach = float(np.abs(seen).max())
+        if reach <= NEGLIGIBLE or (np.ptp(seen) <= NEGLIGIBLE and math.isfinite(most - least)):
+            reach = math.inf
+        below = 0 if low > 0 else max(least, -reach)
+        above = 0 if high < 0 else min(most, reach)
+        low = min(low, mean + self._shift(seen - mean, below - mean))
+        high = max(high, mean + self._shift(seen - mean, above - mean))
+        return max(low, least), min(high, most)
+
+    def _shift(self, distances: NDArray[np.float64], span: float) -> float:
+        """How far the mean moves if targets at that distance are as common as they could be."""
+        if abs(span) <= NEGLIGIBLE:
+            return 0.0
+        # A nearer target counts by its share of the variance that a far one has.
+        far, count = float(np.square(np.clip(distances / span, 0, 1)).sum()), len(distances)
+        at_most = betaincinv(far + 1, max(count - far, NEGLIGIBLE), 1 - self._level / 2)
+        return span * (float(at_most) - far / count)
+
+
+def estimate(values: Mapping[tuple[str, str], float], limits: Limits = SCORES) -> Estimate:
+    """The mean of values that are keyed by participant and task, and come in time order."""
+    return Sample([participant for participant, _ in values], list(values.values()), limits).best()
+
+
+def groups_needed(level: float) -> int:
+    """The fewest groups that can give a p-value of at most `level`."""
+    return math.ceil(math.log2(2 / level))
+
+
+def smallest_p_value(groups: int) -> float:
+    """What so many groups give when all of them agree."""
+    return math.ldexp(2, -min(groups, _EXACT_UP_TO))
+
+
+def holm(p_values: Sequence[float | None]) -> list[float | None]:
+    """Holm's step-down adjustment, over the values that are known."""
+    known = sorted((p, at) for at, p in enumerate(p_values) if p is not None)
+    adjusted: list[float | None] = [None] * len(p_values)
+    highest = 0.0
+    for done, (p, at) in enumerate(known):
+        highest = max(highest, min(1.0, p * (len(known) - done)))
+        adjusted[at] = highest
+    return adjusted
+
+
+def exact_mcnemar(only_one: int, only_other: int) -> float:
+    """The two-sided p-value from the discordant pairs, which it takes to be independent."""
+    pairs = only_one + only_other
+    tail = sum(math.comb(pairs, count) for count in range(min(only_one, only_other) + 1))
+    return min(1.0, 2 * tail / (1 << pairs))
+
+
+def _numbered(names: Sequence[Hashable]) -> NDArray[np.intp]:
+    numbers = {name: number for number, name in enumerate(dict.fromkeys(names))}
+    return np.fromiter(map(numbers.__getitem__, names), np.intp, len(names))
+
+
+def _flipped_means(values: ArrayLike, weights: ArrayLike) -> tuple[NDArray[np.float64], ...]:
+    """For each flip, the lower and the higher of the means of its two sides."""
+    sums = np.array([values, weights], dtype=float)
+    one = sums @ _flips(sums.shape[1])
+    other = sums.sum(axis=1, keepdims=True) - one
+    # A side with no weight rejects nothing.
+    weighty = np.minimum(one[1], other[1]) > NEGLIGIBLE
+    with np.errstate(divide="ignore", invalid="ignore"):
+        first, second = one[0] / one[1], other[0] / other[1]
+    return (
+        np.where(weighty, np.minimum(first, second), -np.inf),
+        np.where(weighty, np.maximum(first, second), np.inf),
+    )
+
+
+@lru_cache(8)
+def _flips(groups: int) -> NDArray[np.float64]:
+    """A column for each way to flip some groups, or for a fixed draw of them. None flips first."""
+    count = 2 ** (min(groups, _EXACT_UP_TO) - 1)
+    if groups <= _EXACT_UP_TO:
+        return (np.arange(count) >> np.arange(groups)[:, None] & 1).astype(float)
+    # The legacy generator is the one whose stream numpy promises never to change.
+    drawn = np.random.RandomState(0).randint(2, size=(groups, count)).astype(float)
+    drawn[:, 0] = 0
+    return drawn
+
+
+CONFIDENCE = 0.95
+TIME_BLOCKS = 4
 Streams = Sequence[Sequence[float]]
 """Each participant's differences, in time order. None is empty."""
 
@@ -61,24 +253,6 @@ def within_streams(streams: Streams) -> Interval:
     # Satterthwaite's degrees of freedom, taking every target to vary alike.
     freedom = count**2 / spread_of_variance
     return _t_interval(mean, variance, freedom, "every block of a stream has the same gain")
-
-
-def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Holm's step-down adjustment, over the values that are known."""
-    known = sorted((p, at) for at, p in enumerate(p_values) if p is not None)
-    adjusted: list[float | None] = [None] * len(p_values)
-    highest = 0.0
-    for done, (p, at) in enumerate(known):
-        highest = max(highest, min(1.0, p * (len(known) - done)))
-        adjusted[at] = highest
-    return adjusted
-
-
-def exact_mcnemar(only_one: int, only_other: int) -> float:
-    """The two-sided p-value from the discordant pairs, which it takes to be independent."""
-    if only_one == only_other:
-        return 1.0
-    return min(1.0, 2 * float(bdtr(min(only_one, only_other), only_one + only_other, 0.5)))
 
 
 def _block_variance(stream: Sequence[float], blocks: int) -> float:

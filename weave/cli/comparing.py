@@ -76,8 +76,8 @@ def power(
     as_json: options.Json = False,
 ) -> None:
     """From a pilot, say how small a gain a run could detect."""
-    from weave.analysis.run import open_run
     from weave.comparing.printing import print_power
+    from weave.report.run import open_run
 
     pilot = open_run(folder, manifest=manifest)
     rows = pilot.power(participants=participants, targets=targets, repeats=repeats)

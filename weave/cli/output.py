@@ -13,7 +13,7 @@ from weave.cli.targets import print_changed_targets
 from weave.redaction import redact
 
 if TYPE_CHECKING:
-    from weave.analysis.run import Run
+    from weave.report.run import Run
 
 FINISHED_WITH_ERRORS = 1
 BAD_INPUT = 2

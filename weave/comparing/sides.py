@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean
 
-from weave.analysis.results import Results
-from weave.analysis.run import Run, open_results
+from weave.analysis.results import Results, open_results
 from weave.comparing.baseline import Baseline, Condition, Series, read_baseline
 from weave.errors import InputError
+from weave.report.run import Run
 from weave.store.manifest import Address, EpisodeRow, Scoring
 
 SideSource = Run | str | os.PathLike[str] | tuple[Run | str | os.PathLike[str], str]

@@ -1,7 +1,6 @@
 """Printing in which a user's text stays text: no markup, no emoji codes, no terminal controls."""
 
 import math
-import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -10,19 +9,14 @@ from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.table import Table as Grid
 
+from weave.printable import plain
 from weave.report.table import Table
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _NO_MONEY = 1e-12
 # A longer name folds, so that the figures need not.
 _NAME_WIDTH = 12
 _GAP = 2
 UNKNOWN = "-"
-
-
-def plain(text: object) -> str:
-    """The text, with each control character spelled out."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], str(text))
 
 
 def open_console() -> Console:

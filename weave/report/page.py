@@ -26,7 +26,7 @@ from weave.report.targets import target_index
 from weave.tokens import well_formed
 
 if TYPE_CHECKING:
-    from weave.analysis.run import Run
+    from weave.report.run import Run
 
 PAGE_NAME = "report.html"
 _PACKED = re.compile(rb'id="evidence-\d+"( data-cut)?>([A-Za-z0-9+/=]*)</script>')

@@ -8,6 +8,10 @@ Row = dict[str, Any]
 Report = dict[str, Any]
 """What `Run.report()` returns. Every layout is made from it, so none can disagree with it."""
 
+INTERVALS = (
+    "Intervals are 95%. They are for new users where there are six participants or more, and "
+    "otherwise for these users."
+)
 _METRICS = {"workspace": "Workspace Score", "preference": "Preference Score"}
 
 

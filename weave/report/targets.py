@@ -9,7 +9,7 @@ from weave.report.console import figure
 from weave.report.table import Report, metric_name, model_name
 
 if TYPE_CHECKING:
-    from weave.analysis.run import Run
+    from weave.report.run import Run
 
 _PREVIEWS = 1_000_000
 """The characters of instructions that can be searched, for all targets together."""
