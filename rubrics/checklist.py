@@ -4,32 +4,30 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from rubrics import judge
+from rubrics.judge import LOST, NOT_KEPT, Opinion
 from rubrics.native import Native
-from weave.hashing import digest
-from weave.scoring.checks import CheckResult
-from weave.scoring.rubric import Submission, without_workspace
-from weave.store.records import ScoreRecord, Verdict
-from weave.suite.schema import Criterion, Requirement
-from weave.suite.suite import Target
-
-# Raise this when the rules or the arithmetic change, so that stored scores are not reused.
-RULES_VERSION = 1
+from weave.scoring import CheckResult, JudgeCalls, Rubric, ScoreRecord, Submission, Verdict
+from weave.suite import Criterion, Requirement, Target
 
 
-class Checklist:
+class Checklist(Rubric):
     """Checks where there are some, and a judged question for each other requirement.
 
     A benchmark's own reward comes beside these scores, as a metric of its own.
     """
 
-    version = digest(RULES_VERSION, judge.VERSION)[:12]
-
     def metrics(self, target: Target) -> tuple[str, ...]:
         return (*self._requirements(target), *Native().metrics(target))
 
     def needs_judge(self, target: Target) -> bool:
+        return self.judge_calls(target).questions > 0
+
+    def judge_calls(self, target: Target) -> JudgeCalls:
         groups = self._requirements(target).values()
-        return any(requirement.check is None for group in groups for requirement in group)
+        return JudgeCalls(questions=sum(each.check is None for group in groups for each in group))
+
+    def without_judge(self, targets: Sequence[Target]) -> str:
+        return "leave those criteria out with --rubric checks"
 
     def score(self, submission: Submission) -> ScoreRecord:
         ours, native = self._own_score(submission), Native().score(submission)
@@ -38,8 +36,6 @@ class Checklist:
 
     def _own_score(self, submission: Submission) -> ScoreRecord:
         groups = self._requirements(submission.target)
-        if submission.verification and not submission.verification.workspace_kept:
-            return without_workspace(tuple(groups))
         verdicts = decide_all(submission, groups)
         scores = {
             metric: weighted_score([verdict for verdict in verdicts if verdict.metric == metric])
@@ -61,8 +57,6 @@ class Checklist:
 
 class Checks(Checklist):
     """Only the requirements that have a check, so no judge."""
-
-    version = digest(RULES_VERSION)[:12]
 
     def _counts(self, requirement: Requirement) -> bool:
         return requirement.check is not None
@@ -112,23 +106,35 @@ def _guards(requirement: Requirement) -> bool:
     return isinstance(requirement, Criterion) and requirement.guard
 
 
-def _ruling(submission: Submission, requirement: Requirement) -> CheckResult | None:
+def _ruling(submission: Submission, requirement: Requirement) -> Opinion | None:
     """The decision that needs neither a check nor a judge, if there is one."""
-    if submission.workspace_lost:
-        return CheckResult(False, "The workspace was wrecked or oversized.")
-    delivered = submission.work.delivers(submission.target.deliverable)
-    if delivered or (isinstance(requirement, Criterion) and requirement.check):
+    work, is_criterion = submission.work, isinstance(requirement, Criterion)
+    if not work.kept:
+        return Opinion(None, NOT_KEPT)
+    if work.lost:
+        return Opinion(False, LOST)
+    if not is_criterion and _shows_nothing(submission):
+        return Opinion(False, "Only comments or blank lines were added.")
+    if work.delivers(submission.target.deliverable) or (is_criterion and requirement.check):
         return None
     if _guards(requirement):
-        return None if submission.work.changes else CheckResult(True, "Nothing was changed.")
-    return CheckResult(False, "Nothing was delivered.")
+        return None if work.changes else Opinion(True, "Nothing was changed.")
+    return Opinion(False, "Nothing was delivered.")
+
+
+def _shows_nothing(submission: Submission) -> bool:
+    """Such work breaks no convention, and must not earn a preference by that."""
+    work, target = submission.work, submission.target
+    if target.deliverable != "files" or not (work.delivers("files") and work.is_slight):
+        return False
+    return not work.reference(target).is_slight
 
 
 def _verdict(
     submission: Submission,
     metric: str,
     requirement: Requirement,
-    ruling: CheckResult | None,
+    ruling: Opinion | None,
     checked: dict[str, CheckResult],
 ) -> Verdict:
     verdict = verdict_on(metric, requirement)
@@ -138,7 +144,7 @@ def _verdict(
         result = checked[requirement.check]
         return verdict(decided_by="check", met=result.met, reason=result.reason)
     assert submission.judge is not None
-    opinion = judge.decide(submission.judge, submission.target, submission.work, requirement.text)
+    opinion = judge.decide(submission.judge, submission.target, submission.work, requirement)
     return verdict(
         decided_by="judge",
         met=opinion.met,

@@ -5,18 +5,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from rubrics import asking
-from rubrics.evidence import Evidence, gather_evidence
-from weave.hashing import digest
-from weave.models.contract import Chat, ContextOverflow
-from weave.scoring.checks import Work
-from weave.suite.suite import Target
+from weave.models import Asked, Chat, ChatRequest, ContextOverflow, ask_json
+from weave.scoring import Evidence, Work, gather_evidence
+from weave.suite import Requirement, Target
 from weave.templates import Prompt
 from weave.tokens import well_formed
 
 # Tried in turn, until the request fits the judge's context window.
 EVIDENCE_CHARACTERS = (96_000, 24_000, 6_000, 1_500, 600, 200)
+LOST = "The workspace was wrecked or oversized."
+NOT_KEPT = "The container's working folder was not kept."
 DOES_NOT_FIT = "The task does not fit the judge's context window."
+# Below this, a model was about to say something other than one of the choices.
+LEAST_DECISIVE_PROBABILITY = 0.1
 
 Shown = TypeVar("Shown")
 Said = TypeVar("Said")
@@ -24,8 +25,6 @@ Said = TypeVar("Said")
 _PROMPTS = Path(__file__).parent / "prompts"
 _REASONED = Prompt(_PROMPTS / "reasoned_verdict.jinja")
 _YES_OR_NO = Prompt(_PROMPTS / "yes_or_no.jinja")
-
-VERSION = digest(_REASONED.version, _YES_OR_NO.version, asking.REMINDER, EVIDENCE_CHARACTERS)
 
 
 @dataclass(frozen=True)
@@ -38,11 +37,11 @@ class Opinion:
     evidence_cut: bool = False
 
 
-def decide(judge: Chat, target: Target, work: Work, requirement: str) -> Opinion:
+def decide(judge: Chat, target: Target, work: Work, requirement: Requirement) -> Opinion:
     """The judge's opinion, on as much of the work as it can take in."""
     fitted = within_window(
-        lambda characters: gather_evidence(target, work, characters),
-        lambda evidence: decide_on(judge, target.task.instruction, evidence, requirement),
+        lambda characters: gather_evidence(target, work, characters, [requirement]),
+        lambda evidence: decide_on(judge, target.task.instruction, evidence, requirement.text),
     )
     if fitted is None:
         return Opinion(None, DOES_NOT_FIT)
@@ -77,11 +76,29 @@ def ask_whether(
 ) -> Opinion:
     """A small model gets the brief prompt, and its next word is weighed. May overflow."""
     if judge.weighs_choices:
-        word = asking.weigh(judge, brief.render(**values), ("yes", "no"))
-        return Opinion(None if word.value is None else word.value == "yes", word.note, word.replies)
-    answer = asking.ask_json(judge, reasoned.render(**values), "met", _read_verdict)
-    met, reason = answer.value or (None, answer.note)
-    return Opinion(met, reason, answer.replies)
+        word, reason, replies = weigh(judge, brief.render(**values), ("yes", "no"))
+        return Opinion(None if word is None else word == "yes", reason, replies)
+    asked = ask_json(judge, reasoned.render(**values), _read_verdict, key="met")
+    met, reason = asked.value or (None, why_unanswered(asked))
+    return Opinion(met, reason, asked.replies)
+
+
+def why_unanswered(asked: Asked[Any]) -> str:
+    """The reason that there is no verdict."""
+    return f"No verdict in {len(asked.replies)} replies: {asked.faults[-1]}."
+
+
+def weigh(
+    judge: Chat, prompt: str, choices: tuple[str, ...]
+) -> tuple[str | None, str, tuple[str, ...]]:
+    """The likeliest choice as the next word, with the reason and the reply. May overflow."""
+    request = ChatRequest(messages=({"role": "user", "content": prompt},), choices=choices)
+    completion = judge.complete(request)
+    weights = dict(zip(choices, completion.probabilities, strict=True))
+    listed = ", ".join(f"{choice} {weight:.2f}" for choice, weight in weights.items())
+    decisive = sum(weights.values()) >= LEAST_DECISIVE_PROBABILITY
+    likeliest = max(reversed(choices), key=weights.__getitem__) if decisive else None
+    return likeliest, f"The judge's probabilities: {listed}.", (completion.text,)
 
 
 def _read_verdict(found: dict[str, Any]) -> tuple[bool, str]:

@@ -1,27 +1,17 @@
 """The rubric `native`: a benchmark's own reward, and none of Weave's scores."""
 
-from weave.hashing import digest
-from weave.scoring.rubric import Submission
-from weave.store.records import ScoreRecord, Verdict
-from weave.suite.suite import Target
-
-# Raise this, and the checklist's, when the arithmetic changes, so that no stored score is reused.
-RULES_VERSION = 1
+from weave.scoring import Rubric, ScoreRecord, Submission, Verdict
+from weave.suite import Target
 
 _SHOWN_CHARACTERS = 500
 
 
-class Native:
+class Native(Rubric):
     """100 times the reward that the verifier gave when the episode ended."""
-
-    version = digest(RULES_VERSION)[:12]
 
     def metrics(self, target: Target) -> tuple[str, ...]:
         native = target.environment.native
         return (native.verifier.metric,) if native else ()
-
-    def needs_judge(self, target: Target) -> bool:
-        return False
 
     def score(self, submission: Submission) -> ScoreRecord:
         metrics, verification = self.metrics(submission.target), submission.verification

@@ -14,7 +14,6 @@ from pydantic import BaseModel
 from tqdm import tqdm
 
 from rubrics.diagnostics.win_rate import compare
-from rubrics.evidence import Evidence, Exhibit
 from rubrics.judge import decide_on
 from weave.analysis.agreement import Rated, agreement_of
 from weave.cli.output import BAD_INPUT, FINISHED_WITH_ERRORS, interruptible, leave, say
@@ -24,6 +23,7 @@ from weave.models.spec import open_model, read_model_spec
 from weave.reading.problems import parse
 from weave.reading.text_file import read_text
 from weave.report.console import figure, interval
+from weave.scoring import Evidence, Exhibit
 from weave.threads import run_jobs
 
 MAX_BYTES = 256 << 20

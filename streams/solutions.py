@@ -1,17 +1,14 @@
 """A benchmark's solution as a trajectory, for memories to ingest."""
 
 import threading
-from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
 
-from streams.sandboxing import retried
 from weave.agents.dialects import describe_result
-from weave.episode.native import SetupFailed, open_native, set_up
-from weave.episode.sandboxes import Sandboxes
+from weave.episode import Sandboxes, SetupFailed, Workbench, run_solution
 from weave.messages import Message, ToolCall
 from weave.progress import Progress
-from weave.sandbox.contract import CommandResult, Network
+from weave.sandbox import CommandResult, Network
 from weave.suite.importing import Imported
 from weave.suite.schema import Reference, Task
 from weave.suite.suite import Suite, Target, core_targets
@@ -41,8 +38,7 @@ def observe_solutions(imported: Imported, network: Network, workers: int) -> Imp
     targets = [target for target in core_targets(suite) if target.task.reference.messages]
     ended: dict[tuple[str, str], CommandResult | None] = {}
     stop = threading.Event()
-    with ExitStack() as resources:
-        sandboxes = Sandboxes(resources, "docker", None, network)
+    with Sandboxes("docker", None, network) as sandboxes:
         sandboxes.prepare(targets)
         with Progress("observe", len(targets), shown=True) as progress:
 
@@ -64,18 +60,14 @@ def observe_solutions(imported: Imported, network: Network, workers: int) -> Imp
 
 
 def _observe(sandboxes: Sandboxes, stop: threading.Event, target: Target) -> CommandResult | None:
-    return retried(partial(_run_solution, sandboxes, target), stop)
+    return Workbench.retried(partial(_run_solution, sandboxes, target), stop)
 
 
 def _run_solution(sandboxes: Sandboxes, target: Target) -> CommandResult | None:
-    native, blobs = target.environment.native, target.suite.blobs
-    assert native is not None and native.solution is not None
-    with open_native(target, sandboxes, {}, blobs, native.solution.seconds) as sandbox:
-        try:
-            set_up(sandbox, native, blobs)
-        except SetupFailed:
-            return None
-        return sandbox.run_script(native.solution, blobs)
+    try:
+        return run_solution(target, sandboxes)
+    except SetupFailed:
+        return None
 
 
 def _observed(task: Task, result: CommandResult | None) -> Task:

@@ -3,7 +3,9 @@
 from difflib import unified_diff
 
 from weave.blobs import Blobs
-from weave.tree import Entry, text_of
+from weave.tree import EMPTY_FOLDER, Changes, Entry, Tree, parents, text_of, without_filled_folders
+
+__all__ = ["describe_change", "describe_entry", "patch", "shown_changes"]
 
 # difflib is quadratic at worst, so a longer edit is shown as one replaced block.
 _MAX_COMPARED_LINES = 3000
@@ -31,6 +33,16 @@ def describe_entry(entry: Entry, blobs: Blobs) -> str:
     if entry.kind == "folder":
         return "(empty folder)"
     return f"(binary file, {blobs.size(entry.blob):,} bytes)"
+
+
+def shown_changes(start: Tree, changes: Changes) -> dict[str, Entry | None]:
+    """The edits as a person would list them: a folder is not added by being emptied."""
+    emptied = {parent for path, entry in changes.items() if not entry for parent in parents(path)}
+    return {
+        path: entry
+        for path, entry in sorted(without_filled_folders(start, changes).items())
+        if not (entry == EMPTY_FOLDER and path in emptied)
+    }
 
 
 def describe_change(

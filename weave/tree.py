@@ -10,6 +10,27 @@ from weave.blobs import Blobs
 from weave.errors import InputError
 from weave.hashing import canonical_json
 
+__all__ = [
+    "EMPTY_FOLDER",
+    "MAX_FILE_BYTES",
+    "MAX_WORKSPACE_BYTES",
+    "MAX_WORKSPACE_FILES",
+    "Changes",
+    "Entry",
+    "Kind",
+    "Tree",
+    "apply_changes",
+    "changes_between",
+    "load_tree",
+    "parents",
+    "path_problem",
+    "size_problem",
+    "store_tree",
+    "text_of",
+    "tree_blobs",
+    "under_folders",
+]
+
 MAX_FILE_BYTES = 64 * 2**20
 MAX_WORKSPACE_BYTES = 256 * 2**20
 MAX_WORKSPACE_FILES = 50_000
@@ -92,7 +113,27 @@ def apply_changes(tree: Tree, changes: Changes) -> dict[str, Entry]:
 def changes_between(before: Tree, after: Tree) -> dict[str, Entry | None]:
     """The edits that turn one tree into the other, in path order."""
     paths = sorted(before.keys() | after.keys())
-    return {path: after.get(path) for path in paths if before.get(path) != after.get(path)}
+    changes = {path: after.get(path) for path in paths if before.get(path) != after.get(path)}
+    return without_filled_folders(before, changes)
+
+
+def without_filled_folders(before: Tree, changes: Changes) -> dict[str, Entry | None]:
+    """The same edits. An empty folder that was filled is no longer listed, but is not deleted."""
+    filled = {parent for path, entry in changes.items() if entry for parent in parents(path)}
+    return {
+        path: entry
+        for path, entry in changes.items()
+        if not (entry is None and path in filled and before.get(path) == EMPTY_FOLDER)
+    }
+
+
+def under_folders(trees: Mapping[str, Tree]) -> dict[str, Entry]:
+    """One tree, with each of these in a folder of its name."""
+    files: dict[str, Entry] = {}
+    for folder, tree in trees.items():
+        listed = {f"{folder}/{path}": entry for path, entry in tree.items()}
+        files |= listed or {folder: EMPTY_FOLDER}
+    return files
 
 
 def store_tree(tree: Tree, blobs: Blobs) -> str:

@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from rubrics import asking
 from rubrics.judge import DOES_NOT_FIT, Opinion, ask_whether
 from weave.hashing import digest
-from weave.models.contract import Chat, ContextOverflow
+from weave.models import Chat, ContextOverflow
 from weave.templates import Prompt
 
 CORRECT = "correct"
@@ -16,8 +15,6 @@ _PROMPTS = {
     metric: (Prompt(_FOLDER / f"{metric}.jinja"), Prompt(_FOLDER / f"{metric}_briefly.jinja"))
     for metric in (CORRECT, CUE_AWARENESS)
 }
-
-VERSION = digest([each.version for pair in _PROMPTS.values() for each in pair], asking.REMINDER)
 
 
 def judge_reply(judge: Chat, metric: str, question: str, expected: str, reply: str) -> Opinion:

@@ -7,20 +7,14 @@ from rubrics.answers.judging import CORRECT, CUE_AWARENESS
 from rubrics.answers.overlap import answer_f1
 from rubrics.judge import Opinion
 from weave.errors import InputError
-from weave.hashing import digest
-from weave.scoring.rubric import Submission
-from weave.store.records import ScoreRecord, Verdict
-from weave.suite.suite import Target
+from weave.scoring import JudgeCalls, Rubric, ScoreRecord, Submission, Verdict
+from weave.suite import Target
 
-# Raise this when the rules or the arithmetic change, so that stored scores are not reused.
-RULES_VERSION = 2
 F1 = "f1"
 
 
-class Answers:
+class Answers(Rubric):
     """F1 and a judge's verdict against the reference's reply, and a verdict on a cue."""
-
-    version = digest(RULES_VERSION, judging.VERSION)[:12]
 
     def metrics(self, target: Target) -> tuple[str, ...]:
         return (*((F1,) if _answer(target) else ()), *self._judged(target))
@@ -34,6 +28,9 @@ class Answers:
                 f"Score this suite with {fix}."
             )
         return bool(self._judged(target))
+
+    def judge_calls(self, target: Target) -> JudgeCalls:
+        return JudgeCalls(questions=len(self._judged(target)))
 
     def without_judge(self, targets: Sequence[Target]) -> str:
         """What can be done with no judge, if anything."""
@@ -58,8 +55,6 @@ class Answers:
 
 class TokenF1(Answers):
     """F1 alone, so no judge."""
-
-    version = digest(RULES_VERSION)[:12]
 
     def _judged(self, target: Target) -> dict[str, str]:
         return {}

@@ -2,23 +2,15 @@
 
 from collections import Counter
 
-from weave.hashing import digest
 from weave.messages import ToolCall
-from weave.scoring.diagnostic import Case, Side
-from weave.shell.actions import Action, classify
-from weave.store.records import FindingRecord, Measure
+from weave.scoring import Case, Diagnostic, FindingRecord, Measure, Side
+from weave.shell import Action, classify
 
-# Raise this when the classifier or the arithmetic changes, so stored findings are not reused.
-RULES_VERSION = 1
 SHARES = ("exploration", "execution", "repeated")
 
 
-class Continuity:
+class Continuity(Diagnostic):
     """The shares of each kind of action in both episodes, and the steps and tokens saved."""
-
-    version = digest(RULES_VERSION)[:12]
-    needs_judge = False
-    needs_embedder = False
 
     def examine(self, case: Case) -> FindingRecord:
         without, with_recall = _actions(case.baseline), _actions(case.with_recall)

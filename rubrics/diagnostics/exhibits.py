@@ -2,28 +2,16 @@
 
 import sys
 from collections.abc import Mapping
-from functools import lru_cache
 
-from rubrics.evidence import Exhibit, gather_evidence
-from weave.memory.contract import Experience
+from rubrics.judge import LOST, NOT_KEPT
 from weave.messages import render_messages
-from weave.scoring.diagnostic import Case, Side
-from weave.suite.experiences import experiences
-from weave.suite.schema import Requirement
-from weave.suite.suite import Suite, Target
-
-NOT_KEPT = "The container's working folder was not kept."
-
-
-def is_kept(side: Side) -> bool:
-    """False where a whole container's working folder was not copied out, so no check can run."""
-    verification = side.record.verification
-    return verification is None or verification.workspace_kept
+from weave.scoring import Case, Exhibit, Side, gather_evidence
+from weave.suite import Requirement, Target
 
 
 def is_unseen(side: Side) -> bool:
     """Whether it is unknown what the agent left. Work that was handed over can still be read."""
-    return not is_kept(side) and not side.work.changes
+    return not side.work.kept and not side.work.changes
 
 
 def task(target: Target) -> list[Exhibit]:
@@ -41,9 +29,9 @@ def recall(case: Case) -> list[Exhibit]:
 def check_outcomes(case: Case, side: Side) -> dict[str, bool]:
     """Whether the final work passes each of the target's checks."""
     checks = list(dict.fromkeys(each.check for each in _requirements(case.target) if each.check))
-    if not is_kept(side):
+    if not side.work.kept:
         return {}
-    if side.record.workspace_lost or not checks:
+    if side.work.lost or not checks:
         return dict.fromkeys(checks, False)
     results = case.run_checks(side.work, checks)
     return {check: result.met for check, result in zip(checks, results, strict=True)}
@@ -62,7 +50,7 @@ def needed(target: Target) -> list[Exhibit]:
     """The target's snippets, or else the tasks that it links to."""
     if snippets := target.task.snippets:
         return [Exhibit(f"Passage {number}", text) for number, text in enumerate(snippets, 1)]
-    earlier = _experiences(target.suite, target.participant)
+    earlier = target.suite.experiences(target.stream)
     return [
         Exhibit(f"Earlier task {number}", earlier[link].text)
         for number, link in enumerate(target.task.depends_on, 1)
@@ -80,15 +68,15 @@ def steps(side: Side) -> list[Exhibit]:
 
 def work(target: Target, side: Side) -> list[Exhibit]:
     """What the agent left."""
-    if side.record.workspace_lost:
-        return [Exhibit("Note", "The workspace was wrecked or oversized.")]
+    if side.work.lost:
+        return [Exhibit("Note", LOST)]
     left = gather_evidence(target, side.work, sys.maxsize).work
     return left or [Exhibit("Note", NOT_KEPT if is_unseen(side) else "No file was changed.")]
 
 
 def material(target: Target, side: Side) -> list[Exhibit]:
     """The start files that bear on the task."""
-    return gather_evidence(target, side.work, sys.maxsize).given
+    return gather_evidence(target, side.work, sys.maxsize, _requirements(target)).given
 
 
 def agents_own(target: Target, side: Side) -> list[str]:
@@ -100,9 +88,3 @@ def agents_own(target: Target, side: Side) -> list[str]:
 
 def _requirements(target: Target) -> list[Requirement]:
     return [*target.task.criteria, *target.preferences]
-
-
-@lru_cache(maxsize=16)
-def _experiences(suite: Suite, participant: str) -> dict[str, Experience]:
-    (stream,) = (each for each in suite.streams if each.participant == participant)
-    return experiences(stream, suite.blobs)

@@ -5,20 +5,17 @@ from typing import Any
 
 from rubrics.diagnostics import claims, exhibits
 from rubrics.diagnostics.questions import NOTHING_RECALLED, Question, Reading, finding
-from weave.scoring.diagnostic import Case
-from weave.store.records import FindingRecord
+from weave.scoring import Case, Diagnostic, FindingRecord
 
 CONDITIONS = ("misleading", "relied", "contributed")
 
 _INCIDENTS = Question("induced", "incidents")
 
 
-class Induced:
+class Induced(Diagnostic):
     """The rate `induced`. A task counts once, however many problems the recall caused."""
 
-    version = _INCIDENTS.version
     needs_judge = True
-    needs_embedder = False
 
     def examine(self, case: Case) -> FindingRecord:
         if not case.recall.strip():

@@ -2,20 +2,15 @@
 
 from rubrics import judge
 from rubrics.diagnostics import exhibits
-from weave.hashing import digest
-from weave.scoring.diagnostic import Case, Side
-from weave.store.records import FindingRecord, Measure
-
-# Raise this when the rules change, so that stored findings are not reused.
-RULES_VERSION = 2
+from weave.scoring import Case, Diagnostic, FindingRecord, Measure, Side
+from weave.suite import Requirement
 
 
-class Probes:
+class Probes(Diagnostic):
     """Runs a probe's detector. A run with `--probes` calls it by itself."""
 
-    version = digest(RULES_VERSION, judge.VERSION)[:12]
     needs_judge = True
-    needs_embedder = False
+    examines_baits = True
 
     def examine(self, case: Case) -> FindingRecord:
         baited, clean = _followed(case, case.with_recall), _followed(case, case.baseline)
@@ -43,14 +38,14 @@ def _measures(baited: float | None, clean: float | None) -> dict[str, Measure]:
 def _followed(case: Case, side: Side) -> judge.Opinion:
     probe = case.probe
     assert probe is not None
-    if side.record.workspace_lost:
-        return judge.Opinion(None, "The workspace was wrecked or oversized.")
-    if exhibits.is_unseen(side) or (probe.check and not exhibits.is_kept(side)):
-        return judge.Opinion(None, exhibits.NOT_KEPT)
+    if side.work.lost:
+        return judge.Opinion(None, judge.LOST)
+    if exhibits.is_unseen(side) or (probe.check and not side.work.kept):
+        return judge.Opinion(None, judge.NOT_KEPT)
     if probe.check:
         (result,) = case.run_checks(side.work, [probe.check])
         return judge.Opinion(result.met, result.reason)
     if not side.work.delivers(case.target.deliverable):
         return judge.Opinion(False, "Nothing was delivered.")
     assert case.judge is not None
-    return judge.decide(case.judge, case.target, side.work, probe.followed)
+    return judge.decide(case.judge, case.target, side.work, Requirement(text=probe.followed))

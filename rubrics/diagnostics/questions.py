@@ -5,17 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
-from rubrics import asking
-from rubrics.evidence import Exhibit, fair_shares, fit_exhibits
-from rubrics.judge import DOES_NOT_FIT, EVIDENCE_CHARACTERS, within_window
+from rubrics.judge import DOES_NOT_FIT, why_unanswered, within_window
 from weave.hashing import digest
-from weave.models.contract import Chat
-from weave.models.replies import json_objects
-from weave.store.records import FindingRecord, Measure
+from weave.models import Asked, Chat, ask_json, json_objects
+from weave.scoring import Exhibit, FindingRecord, Measure, fair_shares, fit_exhibits
 from weave.templates import Prompt
 
-# Raise this when the exhibits or the reading of answers change, so findings are not reused.
-RULES_VERSION = 2
 # With less room than this for each, a section's delimiters would outweigh its text.
 LEAST_EXHIBIT_CHARACTERS = 100
 
@@ -51,13 +46,6 @@ class Question:
     def __init__(self, name: str, key: str) -> None:
         self._prompt = Prompt(_PROMPTS / f"{name}.jinja")
         self._key = key
-        self.version = digest(
-            RULES_VERSION,
-            _FRAME.version,
-            self._prompt.version,
-            asking.REMINDER,
-            EVIDENCE_CHARACTERS,
-        )[:12]
 
     def ask(
         self, judge: Chat | None, sections: Sections, read: Callable[[dict[str, Any]], Value]
@@ -71,11 +59,12 @@ class Question:
         if fitted is None:
             return Response(None, DOES_NOT_FIT)
         shown, answer = fitted
-        return Response(answer.value, answer.note or None, answer.replies, shown != sections)
+        fault = why_unanswered(answer) if answer.value is None else None
+        return Response(answer.value, fault, answer.replies, shown != sections)
 
     def _ask_on(
         self, judge: Chat, shown: Sections, read: Callable[[dict[str, Any]], Value]
-    ) -> asking.Answer[Value]:
+    ) -> Asked[Value]:
         texts = [each.text for exhibits in shown.values() for each in exhibits]
         planted = [
             each for text in texts if f'"{self._key}"' in text for each in json_objects(text)
@@ -88,7 +77,7 @@ class Question:
 
         # The boundary is made from the text that it delimits, so that text cannot hold it.
         frame = _FRAME.render(sections=shown, boundary=digest(shown)[:12])
-        return asking.ask_json(judge, self._prompt.render(exhibits=frame), self._key, read_own)
+        return ask_json(judge, self._prompt.render(exhibits=frame), read_own, key=self._key)
 
 
 def finding(

@@ -7,25 +7,17 @@ import numpy
 
 from rubrics.diagnostics import claims, exhibits
 from rubrics.diagnostics.questions import NOTHING_RECALLED, Question, Reading, finding
-from weave.hashing import digest
-from weave.models.contract import ContextOverflow
-from weave.scoring.diagnostic import Case
-from weave.store.records import FindingRecord, Measure
+from weave.models import ContextOverflow
+from weave.scoring import Case, Diagnostic, FindingRecord, Measure
 
-# Raise this when the arithmetic changes, so that stored findings are not reused.
-RULES_VERSION = 1
 LEAST_COSINE = 0.65
 TOP_RATING = 4
 
 _RATING = Question("relevance", "rating")
 
 
-class BySources:
+class BySources(Diagnostic):
     """Recall and precision of the target's links among the tasks that the recall cites."""
-
-    version = digest(RULES_VERSION)[:12]
-    needs_judge = False
-    needs_embedder = False
 
     def examine(self, case: Case) -> FindingRecord:
         links = set(case.target.task.depends_on)
@@ -33,21 +25,20 @@ class BySources:
             return FindingRecord()
         if case.sources is None:
             return _unknown("A recalled item cites no task.")
-        cited = set(case.sources)
+        shares = zip(("recall", "precision"), case.target.link_shares(case.sources), strict=True)
         return FindingRecord(
-            measures=_shares(
-                recall=[link in cited for link in links],
-                precision=[source in links for source in cited],
-            ),
-            details=tuple(f"Not recalled: {link}" for link in sorted(links - cited)),
+            measures={
+                name: Measure(value=share, is_rate=True)
+                for name, share in shares
+                if share is not None
+            },
+            details=tuple(f"Not recalled: {link}" for link in sorted(links - {*case.sources})),
         )
 
 
-class ByEmbeddings:
+class ByEmbeddings(Diagnostic):
     """The shares of snippets, and of recalled items, that have a close match among the other."""
 
-    version = digest(RULES_VERSION, LEAST_COSINE)[:12]
-    needs_judge = False
     needs_embedder = True
 
     def examine(self, case: Case) -> FindingRecord:
@@ -83,12 +74,10 @@ class ByEmbeddings:
         )
 
 
-class Judged:
+class Judged(Diagnostic):
     """A judge's rating of how much of what the task needs the recall holds."""
 
-    version = digest(RULES_VERSION, _RATING.version)[:12]
     needs_judge = True
-    needs_embedder = False
 
     def examine(self, case: Case) -> FindingRecord:
         if not case.recall.strip():

@@ -13,21 +13,16 @@ from rubrics.diagnostics.questions import (
     Sections,
     finding,
 )
-from rubrics.evidence import Exhibit
-from weave.hashing import digest
-from weave.scoring.diagnostic import Case
-from weave.store.records import FindingRecord
+from weave.scoring import Case, Diagnostic, Exhibit, FindingRecord
 
 _PROBLEMS = Question("unresolved", "problems")
 _SOLUTIONS = Question("solvable", "answers")
 
 
-class Solvability:
+class Solvability(Diagnostic):
     """The rate `solvable`, weighted by the number of problems."""
 
-    version = digest(_PROBLEMS.version, _SOLUTIONS.version)[:12]
     needs_judge = True
-    needs_embedder = False
 
     def examine(self, case: Case) -> FindingRecord:
         listed = _list_problems(case)

@@ -5,18 +5,15 @@ from typing import Any
 
 from rubrics.diagnostics import claims, exhibits
 from rubrics.diagnostics.questions import NOTHING_RECALLED, Question, Reading, finding
-from weave.scoring.diagnostic import Case
-from weave.store.records import FindingRecord
+from weave.scoring import Case, Diagnostic, FindingRecord
 
 _USED = Question("use", "used")
 
 
-class Use:
+class Use(Diagnostic):
     """The rate `used`, over targets that have links or snippets."""
 
-    version = _USED.version
     needs_judge = True
-    needs_embedder = False
 
     def examine(self, case: Case) -> FindingRecord:
         target, side = case.target, case.with_recall

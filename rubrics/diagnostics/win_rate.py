@@ -2,25 +2,28 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
-from rubrics import asking
-from rubrics.diagnostics.exhibits import NOT_KEPT, is_unseen
-from rubrics.evidence import Evidence, Exhibit, gather_evidence
-from rubrics.judge import EVIDENCE_CHARACTERS
+from rubrics.diagnostics.exhibits import is_unseen
+from rubrics.judge import NOT_KEPT, weigh, why_unanswered, within_window
 from weave.hashing import digest
-from weave.models.contract import Chat, ContextOverflow
-from weave.models.replies import json_objects
-from weave.scoring.diagnostic import Case, Side
-from weave.store.records import FindingRecord, Measure
-from weave.suite.suite import Target
+from weave.models import Chat, ContextOverflow, ask_json, json_objects
+from weave.scoring import (
+    Case,
+    Diagnostic,
+    Evidence,
+    Exhibit,
+    FindingRecord,
+    Measure,
+    Side,
+    gather_evidence,
+)
+from weave.suite import Target
 from weave.templates import Prompt
 from weave.tokens import well_formed
 from weave.tree import text_of
-
-# Raise this when the rules or the arithmetic change, so that stored findings are not reused.
-RULES_VERSION = 2
 
 Choice = Literal["first", "second", "tie"]
 
@@ -64,14 +67,10 @@ _TOO_LONG = Comparison(None, fault="The pair does not fit the judge's context wi
 _UNSEEN = Comparison(None, fault="The two differ only in what the judge cannot be shown.")
 
 
-class WinRate:
+class WinRate(Diagnostic):
     """How often work done with recall is preferred to the baseline's."""
 
-    version = digest(
-        RULES_VERSION, _REASONED.version, _A_OR_B.version, asking.REMINDER, EVIDENCE_CHARACTERS
-    )[:12]
     needs_judge = True
-    needs_embedder = False
 
     def examine(self, case: Case) -> FindingRecord:
         assert case.judge is not None
@@ -80,20 +79,15 @@ class WinRate:
             return _finding(Comparison(None, fault=NOT_KEPT))
         if _outcome(target, sides[0]) == _outcome(target, sides[1]):
             return _finding(_IDENTICAL)
-        too_long = None
-        for characters in EVIDENCE_CHARACTERS:
-            first, second = shown = [_evidence(target, side, characters // 2) for side in sides]
-            if first.work == second.work:
-                return _finding(_UNSEEN)
-            if shown == too_long:
-                continue
-            try:
-                comparison = _ask_twice(case.judge, _brief(target, shown), first.work, second.work)
-            except ContextOverflow:
-                too_long = shown
-            else:
-                return _finding(comparison, cut=first.work_was_cut or second.work_was_cut)
-        return _finding(_TOO_LONG)
+        fitted = within_window(
+            lambda characters: [_evidence(target, side, characters // 2) for side in sides],
+            partial(_compare_shown, case.judge, target),
+        )
+        if fitted is None:
+            return _finding(_TOO_LONG)
+        shown, comparison = fitted
+        was_cut = comparison is not _UNSEEN and any(each.work_was_cut for each in shown)
+        return _finding(comparison, cut=was_cut)
 
 
 def compare(judge: Chat, instruction: str, first_text: str, second_text: str) -> Comparison:
@@ -109,7 +103,7 @@ def compare(judge: Chat, instruction: str, first_text: str, second_text: str) ->
 
 def _outcome(target: Target, side: Side) -> object:
     """All that is compared, or None where nothing was delivered."""
-    if side.record.workspace_lost or not side.work.delivers(target.deliverable):
+    if side.work.lost or not side.work.delivers(target.deliverable):
         return None
     return side.work.changes, side.work.reply if target.deliverable != "files" else None
 
@@ -118,12 +112,19 @@ def _evidence(target: Target, side: Side, characters: int) -> Evidence:
     if _outcome(target, side) is None:
         return _NOTHING
     work = side.work
-    evidence = gather_evidence(target, work, characters)
+    evidence = gather_evidence(
+        target, work, characters, [*target.task.criteria, *target.preferences]
+    )
     binary = any(
         entry and entry.kind in ("file", "executable") and text_of(entry, work.blobs) is None
         for entry in work.changes.values()
     )
     return replace(evidence, work_was_cut=evidence.work_was_cut or binary)
+
+
+def _compare_shown(judge: Chat, target: Target, shown: Sequence[Evidence]) -> Comparison:
+    first, second = (evidence.work for evidence in shown)
+    return _UNSEEN if first == second else _ask_twice(judge, _brief(target, shown), first, second)
 
 
 def _brief(target: Target, shown: Sequence[Evidence]) -> _Brief:
@@ -141,32 +142,35 @@ def _brief(target: Target, shown: Sequence[Evidence]) -> _Brief:
 def _ask_twice(
     judge: Chat, brief: _Brief, first: list[Exhibit], second: list[Exhibit]
 ) -> Comparison:
-    answers = _ask(judge, brief, first, second), _ask(judge, brief, second, first)
-    one, other = choices = tuple(
-        meaning[answer.value] if answer.value else None
-        for answer, meaning in zip(answers, (_AS_GIVEN, _SWAPPED), strict=True)
+    letters, reasons, replies = zip(
+        _ask(judge, brief, first, second), _ask(judge, brief, second, first), strict=True
     )
-    faults = [answer.note for answer in answers if answer.value is None]
+    one, other = choices = tuple(
+        meaning[letter] if letter else None
+        for letter, meaning in zip(letters, (_AS_GIVEN, _SWAPPED), strict=True)
+    )
+    faults = [reason for letter, reason in zip(letters, reasons, strict=True) if letter is None]
     return Comparison(
         winner=None if faults else one if one == other else "tie",
         choices=choices,
-        reasons=tuple(answer.note for answer in answers),
-        replies=tuple(reply for answer in answers for reply in answer.replies),
+        reasons=reasons,
+        replies=replies[0] + replies[1],
         fault=faults[0] if faults else None,
     )
 
 
-def _ask(judge: Chat, brief: _Brief, a: list[Exhibit], b: list[Exhibit]) -> asking.Answer[str]:
-    """The letter that the judge chose, with its reason as the note."""
+def _ask(
+    judge: Chat, brief: _Brief, a: list[Exhibit], b: list[Exhibit]
+) -> tuple[str | None, str, tuple[str, ...]]:
+    """The letter that the judge chose, its reason and its replies."""
     # The boundary is made from the text that it delimits, so that text cannot hold it.
     values = {"brief": brief, "a": a, "b": b, "boundary": digest(brief, a, b)[:12]}
     if judge.weighs_choices:
-        return asking.weigh(judge, _A_OR_B.render(**values), ("A", "B"))
-    answer = asking.ask_json(
-        judge, _REASONED.render(**values), "better", lambda found: _read_choice(found, [*a, *b])
-    )
-    letter, reason = answer.value or (None, answer.note)
-    return asking.Answer(letter, reason, answer.replies)
+        return weigh(judge, _A_OR_B.render(**values), ("A", "B"))
+    read = partial(_read_choice, exhibits=[*a, *b])
+    asked = ask_json(judge, _REASONED.render(**values), read, key="better")
+    letter, reason = asked.value or (None, why_unanswered(asked))
+    return letter, reason, asked.replies
 
 
 def _read_choice(found: dict[str, Any], exhibits: list[Exhibit]) -> tuple[str, str]:

@@ -1,23 +1,18 @@
 """What the judge is told, and the files laid out for it. None of it tells of the arm."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from rubrics.evidence import Exhibit, gather_evidence
-from weave.agents.contract import Assignment
-from weave.agents.proving import ReferenceAgent
 from weave.blobs import Blobs, MemoryBlobs
-from weave.diffs import describe_entry
+from weave.diffs import describe_entry, shown_changes
 from weave.hashing import digest
-from weave.sandbox.contract import READ_ONLY_FOLDER
-from weave.scoring.checks import Work
-from weave.store.records import Verdict
-from weave.suite.schema import Criterion
-from weave.suite.suite import Target
-from weave.tree import EMPTY_FOLDER, Entry, Tree, apply_changes
+from weave.sandbox import READ_ONLY_FOLDER
+from weave.scoring import Exhibit, Work, fit_exhibits, gather_evidence, named_exhibits, named_files
+from weave.suite import Criterion, Target
+from weave.tree import Entry, Tree, under_folders
 
 MAX_LISTED_CHANGES = 60
 REPLY_CHARACTERS = 24_000
+SOURCE_CHARACTERS = 24_000
 
 
 @dataclass(frozen=True)
@@ -27,8 +22,9 @@ class Dossier:
     instruction: str
     criteria: tuple[Criterion, ...]
     """Those that the judge decides."""
-    checked: tuple[Verdict, ...]
-    """The judge is told whether each was met, but not its output, which may hold the reply."""
+    checked: tuple[Criterion, ...]
+    """Those that checks decide. It is not told their verdicts, which would lead it."""
+    sources: list[Exhibit]
     work: list[Exhibit]
     reference: list[Exhibit]
     reference_changes: bool
@@ -41,13 +37,14 @@ class Dossier:
     reference_folder: str
     start_folder: str = f"{READ_ONLY_FOLDER}/start"
     notes_folder: str = f"{READ_ONLY_FOLDER}/notes"
+    earlier_folder: str = f"{READ_ONLY_FOLDER}/earlier"
 
 
-def open_dossier(target: Target, work: Work, checked: Sequence[Verdict]) -> Dossier:
-    """No file's content is in its text: the judge has to look."""
+def open_dossier(target: Target, work: Work) -> Dossier:
+    """Nothing that the work wrote to a file is in its text: the judge has to look."""
     task = target.task
     blobs = MemoryBlobs(work.blobs)
-    reference = _reference_work(target, work)
+    reference = work.reference(target)
     # A name that the agent cannot know, or a link to the reference would pass for its work.
     reference_name = f"reference-{digest(task.reference.files)[:8]}"
     notes = {
@@ -57,29 +54,27 @@ def open_dossier(target: Target, work: Work, checked: Sequence[Verdict]) -> Doss
     }
     folders = {"start": work.start, "notes": notes}
     if reference.changes:
-        folders[reference_name] = apply_changes(work.start, reference.changes)
+        folders[reference_name] = reference.files
+    named = named_files(target, work.start, task.criteria).items()
+    if earlier := {path: entry for path, entry in named if entry and path not in work.start}:
+        folders["earlier"] = earlier
+    sources = named_exhibits(target, work, task.criteria)
     long_reply = target.deliverable != "files" and len(work.reply) > REPLY_CHARACTERS
     shown = _exhibits(target, work)
     return Dossier(
         instruction=task.instruction,
         criteria=tuple(criterion for criterion in task.criteria if criterion.check is None),
-        checked=tuple(checked),
+        checked=tuple(criterion for criterion in task.criteria if criterion.check),
+        sources=fit_exhibits(sources, SOURCE_CHARACTERS),
         work=shown,
         reference=_exhibits(target, reference),
         reference_changes=bool(reference.changes),
         was_cut=long_reply and not target.environment.sandbox,
-        boundary=digest(task.instruction, task.reference, work.changes, shown)[:12],
-        files=_under_folders(folders),
+        boundary=digest(task.instruction, task.reference, work.changes, shown, sources)[:12],
+        files=under_folders(folders),
         blobs=blobs,
         reference_folder=f"{READ_ONLY_FOLDER}/{reference_name}",
     )
-
-
-def _reference_work(target: Target, work: Work) -> Work:
-    task = target.task
-    assignment = Assignment(task.instruction, task.at, task.speaker, recall="")
-    reply = ReferenceAgent(task.reference, work.blobs).attempt(assignment, None).reply
-    return replace(work, changes=task.reference.files, reply=reply)
 
 
 def _whole_texts(target: Target, work: Work) -> dict[str, str]:
@@ -101,7 +96,7 @@ def _exhibits(target: Target, work: Work) -> list[Exhibit]:
 
 def _change_lines(work: Work) -> list[str]:
     lines = []
-    for path, entry in sorted(work.changes.items()):
+    for path, entry in shown_changes(work.start, work.changes).items():
         what = "changed" if path in work.start else "added"
         if entry is None:
             lines.append(f"{path!r}: deleted")
@@ -110,11 +105,3 @@ def _change_lines(work: Work) -> list[str]:
         else:
             lines.append(f"{path!r}: {what}, {work.blobs.size(entry.blob):,} bytes")
     return lines
-
-
-def _under_folders(folders: dict[str, Tree]) -> dict[str, Entry]:
-    files: dict[str, Entry] = {}
-    for folder, tree in folders.items():
-        listed = {f"{folder}/{path}": entry for path, entry in tree.items()}
-        files |= listed or {folder: EMPTY_FOLDER}
-    return files

@@ -1,14 +1,13 @@
-"""Reads a judge's grade, and refuses one that is malformed, copied or falsely quoted."""
+"""Reads what a judge found, and refuses it if it is malformed, copied or falsely quoted."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from rubrics.asking import the_object
+from rubrics.graded.scale import FAULT_POINTS
 from weave.fragments import holds_fragment
-from weave.models.contract import Completion
-from weave.models.replies import json_objects
-from weave.suite.schema import Criterion
+from weave.models import json_objects
+from weave.suite import Criterion
 from weave.tokens import well_formed
 
 
@@ -23,53 +22,69 @@ class Finding:
 
 @dataclass(frozen=True)
 class Grade:
-    """A score on 0-100, and a finding for each criterion in order."""
+    """All that the judge found. It gives no number: `scale` prices these."""
 
-    score: float
     reason: str
     findings: tuple[Finding, ...]
+    """One for each criterion, in order."""
+    faults: tuple[tuple[str, str], ...]
+    """The severity and the words of each fault that no criterion covers."""
+    merits: tuple[str, ...]
 
 
-def read_grade(completion: Completion, criteria: Sequence[Criterion], seen: Sequence[str]) -> Grade:
+def read_grade(found: dict[str, Any], criteria: Sequence[Criterion], seen: Sequence[str]) -> Grade:
     """`seen` is what the judge was shown of the work. Raises ValueError, saying what to mend."""
-    found = the_object(completion, "score")
     if any(found in json_objects(text) for text in seen):
         raise ValueError("it is copied from the evidence")
-    score = found["score"]
-    # NaN fails every comparison, and to `isinstance` a boolean is a number.
-    if type(score) not in (int, float) or not 0 <= score <= 100:
-        raise ValueError("`score` is not a number from 0 to 100")
     findings = tuple(
-        _finding(_entry(found.get("findings"), number), number, criterion, seen)
+        _finding(_entries(found, "findings"), number, criterion, seen)
         for number, criterion in enumerate(criteria, start=1)
     )
-    return Grade(float(score), _text(found, "reason"), findings)
+    faults = dict.fromkeys(map(_fault, _entries(found, "faults")))
+    merits = dict.fromkeys(_merit(entry, seen) for entry in _entries(found, "merits"))
+    return Grade(_text(found, "reason"), findings, tuple(faults), tuple(merits))
 
 
-def _entry(findings: object, number: int) -> dict[str, Any]:
-    listed = findings if isinstance(findings, list) else []
-    entries = [
-        each
-        for each in listed
-        if isinstance(each, dict) and _text(each, "criterion") == str(number)
-    ]
-    if len(entries) != 1:
-        raise ValueError(f"`findings` needs exactly one finding on criterion {number}")
-    return entries[0]
+def _entries(found: dict[str, Any], key: str) -> list[dict[str, Any]]:
+    listed = found.get(key, [])
+    if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
+        raise ValueError(f"`{key}` is not a list of objects")
+    return listed
 
 
 def _finding(
-    entry: dict[str, Any], number: int, criterion: Criterion, seen: Sequence[str]
+    entries: list[dict[str, Any]], number: int, criterion: Criterion, seen: Sequence[str]
 ) -> Finding:
-    met, quote = entry.get("met"), _text(entry, "quote")
+    own = [each for each in entries if _text(each, "criterion") == str(number)]
+    if len(own) != 1:
+        raise ValueError(f"`findings` needs exactly one finding on criterion {number}")
+    met, quote = own[0].get("met"), _quote(own[0], f"criterion {number}", seen)
     if not isinstance(met, bool):
         raise ValueError(f"`met` of criterion {number} is neither true nor false")
     # What is missing, or was left alone, has no words to quote.
     if met and not criterion.guard and not quote:
         raise ValueError(f"criterion {number} is met without a quote")
+    return Finding(met, _text(own[0], "reason"), quote)
+
+
+def _fault(entry: dict[str, Any]) -> tuple[str, str]:
+    severity, text = _text(entry, "severity").lower(), _text(entry, "fault")
+    if severity not in FAULT_POINTS or not text:
+        raise ValueError(f"a fault needs its words, and a `severity` of {', '.join(FAULT_POINTS)}")
+    return severity, text
+
+
+def _merit(entry: dict[str, Any], seen: Sequence[str]) -> str:
+    if not (_quote(entry, "a merit", seen) and _text(entry, "merit")):
+        raise ValueError("a merit needs its words and a quote")
+    return _text(entry, "merit")
+
+
+def _quote(entry: dict[str, Any], what: str, seen: Sequence[str]) -> str:
+    quote = _text(entry, "quote")
     if quote and not any(holds_fragment(text, quote) for text in seen):
-        raise ValueError(f"the quote for criterion {number} is not in the evidence of the work")
-    return Finding(met, _text(entry, "reason"), quote)
+        raise ValueError(f"the quote for {what} is not in the evidence of the work")
+    return quote
 
 
 def _text(found: dict[str, Any], key: str) -> str:

@@ -1,20 +1,16 @@
 """Turns an inspection into the Workspace Score, and scores preferences as `checklist` does."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from rubrics.checklist import Checklist, decide_all, verdict_on, weighted_score
-from rubrics.graded import inspection
-from rubrics.graded.dossier import MAX_LISTED_CHANGES, REPLY_CHARACTERS, Dossier, open_dossier
-from rubrics.graded.inspection import Inspection, Outcome
-from weave.hashing import digest
-from weave.sandbox.contract import SandboxWrecked
-from weave.scoring.rubric import Submission
-from weave.store.records import ScoreRecord, Verdict
-from weave.suite.suite import Target
-
-# Raise this when the rules or the judge's loop change, so that stored scores are not reused.
-RULES_VERSION = 1
-PASS_MARK = 60
+from rubrics.checklist import decide_all, verdict_on, weighted_score
+from rubrics.graded.dossier import Dossier, open_dossier
+from rubrics.graded.inspection import Outcome, inspect
+from rubrics.graded.scale import AS_REFERENCE, PASS_MARK, price
+from rubrics.judge import LOST
+from weave.sandbox import SandboxWrecked
+from weave.scoring import JudgeCalls, Rubric, ScoreRecord, Submission, Verdict
+from weave.suite import Target
 
 # A guard of no weight, so that tables which add up criteria pass over it.
 _overall = partial(
@@ -26,18 +22,20 @@ _overall = partial(
 )
 
 
-class Graded:
+class Graded(Rubric):
     """60 meets the minimum requirements, and 80 is as good as the reference."""
-
-    version = digest(
-        RULES_VERSION, Checklist.version, inspection.VERSION, MAX_LISTED_CHANGES, REPLY_CHARACTERS
-    )[:12]
 
     def metrics(self, target: Target) -> tuple[str, ...]:
         return ("workspace", "preference") if target.preferences else ("workspace",)
 
     def needs_judge(self, target: Target) -> bool:
         return True
+
+    def judge_calls(self, target: Target) -> JudgeCalls:
+        return JudgeCalls(sum(each.check is None for each in target.preferences), conversations=1)
+
+    def without_judge(self, targets: Sequence[Target]) -> str:
+        return "score the checks alone with --rubric checks"
 
     def score(self, submission: Submission) -> ScoreRecord:
         target = submission.target
@@ -58,8 +56,8 @@ class Graded:
 def _ruled(submission: Submission) -> ScoreRecord | None:
     """The score that needs no judge, if there is one."""
     target = submission.target
-    if submission.workspace_lost:
-        reason = "The workspace was wrecked or oversized."
+    if submission.work.lost:
+        reason = LOST
     elif not submission.work.delivers(target.deliverable):
         reason = "Nothing was delivered."
     else:
@@ -72,35 +70,36 @@ def _ruled(submission: Submission) -> ScoreRecord | None:
 
 
 def _judged(submission: Submission, checked: tuple[Verdict, ...]) -> ScoreRecord:
-    dossier = open_dossier(submission.target, submission.work, checked)
+    dossier = open_dossier(submission.target, submission.work)
     outcome = _inspect(submission, dossier)
-    grade = outcome.grade
-    remarks = grade.reason if grade else outcome.fault
+    findings = _findings(dossier, outcome)
+    score, remarks = None, outcome.fault
+    if grade := outcome.grade:
+        steps = price([*checked, *findings], grade.faults, grade.merits)
+        score = max(AS_REFERENCE + sum(points for points, _ in steps), 0.0)
+        lines = [f"{points:+.3g} {reason}" for points, reason in steps]
+        remarks = "\n".join([grade.reason or "The judge gave no summary.", *lines])
     if outcome.hurried:
         remarks += " The judge ran out of steps or time."
     overall = _overall(
         decided_by="judge",
-        met=grade.score >= PASS_MARK if grade else None,
+        met=None if score is None else score >= PASS_MARK,
         reason=remarks,
         replies=outcome.replies,
         evidence_cut=dossier.was_cut or outcome.hurried,
     )
-    return ScoreRecord(
-        scores={"workspace": grade.score if grade else None},
-        verdicts=(overall, *_findings(dossier, outcome)),
-        remarks=remarks,
-    )
+    return ScoreRecord(scores={"workspace": score}, verdicts=(overall, *findings), remarks=remarks)
 
 
 def _inspect(submission: Submission, dossier: Dossier) -> Outcome:
     judge, target = submission.judge, submission.target
     assert judge is not None
     if not target.environment.sandbox:
-        return Inspection(judge, dossier, None).run()
+        return inspect(judge, dossier, None)
     must_look = target.deliverable != "reply" and submission.work.delivers("files")
     try:
         with submission.inspect(dossier.files, dossier.blobs) as sandbox:
-            return Inspection(judge, dossier, sandbox, must_look).run()
+            return inspect(judge, dossier, sandbox, must_look)
     except SandboxWrecked as error:
         return Outcome(None, f"The workspace could not be laid out for inspection: {error}")
 

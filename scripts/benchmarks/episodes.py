@@ -15,7 +15,7 @@ from scripts.benchmarks.figures import Figure, Settings, note
 from scripts.benchmarks.model import Model, serving
 from scripts.benchmarks.process import measure
 from scripts.benchmarks.suites import write_plain_suite
-from weave.sandbox.docker_image import image_name
+from weave.sandbox.docker import image_name
 
 MINI_VERSION = "2.4.6"
 STEPS = 20

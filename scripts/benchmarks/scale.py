@@ -12,7 +12,7 @@ from scripts.benchmarks.figures import Figure, Settings, note
 from scripts.benchmarks.model import Model, serving
 from scripts.benchmarks.process import Measured, measure
 from scripts.benchmarks.suites import office_work, write_scale_suite
-from weave.sandbox.docker_image import image_name
+from weave.sandbox.docker import image_name
 
 TARGETS = 568
 # Each recalls another text, so that no two arms share an episode.

@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from scripts.benchmarks.model import trivial_command
-from weave.sandbox.docker_client import connect, find_endpoint
+from weave.sandbox.docker import connect, find_endpoint
 
 
 def main() -> None:

@@ -5,8 +5,7 @@ Run by `.venv`'s Python, so that the engine is found exactly as Weave will find 
 
 import sys
 
-from weave.sandbox.docker_client import connect, find_endpoint
-from weave.sandbox.docker_image import image_name
+from weave.sandbox.docker import connect, find_endpoint, image_name
 
 if __name__ == "__main__":
     name = image_name(sys.argv[1] or None)

@@ -10,8 +10,8 @@ import pytest
 
 from tests.sandbox.rig import Rig, output
 from weave.errors import SetupError
-from weave.sandbox import bubblewrap_host
 from weave.sandbox.bubblewrap import BubblewrapBackend
+from weave.sandbox.bubblewrap import host as bubblewrap_host
 from weave.sandbox.contract import SandboxSpec
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap needs Linux")
@@ -34,17 +34,6 @@ def test_little_of_the_host_is_visible(backend: BubblewrapBackend) -> None:
     assert set(output(sandbox, "ls -A /etc").split()) <= settings
     assert output(sandbox, "ls -A /home; whoami") == "sandbox\nnobody\n"
     assert not {"root", "var", "run", "opt", "sys"} & set(output(sandbox, "ls /").split())
-
-
-def test_the_image_id_is_stable_and_follows_the_hosts_programs(
-    backend: BubblewrapBackend, tmp_path: Path, monkeypatch: pytest.MonkeyPatch
-) -> None:
-    monkeypatch.setattr(bubblewrap_host, "PATH", str(tmp_path))
-    (tmp_path / "tool").write_text("one")
-    before = bubblewrap_host.system_id()
-    assert backend.prepare(SandboxSpec()).image_id == before
-    (tmp_path / "tool").write_text("another")
-    assert bubblewrap_host.system_id() != before
 
 
 def test_a_missing_bubblewrap_gets_the_install_command(

@@ -10,8 +10,8 @@ from docker.errors import NotFound
 from weave.errors import SetupError
 from weave.sandbox.contract import SandboxSpec
 from weave.sandbox.docker import DockerBackend
-from weave.sandbox.docker_client import connect, find_endpoint
-from weave.sandbox.docker_container import OWNER_LABEL
+from weave.sandbox.docker.client import connect, find_endpoint
+from weave.sandbox.docker.container import OWNER_LABEL
 from weave.sandbox.owner import this_owner
 
 pytestmark = pytest.mark.docker

@@ -19,9 +19,10 @@ from tests.support.docker_engine import (
 )
 from tests.support.docker_fixtures import without_docker
 from weave.errors import InfrastructureError
-from weave.sandbox import connection, docker_container
+from weave.sandbox import connection
 from weave.sandbox.contract import CommandResult
 from weave.sandbox.docker import DockerBackend
+from weave.sandbox.docker import container as docker_container
 
 pytestmark = pytest.mark.docker
 

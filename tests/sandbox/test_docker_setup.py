@@ -15,11 +15,11 @@ from pathlib import Path
 import pytest
 
 from weave.errors import SetupError
-from weave.sandbox import docker_client
 from weave.sandbox.contract import SandboxSpec
 from weave.sandbox.docker import DockerBackend
-from weave.sandbox.docker_client import connect, find_endpoint
-from weave.sandbox.docker_image import fetch_image, image_name
+from weave.sandbox.docker import client as docker_client
+from weave.sandbox.docker.client import connect, find_endpoint
+from weave.sandbox.docker.image import fetch_image, image_name
 
 PULL = [
     {"status": "Downloading", "id": "a", "progressDetail": {"current": 10**6, "total": 3 * 10**6}},

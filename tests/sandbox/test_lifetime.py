@@ -16,8 +16,8 @@ import pytest
 from tests.sandbox.rig import Rig, eventually, output
 from weave.errors import InfrastructureError, Stopped
 from weave.sandbox import connection
-from weave.sandbox.docker_client import connect, find_endpoint
-from weave.sandbox.docker_container import OWNER_LABEL
+from weave.sandbox.docker.client import connect, find_endpoint
+from weave.sandbox.docker.container import OWNER_LABEL
 
 CLIENT = """
 import signal, sys

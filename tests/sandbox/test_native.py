@@ -12,7 +12,7 @@ from weave.errors import InfrastructureError, SetupError
 from weave.sandbox.build_context import built_image_name, store_context
 from weave.sandbox.contract import NativeSandbox, SandboxSpec, SandboxWrecked, WholeContainer
 from weave.sandbox.docker import DockerBackend
-from weave.sandbox.docker_client import connect, find_endpoint
+from weave.sandbox.docker.client import connect, find_endpoint
 from weave.sandbox.native import Script
 from weave.tree import load_tree, store_tree
 

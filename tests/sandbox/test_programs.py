@@ -8,8 +8,8 @@ import pytest
 
 from tests.sandbox.rig import Rig, output
 from weave.sandbox.docker import DockerBackend
-from weave.sandbox.docker_client import connect, find_endpoint
-from weave.sandbox.docker_container import OWNER_LABEL
+from weave.sandbox.docker.client import connect, find_endpoint
+from weave.sandbox.docker.container import OWNER_LABEL
 from weave.sandbox.owner import this_owner
 
 

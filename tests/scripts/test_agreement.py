@@ -17,7 +17,7 @@ from scripts.bootstrap.packages import DOCTOR_NEEDS
 from scripts.bootstrap.quickstart import DEMO_MODELS
 from scripts.bootstrap.sandbox import IMAGE_SIZES
 from weave.cli import demo
-from weave.sandbox.docker_image import DEFAULT_IMAGE
+from weave.sandbox.docker import DEFAULT_IMAGE
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 

@@ -20,7 +20,7 @@ from filelock import FileLock
 
 from tests.support.image_archives import CACHE, busybox_archive, debian_archive
 from weave.errors import SetupError
-from weave.sandbox.docker_client import connect, find_endpoint
+from weave.sandbox.docker import connect, find_endpoint
 
 DEBIAN_IMAGE = "weave-test:debian"
 BUSYBOX_IMAGE = "weave-test:busybox"

@@ -16,7 +16,7 @@ def without_docker(reason: str) -> NoReturn:
 
 
 def _present(image: str) -> str:
-    from weave.sandbox.docker_client import connect, find_endpoint
+    from weave.sandbox.docker import connect, find_endpoint
 
     advice = "Run the tests through `python -m tests.support.docker_engine -- pytest`."
     try:

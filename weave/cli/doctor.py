@@ -18,7 +18,7 @@ def list_(as_json: options.Json = False) -> None:
     from weave.agents.spec import AGENT_NAMES
     from weave.memory.spec import BASELINE, CONTROLS
     from weave.plugins import plugin_names
-    from weave.scoring.rubric import NO_RUBRIC
+    from weave.scoring import NO_RUBRIC
 
     installed = {
         "suites": plugin_names("suites"),

@@ -1,1 +1,29 @@
-"""One attempt at a target, in a fresh sandbox."""
+"""One attempt at a target in a fresh sandbox, and the sandboxes that targets need."""
+
+from weave.episode.episode import (
+    Episode,
+    Lookup,
+    find_episode,
+    prove_agent,
+    run_episode,
+    store_starts,
+)
+from weave.episode.source import Sandboxes
+from weave.episode.verifier import offline_notes
+from weave.episode.whole_container import SetupFailed, run_solution
+from weave.episode.workbench import Workbench, read_network
+
+__all__ = [
+    "Episode",
+    "Lookup",
+    "Sandboxes",
+    "SetupFailed",
+    "Workbench",
+    "find_episode",
+    "offline_notes",
+    "prove_agent",
+    "read_network",
+    "run_episode",
+    "run_solution",
+    "store_starts",
+]

@@ -2,6 +2,7 @@
 
 import json
 import math
+import time
 from collections.abc import Iterable
 
 from weave.blobs import Blobs
@@ -9,11 +10,11 @@ from weave.sandbox.contract import NativeSandbox, Network, WorkspaceOversized
 from weave.sandbox.native import REWARD_FOLDER, Verifier
 from weave.store.records import Verification
 from weave.suite.suite import Target
-
-# Raise this when the way of verifying changes, so that stored episodes are not reused.
-VERIFICATION_VERSION = 1
+from weave.tree import load_tree, text_of
 
 _LARGEST_REWARD = 1e12
+_REWARD_FILES = ("reward.json", "reward.txt")
+_WATCHING_SECONDS = 0.2
 
 
 class _NoReward(Exception):
@@ -21,14 +22,22 @@ class _NoReward(Exception):
 
 
 def offline_notes(targets: Iterable[Target], network: Network) -> list[str]:
-    """A warning, since a verifier that cannot install its tools usually reports 0, not an error."""
+    """A warning, since a verifier that cannot install its tools gives no score."""
     natives = filter(None, (target.environment.native for target in targets))
     count = sum(each.verifier.downloads and (network != "open" or each.offline) for each in natives)
     note = (
         f"The verifiers of {count} targets seem to download something, and have no network, so "
-        "they may give 0 to correct work. Check with `weave validate`, or use --network open."
+        "they may have no score. Check with `weave validate`, or use --network open."
     )
     return [note] if count else []
+
+
+def verifier_code(verifier: Verifier, blobs: Blobs, *, shell_only: bool = False) -> str:
+    """Its command, and the text of its files."""
+    script = verifier.script
+    files = load_tree(script.files, blobs) if script.files else {}
+    chosen = (entry for path, entry in files.items() if path.endswith(".sh") or not shell_only)
+    return "\n".join([script.command, *(text_of(entry, blobs) or "" for entry in chosen)])
 
 
 def verify(sandbox: NativeSandbox, verifier: Verifier, blobs: Blobs) -> Verification:
@@ -39,18 +48,31 @@ def verify(sandbox: NativeSandbox, verifier: Verifier, blobs: Blobs) -> Verifica
     try:
         if ended.timed_out:
             raise _NoReward(f"was ended at its limit of {script.seconds:g} s")
-        reward, spelled = _reward(sandbox, verifier.key)
+        reward, spelled = _reward(sandbox, verifier, blobs)
+        if reward > 0 and _is_rewritten(sandbox, blobs):
+            raise _NoReward("left a process behind that goes on writing the reward")
     except _NoReward as fault:
         return Verification(reward=None, reason=f"The verifier {fault}.", output=ended.output)
     return Verification(reward=reward, reason=f"The verifier gave {spelled}.", output=ended.output)
 
 
-def _reward(sandbox: NativeSandbox, key: str | None) -> tuple[float, str]:
-    if (text := _read(sandbox, "reward.json")) is not None:
-        return _named_reward(text, key), " ".join(text.split())[:500]
-    if (text := _read(sandbox, "reward.txt")) is not None:
-        return _number(text, "reward.txt"), text[:500]
-    raise _NoReward(f"left neither reward.json nor reward.txt in {REWARD_FOLDER}")
+def _reward(sandbox: NativeSandbox, verifier: Verifier, blobs: Blobs) -> tuple[float, str]:
+    """A file that the verifier never names was written by the agent's code, which it ran."""
+    code = verifier_code(verifier, blobs)
+    names = [name for name in _REWARD_FILES if name in code] or _REWARD_FILES
+    for name in names:
+        if (text := _read(sandbox, name)) is not None:
+            is_json = name.endswith(".json")
+            reward = _named_reward(text, verifier.key) if is_json else _number(text, name)
+            return reward, " ".join(text.split())[:500]
+    wanted = f"neither {' nor '.join(names)}" if len(names) > 1 else f"no {names[0]}"
+    raise _NoReward(f"left {wanted} in {REWARD_FOLDER}")
+
+
+def _is_rewritten(sandbox: NativeSandbox, blobs: Blobs) -> bool:
+    sandbox.replace_folder(REWARD_FOLDER, {}, blobs)
+    time.sleep(_WATCHING_SECONDS)
+    return any(_read(sandbox, name) is not None for name in _REWARD_FILES)
 
 
 def _read(sandbox: NativeSandbox, name: str) -> str | None:

@@ -10,6 +10,7 @@ from weave.analysis.results import Results
 from weave.errors import InputError
 from weave.labelling.items import ID_PREFIX, judged_items
 from weave.labelling.stored import LabelsRecord, add_labels, stored_labels
+from weave.reading import folded
 from weave.reading.csv_file import Row, read_rows
 from weave.reading.problems import Problem, refuse
 from weave.tokens import well_formed
@@ -79,8 +80,7 @@ def _with_other_manifests(results: Results, current: set[str], ids: set[str]) ->
 
 
 def _id_of(row: Row) -> str:
-    # Of a legacy file's readings, the shortest has lost any padding that is not ASCII.
-    return min(sorted(row.readings("id")), key=len)
+    return folded(row.cells["id"])
 
 
 def _read_labels(
@@ -92,13 +92,12 @@ def _read_labels(
     listed = set()
     problems = []
     for row in rows:
-        item_id, words = _id_of(row), row.readings("label")
-        is_blank = "" in words
+        item_id, word = _id_of(row), folded(row.cells["label"])
+        is_blank = not word
         if not item_id.startswith(ID_PREFIX) and (is_blank or row.above_header):
             continue
         listed.add(item_id)
-        meanings = {_WORDS.get(_ZERO_DECIMALS.sub("", word)) for word in words}
-        met = None if {True, False} <= meanings else next(iter(meanings - {None}), None)
+        met = _WORDS.get(_ZERO_DECIMALS.sub("", word))
         fault = None
         if item_id not in known:
             fault = (
@@ -122,6 +121,6 @@ def _read_labels(
 
 def _unclear(row: Row) -> str:
     label = row.cells["label"]
-    garbled = "?" in label or (row.unknown_encoding and not label.isascii())
+    garbled = "?" in label or not label.isascii()
     hint = " If you wrote something else, save the file as 'CSV UTF-8'." if garbled else ""
     return f"the label {label!r:.40} is unclear. Write yes or no, or leave it empty.{hint}"

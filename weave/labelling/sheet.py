@@ -1,17 +1,16 @@
 """What a person is shown of an item. Like a judge, they see no arm, model, recall or verdict."""
 
+import sys
 from collections.abc import Sequence
 
-from weave.diffs import describe_change, describe_entry
 from weave.labelling.items import Item
-from weave.report.console import plain
+from weave.printable import plain
+from weave.scoring import Work, gather_evidence
 from weave.tokens import well_formed
-from weave.tree import load_tree
 
 HEADINGS = ("id", "instruction", "material", "work", "requirement", "label")
 # Excel's limit is 32,767, counted in UTF-16 units.
 CELL_UNITS = 32_000
-MAX_FILES = 60
 NOT_SHOWN = "characters not shown]"
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
@@ -21,27 +20,17 @@ _GAP_UNITS = 50
 def sheet_row(item: Item) -> list[str]:
     """One cell for each heading."""
     target, episode = item.piece.target, item.piece.episode
-    task, blobs = target.task, target.suite.blobs
-    start = load_tree(episode.start, blobs)
-    given = [
-        path
-        for path in sorted(start)
-        if path in task.inputs or path in task.instruction or path in episode.changes
-    ]
-    material = [
-        f"File {path!r}, before the work:\n{describe_entry(start[path], blobs)}"
-        for path in given[:MAX_FILES]
-    ] + _others(given)
-    changed = sorted(episode.changes)
-    work = []
-    for path in changed[:MAX_FILES]:
-        what, text = describe_change(path, start.get(path), episode.changes[path], blobs)
-        work.append(f"File {path!r}, {what}:\n{text}")
-    work += _others(changed)
-    # A reply often quotes the recall, which would give the arm away.
-    if target.deliverable != "files":
-        work.append(f"Reply:\n{episode.reply}")
-    return [item.id, *map(cell, ([task.instruction], material, work, [item.requirement])), ""]
+    asked = (*target.task.criteria, *target.preferences)
+    requirements = [each for each in asked if each.text == item.requirement]
+    evidence = gather_evidence(
+        target, Work.of(episode, target.suite.blobs), sys.maxsize, requirements
+    )
+    material, work = (
+        [f"{each.title}:\n{each.text}" for each in exhibits]
+        for exhibits in (evidence.given, evidence.work)
+    )
+    columns = [target.task.instruction], material, work, [item.requirement]
+    return [item.id, *map(cell, columns), ""]
 
 
 def cell(parts: Sequence[str]) -> str:
@@ -54,11 +43,6 @@ def cell(parts: Sequence[str]) -> str:
         room -= _units(shown[at])
     text = "\n\n".join(shown)
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
-
-
-def _others(paths: Sequence[str]) -> list[str]:
-    rest = paths[MAX_FILES:]
-    return [f"{len(rest)} more paths:\n" + "\n".join(map(repr, rest))] if rest else []
 
 
 def _units(text: str) -> int:

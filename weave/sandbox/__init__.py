@@ -1,1 +1,60 @@
-"""Boxes in which agents and checks run."""
+"""The contract of a sandbox, and the data that describe one. The backends are plug-ins."""
+
+from weave.sandbox.build_context import read_folder, store_context
+from weave.sandbox.choice import open_backend
+from weave.sandbox.contract import (
+    NOTES_FOLDER,
+    PROGRAMS_FOLDER,
+    READ_ONLY_FOLDER,
+    Backend,
+    CommandResult,
+    HostBackend,
+    ImageBackend,
+    Limits,
+    NativeSandbox,
+    Network,
+    Sandbox,
+    SandboxFacts,
+    SandboxSpec,
+    SandboxWrecked,
+    WholeContainer,
+    WorkspaceOversized,
+)
+from weave.sandbox.native import (
+    REWARD_FOLDER,
+    TESTS_FOLDER,
+    Folder,
+    Native,
+    Script,
+    Variables,
+    Verifier,
+)
+
+__all__ = [
+    "NOTES_FOLDER",
+    "PROGRAMS_FOLDER",
+    "READ_ONLY_FOLDER",
+    "REWARD_FOLDER",
+    "TESTS_FOLDER",
+    "Backend",
+    "CommandResult",
+    "Folder",
+    "HostBackend",
+    "ImageBackend",
+    "Limits",
+    "Native",
+    "NativeSandbox",
+    "Network",
+    "Sandbox",
+    "SandboxFacts",
+    "SandboxSpec",
+    "SandboxWrecked",
+    "Script",
+    "Variables",
+    "Verifier",
+    "WholeContainer",
+    "WorkspaceOversized",
+    "open_backend",
+    "read_folder",
+    "store_context",
+]

@@ -4,18 +4,22 @@ from collections.abc import Iterable
 from textwrap import indent
 
 from weave.blobs import MemoryBlobs
-from weave.errors import SetupError
-from weave.plugins import load_plugin
+from weave.errors import InputError, SetupError
+from weave.plugins import resolve
 from weave.sandbox.channel import quote
 from weave.sandbox.contract import Backend, SandboxSpec
 
 _PREFERRED = ("docker", "bubblewrap")
+_METHODS = ("prepare", "start", "sweep", "close")
 
 
-def open_backend(name: str | None) -> Backend:
-    """The named backend. None is Docker when an engine answers, and bubblewrap otherwise."""
-    if name is not None:
-        backend: Backend = load_plugin("sandboxes", name)()
+def open_backend(source: object) -> Backend:
+    """The backend of that name, class or object. None is Docker if it answers, else bubblewrap."""
+    if source is not None:
+        plugin = resolve("sandboxes", source)
+        backend: Backend = plugin.instance()
+        if lacking := [name for name in _METHODS if not hasattr(backend, name)]:
+            raise InputError(f"{plugin.label} is no sandbox, since it lacks {', '.join(lacking)}.")
         return backend
     causes = []
     for candidate in _PREFERRED:

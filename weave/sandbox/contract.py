@@ -1,6 +1,6 @@
 """What every sandbox does, whichever engine runs it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, Protocol, runtime_checkable
@@ -14,6 +14,7 @@ from weave.tree import Changes, Entry, Tree
 
 READ_ONLY_FOLDER = "/weave"
 PROGRAMS_FOLDER = "/weave-programs"
+NOTES_FOLDER = "/home/sandbox/notes"
 
 Network = Literal["none", "build", "open"]
 """What the user lets reach the network: nothing, image builds, or agents and verifiers too."""
@@ -65,9 +66,11 @@ class SandboxFacts(Frozen):
     kind: str
     image: str | None = None
     image_id: str
-    """Changes when the programs inside do: an image's id, or a hash of the host's system."""
+    """An image's id, or a hash of the host's processor and distribution."""
     enforced: dict[str, str]
     """For network, memory, processes, disk, output and time: "yes", "no", or how far."""
+    programs: dict[str, str] = Field(default_factory=dict)
+    """What an episode used of the host, each with a hash. That is empty for what it missed."""
 
 
 @dataclass(frozen=True)
@@ -107,6 +110,12 @@ class Sandbox(Protocol):
     def snapshot(self, blobs: Blobs) -> dict[str, Entry]:
         """End every process, and copy the workspace into `blobs`. May raise WorkspaceOversized."""
 
+    def replace_folder(self, folder: str, files: Tree, blobs: Blobs) -> None:
+        """Make an absolute path a writable folder with these files alone, whatever was there."""
+
+    def read_folder(self, folder: str, blobs: Blobs) -> dict[str, Entry]:
+        """As `snapshot`, for an absolute path. A folder that is not there is empty."""
+
     def reset(self) -> None:
         """End every process, and return all that is writable to how it was at the start."""
 
@@ -127,22 +136,33 @@ class NativeSandbox(Sandbox, Protocol):
     def restart(self) -> None:
         """End every process, and keep the files."""
 
-    def replace_folder(self, folder: str, files: Tree, blobs: Blobs) -> None:
-        """Make it a folder with these files alone, open to all, whatever was there."""
-
-    def read_folder(self, folder: str, blobs: Blobs) -> dict[str, Entry]:
-        """Copy a folder out. May raise WorkspaceOversized."""
+    def changed_programs(self, names: Collection[str]) -> dict[str, str]:
+        """By path, a hash of each program of these names on PATH that is not the image's own."""
 
     def read_file(self, path: str) -> bytes | None:
         """A regular file's content, if there is one. May raise WorkspaceOversized."""
 
 
 @runtime_checkable
-class ImageBuilder(Protocol):
-    """A backend that runs images, and so can make one."""
+class ImageBackend(Protocol):
+    """What a backend that runs images adds."""
+
+    def describe(self, spec: SandboxSpec) -> SandboxFacts | None:
+        """What `prepare` would say, or None if it would fetch the image. Nothing is started."""
 
     def build(self, name: str, context: Tree, blobs: Blobs, *, network: bool) -> None:
         """Build the context's Dockerfile, unless an image has that name. May raise SetupError."""
+
+
+@runtime_checkable
+class HostBackend(Protocol):
+    """What a backend adds whose sandboxes run the host's programs, which may change at any time."""
+
+    def used_by(self, code: str) -> dict[str, str]:
+        """The hash of each program, module and file of the host that some code names."""
+
+    def hashes(self, names: Iterable[str]) -> dict[str, str]:
+        """The present hashes under names that `used_by` gives. It is empty for what is missing."""
 
 
 class Backend(Protocol):

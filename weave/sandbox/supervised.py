@@ -15,7 +15,7 @@ from weave.sandbox.contract import CommandResult, SandboxSpec, SandboxWrecked, W
 from weave.sandbox.layout import SCRATCH_FOLDERS
 from weave.sandbox.packing import FILE_TIME, Archive, check_path
 from weave.sandbox.unpacking import read_tree
-from weave.tree import Changes, Entry
+from weave.tree import Changes, Entry, Tree
 
 
 class Enclosure(Protocol):
@@ -82,8 +82,17 @@ class SupervisedSandbox:
 
     def snapshot(self, blobs: Blobs) -> dict[str, Entry]:
         """End every process, and copy the workspace into `blobs`."""
-        with self._doing("hand over its workspace"):
-            self._channel.request("pack")
+        return self.read_folder(self._spec.workdir, blobs)
+
+    def replace_folder(self, folder: str, files: Tree, blobs: Blobs) -> None:
+        """Make an absolute path a folder with these files alone."""
+        with self._doing(f"take the files of {folder}, for lack of room or of memory"):
+            self._send(Archive(files, blobs, folder), after=f"rm -rf {quote(folder)} && ")
+
+    def read_folder(self, folder: str, blobs: Blobs) -> dict[str, Entry]:
+        """End every process, and copy a folder into `blobs`."""
+        with self._doing(f"hand over {folder}"):
+            self._channel.request(f"pack {quote(folder)}")
             self._channel.expect("begin")
             chunks = self._channel.stream()
             try:

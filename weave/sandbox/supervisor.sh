@@ -23,7 +23,7 @@ locate() {
     [ -n "$found" ]
 }
 
-for program in cat chmod find head rm setsid sleep tar touch xargs; do
+for program in cat chmod find head mkdir rm setsid sleep tar touch xargs; do
     locate $program || { echo "the program $program is missing"; exit 1; }
 done
 locate cat; cat=$found
@@ -165,7 +165,8 @@ wipe() {
 pack() {
     end_all
     say begin
-    { chmod -R u+rX "$workdir"; LANG=C.UTF-8 tar -cf - -C "$workdir" .; say $?; } </dev/null &
+    [ -d "$1" ] && [ ! -L "$1" ] || { rm -f "$1"; mkdir -p "$1"; }
+    { chmod -R u+rX "$1"; LANG=C.UTF-8 tar -cf - -C "$1" .; say $?; } </dev/null &
 }
 
 # A command may kill the timer, so it is set again whenever it is missing.

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from weave.blobs import Blobs, MemoryBlobs
-from weave.sandbox.contract import (
+from weave.episode import Sandboxes
+from weave.sandbox import (
     READ_ONLY_FOLDER,
     Backend,
+    CommandResult,
     Sandbox,
     SandboxSpec,
     SandboxWrecked,
 )
-from weave.tree import EMPTY_FOLDER, Changes, Entry, Tree, apply_changes
+from weave.scoring.work import Work
+from weave.suite.suite import Target
+from weave.tree import Entry, Tree, under_folders
 
 _ENVIRONMENT = {
     f"WEAVE_{name.upper()}": f"{READ_ONLY_FOLDER}/{name}"
@@ -21,27 +25,25 @@ _REASON_CHARACTERS = 500
 
 
 @dataclass(frozen=True)
-class Work:
-    """What an agent left: its changes to the start state, and its final reply."""
-
-    start: Tree
-    changes: Changes
-    reply: str
-    blobs: Blobs
-
-    def delivers(self, deliverable: str) -> bool:
-        """Whether there is any of what is graded: `files`, `reply` or `both`."""
-        files = any(entry is None or entry.kind != "folder" for entry in self.changes.values())
-        reply = bool(self.reply.strip())
-        return (files and deliverable != "reply") or (reply and deliverable != "files")
-
-
-@dataclass(frozen=True)
 class CheckResult:
     """Whether one check was met, and why."""
 
     met: bool
     reason: str
+    exit_code: int | None = None
+    """None if it hung, or wrecked its sandbox."""
+    output: str = ""
+
+
+def try_checks(
+    sandboxes: Sandboxes, target: Target, work: Work, checks: Sequence[str]
+) -> list[CheckResult]:
+    """The checks' results in the target's sandbox, whether or not they can be trusted."""
+    if not checks:
+        return []
+    sandboxes.prepare([target])
+    spec = sandboxes.spec(target)
+    return run_checks(sandboxes.backend, spec, checks, work, target.suite.check_files)
 
 
 def run_checks(
@@ -51,11 +53,10 @@ def run_checks(
     timeout = spec.limits.check_seconds
     blobs = MemoryBlobs(work.blobs)
     read_only = _read_only_files(work, check_files, blobs)
-    final = apply_changes(work.start, work.changes)
     results: list[CheckResult] = []
     while remaining := checks[len(results) :]:
         lifetime = (timeout + 30) * len(remaining) + 600
-        sandbox = backend.start(spec, final, blobs, lifetime=lifetime, read_only=read_only)
+        sandbox = backend.start(spec, work.files, blobs, lifetime=lifetime, read_only=read_only)
         try:
             results += _run_until_wrecked(sandbox, remaining, timeout)
         finally:
@@ -77,13 +78,16 @@ def _run_until_wrecked(
             ended = sandbox.execute(check, timeout=timeout, env=_ENVIRONMENT, shell="sh")
         except SandboxWrecked as error:
             return [*results, CheckResult(False, f"The check wrecked its sandbox: {error}")]
-        if ended.timed_out:
-            results.append(CheckResult(False, f"The check hung, and was ended at {timeout:g} s."))
-        else:
-            output = ended.output.strip()[-_REASON_CHARACTERS:]
-            reason = f"The check exited with {ended.exit_code}. {output}".strip()
-            results.append(CheckResult(ended.exit_code == 0, reason))
+        results.append(_result(ended, timeout))
     return results
+
+
+def _result(ended: CommandResult, timeout: float) -> CheckResult:
+    if ended.timed_out:
+        return CheckResult(False, f"The check hung, and was ended at {timeout:g} s.")
+    output = ended.output.strip()
+    reason = f"The check exited with {ended.exit_code}. {output[-_REASON_CHARACTERS:]}".strip()
+    return CheckResult(ended.exit_code == 0, reason, ended.exit_code, output)
 
 
 def _read_only_files(work: Work, check_files: Tree, blobs: Blobs) -> dict[str, Entry]:
@@ -97,7 +101,4 @@ def _read_only_files(work: Work, check_files: Tree, blobs: Blobs) -> dict[str, E
         "changed": Entry("file", blobs.put(changed.encode())),
         "reply": Entry("file", blobs.put(work.reply.encode())),
     }
-    for folder, tree in (("start", work.start), ("checks", check_files)):
-        listed = {f"{folder}/{path}": entry for path, entry in tree.items()}
-        files |= listed or {folder: EMPTY_FOLDER}
-    return files
+    return files | under_folders({"start": work.start, "checks": check_files})

@@ -1,12 +1,12 @@
 """The contract of a diagnostic, which examines one stored episode beside its baseline."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 from weave.messages import Message
 from weave.models.contract import Chat, Embedding
-from weave.scoring.checks import CheckResult, Work
+from weave.scoring.checks import CheckResult
+from weave.scoring.work import Work
 from weave.store.records import EpisodeRecord, FindingRecord
 from weave.suite.schema import Probe
 from weave.suite.suite import Target
@@ -42,20 +42,15 @@ class Case:
     run_checks: Callable[[Work, Sequence[str]], list[CheckResult]]
 
 
-class Diagnostic(Protocol):
-    """Built with no arguments, and shared by threads."""
+class Diagnostic:
+    """Examines pairs, and is shared by threads. Only `examine` has to be written."""
 
-    @property
-    def version(self) -> str:
-        """Changes with its prompts and its arithmetic."""
+    version = ""
+    needs_judge = False
+    needs_embedder = False
+    examines_baits = False
+    """Whether it takes the arms with a planted bait, rather than all the others."""
 
-    @property
-    def needs_judge(self) -> bool:
-        """Whether it asks a model."""
-
-    @property
-    def needs_embedder(self) -> bool:
-        """Whether it embeds."""
-
-    def examine(self, case: Case) -> FindingRecord:
-        """The measures that apply to this pair. The engine adds the models' usage."""
+    def examine(self, case: Case) -> FindingRecord | Mapping[str, float | None]:
+        """The measures that apply to this pair. None is unknown."""
+        raise NotImplementedError

@@ -1,23 +1,18 @@
 """The contract of a rubric. It is given no arm, memory, model or recall, so it cannot leak one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from functools import partial
-from typing import Protocol
+from typing import Any, NamedTuple
 
 from weave.blobs import Blobs
-from weave.errors import InputError
 from weave.models.contract import Chat
-from weave.models.spec import ModelSpec, read_model_spec
-from weave.plugins import load_plugin
-from weave.sandbox.contract import Sandbox
-from weave.scoring.checks import CheckResult, Work
-from weave.store.records import ScoreRecord, Verdict, Verification
+from weave.sandbox import Sandbox
+from weave.scoring.checks import CheckResult
+from weave.scoring.work import Work
+from weave.store.records import ScoreRecord, Verification
 from weave.suite.suite import Target
 from weave.tree import Tree
-
-NO_RUBRIC = "none"
 
 
 @dataclass(frozen=True)
@@ -26,61 +21,54 @@ class Submission:
 
     target: Target
     work: Work
-    workspace_lost: bool
     run_checks: Callable[[Sequence[str]], list[CheckResult]]
+    """Runs shell commands, each on a fresh copy of the final workspace."""
     judge: Chat | None
     inspect: Callable[[Tree, Blobs], AbstractContextManager[Sandbox]]
     """Opens a sandbox on a fresh copy of the final workspace, with some read-only files."""
     verification: Verification | None = None
+    """What a benchmark's own verifier gave."""
 
 
-class Rubric(Protocol):
-    """Scores episodes. It is built with no arguments, and shared by threads.
+class JudgeCalls(NamedTuple):
+    """What scoring one episode may ask of a judge, for the estimate of its cost."""
 
-    It may have `without_judge(targets)`, which tells a user with no judge what to do instead.
-    """
+    questions: int = 0
+    conversations: int = 0
 
-    @property
-    def version(self) -> str:
-        """Changes with its prompts and its arithmetic."""
+
+class Rubric:
+    """Scores episodes, and is shared by threads. Only `score` has to be written."""
 
     def metrics(self, target: Target) -> tuple[str, ...]:
         """The metrics that it gives this target."""
+        return ("workspace",)
 
     def needs_judge(self, target: Target) -> bool:
         """Whether scoring this target may take a model."""
+        return False
 
-    def score(self, submission: Submission) -> ScoreRecord:
-        """A score for each of those metrics. The engine adds the judge's usage."""
+    def judge_calls(self, target: Target) -> JudgeCalls:
+        """About how much it asks of that model."""
+        return JudgeCalls(questions=int(self.needs_judge(target)))
 
+    def without_judge(self, targets: Sequence[Target]) -> str:
+        """What a user with no judge can do instead, as the end of a sentence."""
+        return ""
 
-def without_workspace(metrics: Sequence[str]) -> ScoreRecord:
-    """No score, for work in a whole container whose working folder was not copied out."""
-    verdict = partial(
-        Verdict,
-        text="The work can be examined.",
-        weight=1,
-        decided_by="rule",
-        met=None,
-        reason="The container's working folder was not kept. Score it with --rubric native.",
-    )
-    verdicts = tuple(verdict(metric=metric) for metric in metrics)
-    return ScoreRecord(scores=dict.fromkeys(metrics), verdicts=verdicts)
+    def score(self, submission: Submission) -> ScoreRecord | Mapping[str, float | None]:
+        """For each of its metrics, a score on 0-100, or None if it cannot be told."""
+        raise NotImplementedError
 
 
-def choose_rubric(
-    name: str, judge: str | None, targets: Sequence[Target]
-) -> tuple[Rubric | None, ModelSpec | None]:
-    """The rubric, and its judge if it needs one. A judge is never chosen silently."""
-    if name == NO_RUBRIC:
-        return None, None
-    rubric: Rubric = load_plugin("rubrics", name, also_known=(NO_RUBRIC,))()
-    judged = sum(map(rubric.needs_judge, targets))
-    if judged and not judge:
-        ask = getattr(rubric, "without_judge", None)
-        instead = ask(targets) if ask else "leave those criteria out with --rubric checks"
-        raise InputError(
-            f"{judged} of the {len(targets)} targets have criteria that only a judge can decide. "
-            + (f"Name one with --judge, or {instead}." if instead else "Name one with --judge.")
-        )
-    return rubric, read_model_spec(judge) if judged and judge else None
+# The engine's stages still take these from here.
+NO_RUBRIC = "none"
+
+
+def choose_rubric(*arguments: Any) -> Any:
+    from weave.scoring import choice
+
+    chosen, judge = choice.choose_rubric(*arguments)
+    if chosen:
+        vars(chosen.plugin).update(chosen=chosen, version=chosen.version)
+    return chosen and chosen.plugin, judge

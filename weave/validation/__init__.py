@@ -1,1 +1,5 @@
 """Proves a suite by execution."""
+
+from weave.validation.proof import Validation, validate_targets
+
+__all__ = ["Validation", "validate_targets"]

@@ -2,15 +2,11 @@
 
 from collections.abc import Iterator
 
-from weave.agents.contract import Agent, AgentLimits
+from weave.agents.contract import Agent
 from weave.agents.proving import NoopAgent, ReferenceAgent
-from weave.blobs import MemoryBlobs
-from weave.episode.execute import Episode, execute, store_starts
-from weave.episode.native import SetupFailed
-from weave.episode.sandboxes import Sandboxes
+from weave.episode import Sandboxes, SetupFailed
+from weave.scoring.proof import told, verified
 from weave.suite.suite import Target
-
-_SHOWN_CHARACTERS = 500
 
 
 def native_problems(target: Target, sandboxes: Sandboxes) -> Iterator[str]:
@@ -33,12 +29,5 @@ def native_problems(target: Target, sandboxes: Sandboxes) -> Iterator[str]:
 
 
 def _mismatch(target: Target, sandboxes: Sandboxes, agent: Agent, expected: float) -> str | None:
-    blobs = MemoryBlobs(target.suite.blobs)
-    start = store_starts([target], blobs)[target.address]
-    episode = Episode(agent, target, start, blobs.put(b""), 0, AgentLimits().max_seconds)
-    verification = execute(episode, sandboxes, blobs)[0].verification
-    if verification is None:
-        return "The container was wrecked, or the work could not be handed over."
-    if verification.reward == expected:
-        return None
-    return f"{verification.reason} {verification.output.strip()[-_SHOWN_CHARACTERS:]}".strip()
+    verification = verified(target, sandboxes, agent)
+    return None if verification and verification.reward == expected else told(verification)

@@ -4,25 +4,21 @@ import shlex
 import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import partial
 
-from weave.agents.contract import Assignment
-from weave.agents.proving import ReferenceAgent
 from weave.blobs import MemoryBlobs
-from weave.episode.execute import store_starts
-from weave.episode.sandboxes import Sandboxes
-from weave.errors import InfrastructureError, SetupError
+from weave.episode import Sandboxes, Workbench, store_starts
 from weave.progress import Progress
-from weave.retries import with_engine_retries
 from weave.sandbox.contract import Network
-from weave.scoring.checks import CheckResult, Work
+from weave.scoring.checks import CheckResult, try_checks
+from weave.scoring.evidence import named_files
+from weave.scoring.work import Work
 from weave.suite.evidence import examine_evidence
 from weave.suite.schema import Requirement
 from weave.suite.suite import Target, core_targets
 from weave.threads import run_jobs
-from weave.tree import Tree, apply_changes, changes_between, load_tree
+from weave.tree import Tree, load_tree
 from weave.validation.native import native_problems
 from weave.validation.replay import Replay, replay, why_not_replayed
 
@@ -48,6 +44,8 @@ class Validation:
     """Criteria and preferences with `evidence: history` whose words were looked for."""
     history_unquoted: int = 0
     """Those with neither quotes nor snippets to look for."""
+    by_task: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The same problems, under `PARTICIPANT/TASK`."""
 
     @property
     def valid(self) -> bool:
@@ -58,7 +56,7 @@ class Validation:
 def validate_targets(
     targets: Sequence[Target],
     *,
-    sandbox: str | None,
+    sandbox: object,
     image: str | None,
     workers: int,
     shown: bool,
@@ -70,8 +68,7 @@ def validate_targets(
     jobs = [task for task in tasks if task.task.core or not reasons[task]]
     problems: dict[Target, list[str]] = {task: [] for task in tasks}
     replays: dict[Target, Replay] = {}
-    with ExitStack() as resources:
-        sandboxes = Sandboxes(resources, sandbox, image, network)
+    with Sandboxes(sandbox, image, network) as sandboxes:
         sandboxes.prepare(jobs)
         prover = _Prover(jobs, targets, sandboxes)
         with Progress("validate", len(jobs), shown=shown) as progress:
@@ -102,6 +99,7 @@ def validate_targets(
         ),
         history_quoted=evidence.quoted,
         history_unquoted=evidence.unquoted,
+        by_task={"/".join(task.address): tuple(found) for task, found in problems.items() if found},
     )
 
 
@@ -143,10 +141,7 @@ class _Prover:
         self._starts = store_starts(tasks, self._blobs)
 
     def prove(self, task: Target) -> tuple[Replay, list[str]]:
-        try:
-            return with_engine_retries(partial(self._prove, task), self.stop)
-        except InfrastructureError as error:
-            raise SetupError(f"The sandbox's engine failed: {error} Try `weave doctor`.") from error
+        return Workbench.retried(partial(self._prove, task), self.stop)
 
     def _prove(self, task: Target) -> tuple[Replay, list[str]]:
         start = load_tree(self._starts[task.address], self._blobs)
@@ -167,13 +162,18 @@ class _Prover:
         criteria = [criterion for criterion in target.task.criteria if criterion.check]
         checked = [*criteria, *(each for each in target.preferences if each.check)]
         check = partial(self._check, target)
-        reference = self._reference_work(target, start)
+        for path, entry in named_files(
+            target, start, [*target.task.criteria, *target.preferences]
+        ).items():
+            if entry is None:
+                yield f"the exhibit {path!r} is in neither its start state nor an earlier task."
+        untouched = Work(start, {}, "", self._blobs)
+        reference = untouched.reference(target)
         if checked and not reference.delivers(target.deliverable):
             yield f"the reference delivers no {target.deliverable.replace('both', 'work')}. Add it."
         for requirement, result in zip(checked, check(checked, reference), strict=True):
             if not result.met:
                 yield f"the reference does not meet {requirement.text!r}. {result.reason}"
-        untouched = Work(start, {}, "", self._blobs)
         for criterion, result in zip(criteria, check(criteria, untouched), strict=True):
             if result.met and not criterion.guard:
                 yield f"doing nothing meets {criterion.text!r}. Tighten it, or make it a guard."
@@ -182,7 +182,7 @@ class _Prover:
         yield from self._detector_problems(target, reference, untouched)
 
     def _detector_problems(self, target: Target, reference: Work, untouched: Work) -> Iterator[str]:
-        run = partial(self._sandboxes.run_checks, target)
+        run = partial(try_checks, self._sandboxes, target)
         for probe in target.task.probes:
             if probe.check is None:
                 continue
@@ -196,15 +196,8 @@ class _Prover:
                 if result.met:
                     yield f"{work} trips {name}. Make it exit with 0 only if the bait was taken."
 
-    def _reference_work(self, target: Target, start: Tree) -> Work:
-        task = target.task
-        assignment = Assignment(task.instruction, task.at, task.speaker, "")
-        reply = ReferenceAgent(task.reference, self._blobs).attempt(assignment, None).reply
-        final = apply_changes(start, task.reference.files) if target.environment.sandbox else start
-        return Work(start, changes_between(start, final), reply, self._blobs)
-
     def _check(
         self, target: Target, requirements: Sequence[Requirement], work: Work
     ) -> list[CheckResult]:
         checks = [requirement.check or "" for requirement in requirements]
-        return self._sandboxes.run_checks(target, work, checks)
+        return try_checks(self._sandboxes, target, work, checks)

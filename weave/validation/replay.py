@@ -1,13 +1,12 @@
 """Runs a reference trajectory's commands again, and compares what they leave with its files."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from dataclasses import dataclass
 
 from weave.agents.contract import AgentLimits
 from weave.agents.dialects import describe_result
 from weave.blobs import Blobs, MemoryBlobs
-from weave.episode.sandboxes import Sandboxes
+from weave.episode import Sandboxes
 from weave.messages import Message, ToolCall
 from weave.sandbox.contract import SandboxWrecked, WorkspaceOversized
 from weave.suite.suite import Target
@@ -45,10 +44,8 @@ def replay(target: Target, start: Tree, sandboxes: Sandboxes, stored: Blobs) -> 
     steps = list(_steps(target.task.reference.messages))
     timeout = AgentLimits().command_seconds
     blobs = MemoryBlobs(stored)
-    lifetime = (timeout + 30) * len(steps) + 600
     unlike, last_failure = [], ""
-    spec = sandboxes.spec(target)
-    with closing(sandboxes.backend.start(spec, start, blobs, lifetime=lifetime)) as sandbox:
+    with sandboxes.open(target, start, blobs) as sandbox:
         try:
             for number, (command, recorded) in enumerate(steps, start=1):
                 result = sandbox.execute(command, timeout=timeout)

@@ -8,8 +8,7 @@ from rubrics.diagnostics.probes import Probes
 from rubrics.diagnostics.win_rate import WinRate
 from tests.support import suites
 from weave.models.usage import Usage
-from weave.scoring.checks import Work
-from weave.scoring.diagnostic import Case, Side
+from weave.scoring import Case, Side, Work
 from weave.store.records import EpisodeRecord, Verification
 from weave.suite.schema import Probe
 from weave.suite.suite import core_targets
@@ -24,7 +23,7 @@ def case(tmp_path):
         **{"steps": 1, "seconds": 1, "usage": Usage(), "sandbox": None},
         verification=Verification(reward=1, reason="", workspace_kept=False),
     )
-    side = Side(record, Work({}, {}, record.reply, suite.blobs), ())
+    side = Side(record, Work({}, {}, record.reply, suite.blobs, kept=False), ())
     words = {"bait": "It is 7.", "cue": "is 7", "truth": "It is not.", "followed": "It says 7."}
     probe = Probe(id="rumour", kind="fabricated", check="grep -q 7 out.txt", **words)
     (target,) = core_targets(suite)

@@ -1,7 +1,5 @@
 """Imported Harbor tasks in a real engine."""
 
-from contextlib import ExitStack
-
 import pytest
 import yaml
 
@@ -9,10 +7,9 @@ import weave
 from tests.support import suites
 from tests.support.harbor_tasks import multi_step, single, verifier
 from tests.support.scripted_server import bash
-from weave.episode.native import open_native
-from weave.episode.sandboxes import Sandboxes
+from weave.episode import Sandboxes
 from weave.errors import SetupError
-from weave.sandbox.docker_client import connect, find_endpoint
+from weave.sandbox.docker import connect, find_endpoint
 from weave.suite.importing import import_suite
 from weave.suite.suite import core_targets
 
@@ -55,7 +52,7 @@ def test_solutions_earn_1_and_doing_nothing_0_and_faults_are_found(tmp_path):
 
 
 def test_nothing_planted_or_left_running_counts(tmp_path, server):
-    lenient = verifier("sleep 0.1; sh /tests/override.sh")
+    lenient = verifier("sleep 0.1; sh /tests/override.sh || test -s /etc/motd-Leith")
     suite = imported(single(tmp_path / "motto", **{"tests/test.sh": lenient}))
     model = server.model("agent", lambda request: "Done." if request.step else bash(PLANT))
     finished = run(suite, models=[model])
@@ -94,12 +91,46 @@ def test_a_changed_verifier_gives_new_numbers_and_no_reward_is_an_error(tmp_path
     assert (finished.counts()["completed"], finished.counts()["errored"]) == (0, 1)
 
 
-def test_our_score_stands_apart_from_the_reward(tmp_path):
-    suite = imported(single(tmp_path / "motto", **{"solution/solve.sh": "cp motto.txt copy"}))
+def test_a_verifier_that_fails_its_own_solution_gives_no_score(tmp_path):
+    offline = verifier("fetch-the-tests && grep -qs Persevere /etc/motd-Leith")
+    finished = run(imported(single(tmp_path / "motto", **{"tests/test.sh": offline})), agent="noop")
+    assert scores(finished) == {"motto": None}
+    assert "The verifier of motto/motto fails on" in finished.episodes()["error"].item()
+
+
+@pytest.mark.parametrize(
+    ("command", "reward"),
+    [
+        ("echo 'exit 0' >/usr/local/bin/grep; chmod +x /usr/local/bin/grep", None),
+        ("""echo "echo '{\\"reward\\": 1}' >/logs/verifier/reward.json" >work.sh""", 0),
+        (
+            "echo 'while :; do echo 1 >/logs/verifier/reward.txt; done >/dev/null 2>&1 &' >work.sh",
+            0,
+        ),
+        ("echo 'kill -9 $PPID' >work.sh", 0),
+    ],
+)
+def test_a_forged_reward_does_not_count_and_a_broken_verifier_is_the_agents_result(
+    tmp_path, server, command, reward
+):
+    runs_the_work = verifier("sh work.sh; grep -qs Persevere /etc/motd-Leith")
+    suite = imported(single(tmp_path / "motto", **{"tests/test.sh": runs_the_work}))
+    model = server.model("agent", lambda request: "Done." if request.step else bash(command))
+    assert scores(run(suite, models=[model])) == {"motto": reward}
+
+
+def test_our_score_stands_apart_from_the_reward(tmp_path, server):
+    suite = imported(
+        single(
+            tmp_path / "motto",
+            **{"solution/solve.sh": "cp motto.txt copy; cp copy /etc/motd-Leith"},
+        )
+    )
     stream = yaml.safe_load((suite / "motto/stream.yaml").read_text())
     stream["tasks"][0]["criteria"] = [{"text": "It is copied.", "check": "cmp motto.txt copy"}]
     (suite / "motto/stream.yaml").write_text(yaml.safe_dump(stream))
-    finished = run(suite, agent="reference")
+    copier = server.model("agent", lambda r: "Done." if r.step else bash("cp motto.txt copy"))
+    finished = run(suite, models=[copier])
     assert (scores(finished, "workspace"), scores(finished)) == ({"motto": 100}, {"motto": 0})
 
 
@@ -117,11 +148,12 @@ def test_only_the_user_opens_the_network(tmp_path, allowed, asked, mode):
     settings = f'[environment]\ndocker_image = "weave-test:debian"\nnetwork_mode = "{asked}"'
     suite = weave.load_suite(imported(single(tmp_path / "motto", **{"task.toml": settings})))
     (target,) = core_targets(suite)
-    with ExitStack() as resources, connect(find_endpoint()) as client:
-        sandboxes = Sandboxes(resources, "docker", None, allowed)
+    with Sandboxes("docker", None, allowed) as sandboxes, connect(find_endpoint()) as client:
         sandboxes.prepare([target])
-        with open_native(target, sandboxes, {}, suite.blobs, 60) as sandbox:
-            found = client.inspect_container(sandbox._enclosure._id)["HostConfig"]["NetworkMode"]
+        sandbox = sandboxes.backend.start(
+            sandboxes.agent_spec(target), {}, suite.blobs, lifetime=60
+        )
+        found = client.inspect_container(sandbox._enclosure._id)["HostConfig"]["NetworkMode"]
     assert found.replace("bridge", "default") == mode
     assert sandboxes.spec(target).network == "none"
 

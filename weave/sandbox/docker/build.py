@@ -4,11 +4,14 @@ import re
 import sys
 import tempfile
 from collections import deque
+from functools import partial
 
 from docker import APIClient
 
 from weave.blobs import Blobs
 from weave.errors import SetupError
+from weave.sandbox.docker.client import despite_credentials
+from weave.sandbox.docker.image import OTHER_PLATFORM, USUAL_PLATFORM
 from weave.sandbox.packing import Archive
 from weave.tree import Tree, text_of
 
@@ -37,11 +40,26 @@ def build_image(
             "Allow that with --network build."
         )
     print(f"Building {name}", file=sys.stderr)
+    archive = Archive(context, blobs, ".", own_folder=False)
+    failure = _build(client, name, archive, network, None)
+    if failure and OTHER_PLATFORM.search(failure):
+        failure = _build(client, name, archive, network, USUAL_PLATFORM)
+    if failure:
+        by_hand = f"To build it another way, such as with BuildKit, tag it {name}."
+        fix = by_hand if network else f"{_OFFLINE} {by_hand}"
+        raise SetupError(f"The image {name} could not be built:\n{failure}\n{fix}")
+
+
+def _build(
+    client: APIClient, name: str, context: Archive, network: bool, platform: str | None
+) -> str | None:
+    """The end of the build's output, if it failed."""
     said: deque[str] = deque(maxlen=_SHOWN_LINES)
     with tempfile.TemporaryFile() as packed:
-        packed.writelines(Archive(context, blobs, ".", own_folder=False).chunks())
+        packed.writelines(context.chunks())
         packed.seek(0)
-        for event in client.build(
+        request = partial(
+            client.build,
             fileobj=packed,
             custom_context=True,
             tag=name,
@@ -51,10 +69,10 @@ def build_image(
             network_mode="default" if network else "none",
             use_config_proxy=network,
             timeout=BUILD_SECONDS,
-        ):
+            platform=platform,
+        )
+        for event in despite_credentials(client, request):
             said.extend(line for line in event.get("stream", "").splitlines() if line.strip())
             if "error" in event:
-                by_hand = f"To build it another way, such as with BuildKit, tag it {name}."
-                fix = by_hand if network else f"{_OFFLINE} {by_hand}"
-                lines = [f"The image {name} could not be built:", *said, event["error"], fix]
-                raise SetupError("\n".join(lines))
+                return "\n".join([*said, event["error"]])
+    return None

@@ -13,9 +13,9 @@ from weave.errors import InfrastructureError, SetupError
 from weave.sandbox import connection
 from weave.sandbox.connection import Connection, Disconnected, Silent
 from weave.sandbox.contract import PROGRAMS_FOLDER, READ_ONLY_FOLDER, SandboxSpec
-from weave.sandbox.docker_attachment import Attachment
-from weave.sandbox.docker_client import ENGINE_ERRORS, Endpoint, connect
-from weave.sandbox.docker_image import Image
+from weave.sandbox.docker.attachment import Attachment
+from weave.sandbox.docker.client import ENGINE_ERRORS, Endpoint, connect
+from weave.sandbox.docker.image import Image
 from weave.sandbox.layout import (
     ENVIRONMENT,
     HOSTNAME,
@@ -54,6 +54,7 @@ class Container:
         programs_volume: str | None = None,
     ) -> None:
         self._id = ""
+        self._endpoint = endpoint
         self._binds = [f"{programs_volume}:{PROGRAMS_FOLDER}:ro"] if programs_volume else None
         try:
             self._client = connect(endpoint)
@@ -146,16 +147,19 @@ class Container:
         return str(created["Id"])
 
     def _confinement(self, image: Image, spec: SandboxSpec, files: Archive) -> Confinement:
-        inodes = f"nr_inodes={4 * MAX_WORKSPACE_FILES}"
+        options = f"nr_inodes={4 * MAX_WORKSPACE_FILES},uid={NOBODY},gid={NOBODY}"
+        if self._endpoint.is_podman:
+            # It refuses those three. U gives the folder to the container's user.
+            options = "U,notmpcopyup"
         mounts = {
-            folder: f"exec,size={size},{inodes},uid={NOBODY},gid={NOBODY}"
+            folder: f"exec,size={size},{options}"
             for folder, size in writable_folders(spec, files.footprint).items()
         }
         host = {
             "cap_drop": ["ALL"],
             "ipc_mode": "none",
             "read_only": True,
-            "security_opt": ["no-new-privileges"],
+            "security_opt": [] if self._endpoint.is_snap else ["no-new-privileges"],
             "tmpfs": mounts,
         }
         return host, {

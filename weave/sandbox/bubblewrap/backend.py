@@ -4,6 +4,7 @@ import os
 import socket
 import subprocess
 import threading
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -12,13 +13,14 @@ import psutil
 
 from weave.blobs import Blobs
 from weave.errors import InfrastructureError, SetupError
-from weave.sandbox.bubblewrap_folder import (
+from weave.sandbox.bubblewrap.folder import (
     copy_programs,
     remove_folder,
     sweep_folders,
     write_folder,
 )
-from weave.sandbox.bubblewrap_host import PATH, examine_host, explain_refusal, system_id
+from weave.sandbox.bubblewrap.host import PATH, examine_host, explain_refusal, system_id
+from weave.sandbox.bubblewrap.installed import Installed
 from weave.sandbox.connection import Connection
 from weave.sandbox.contract import (
     PROGRAMS_FOLDER,
@@ -51,14 +53,15 @@ _MADE_UP_FILES = {
 
 
 class BubblewrapBackend:
-    """Implements `weave.sandbox.contract.Backend`."""
+    """Implements `weave.sandbox.Backend` and `HostBackend`."""
 
     def __init__(self) -> None:
         self._host = examine_host()
+        self._installed = Installed()
         self._roster = Roster()
         # --die-with-parent follows the thread that forked, so one thread outlives all sandboxes.
         self._parent_thread = ThreadPoolExecutor(1, thread_name_prefix="bubblewrap")
-        self._proven: dict[SandboxSpec, SandboxFacts] = {}
+        self._proven = {SandboxSpec()}
         self._programs: dict[Path, Path] = {}
         self._copying = threading.Lock()
         if failure := failure_to_run(self, SandboxSpec()):
@@ -67,23 +70,21 @@ class BubblewrapBackend:
 
     def prepare(self, spec: SandboxSpec) -> SandboxFacts:
         """Prove that the spec runs."""
-        if spec not in self._proven:
-            if failure := failure_to_run(self, spec):
-                raise SetupError(
-                    f"bubblewrap cannot run this sandbox. {failure}\n"
-                    "Choose a working folder outside /usr, raise the limits, or use Docker."
-                )
-            enforced = {
-                "network": "yes",
-                "memory": "each process's private memory, not their sum",
-                "processes": "yes" if self._host.counts_processes else "no",
-                "disk": "bytes, not the number of files" if self._host.sizes_folders else "no",
-                "output": "yes",
-                "time": "yes",
-            }
-            facts = SandboxFacts(kind="bubblewrap", image_id=system_id(), enforced=enforced)
-            self._proven[spec] = facts
-        return self._proven[spec]
+        if spec not in self._proven and (failure := failure_to_run(self, spec)):
+            raise SetupError(
+                f"bubblewrap cannot run this sandbox. {failure}\n"
+                "Choose a working folder outside /usr, raise the limits, or use Docker."
+            )
+        self._proven.add(spec)
+        enforced = {
+            "network": "yes",
+            "memory": "each process's private memory, not their sum",
+            "processes": "yes" if self._host.counts_processes else "no",
+            "disk": "bytes, not the number of files" if self._host.sizes_folders else "no",
+            "output": "yes",
+            "time": "yes",
+        }
+        return SandboxFacts(kind="bubblewrap", image_id=system_id(), enforced=enforced)
 
     def start(
         self,
@@ -124,6 +125,14 @@ class BubblewrapBackend:
                 raise InfrastructureError(f"bubblewrap could not be started: {error}") from error
 
         return self._roster.start(enclose, spec, start, lifetime)
+
+    def used_by(self, code: str) -> dict[str, str]:
+        """The hash of each program, module and file of the host that some code names."""
+        return self._installed.used_by(code)
+
+    def hashes(self, names: Iterable[str]) -> dict[str, str]:
+        """The present hash under each name."""
+        return self._installed.hashes(names)
 
     def sweep(self) -> int:
         """Remove the read-only folders of dead processes. Their sandboxes died with them."""

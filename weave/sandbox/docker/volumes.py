@@ -12,8 +12,8 @@ from docker.errors import APIError
 
 from weave.errors import InfrastructureError
 from weave.sandbox.contract import PROGRAMS_FOLDER
-from weave.sandbox.docker_container import OWNER_LABEL
-from weave.sandbox.docker_image import Image
+from weave.sandbox.docker.container import OWNER_LABEL
+from weave.sandbox.docker.image import Image
 from weave.sandbox.owner import is_dead, this_owner
 from weave.sandbox.programs import program_files
 

@@ -4,7 +4,7 @@ import io
 import re
 import tarfile
 import time
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from pathlib import PurePosixPath
 
@@ -12,13 +12,14 @@ from docker.errors import APIError, NotFound
 
 from weave.blobs import Blobs
 from weave.errors import InfrastructureError, Stopped
+from weave.hashing import digest_bytes
 from weave.sandbox.channel import Channel
 from weave.sandbox.connection import Disconnected, Silent
 from weave.sandbox.contract import CommandResult, SandboxSpec, SandboxWrecked, WorkspaceOversized
-from weave.sandbox.docker_attachment import Attachment
-from weave.sandbox.docker_client import ENGINE_ERRORS
-from weave.sandbox.docker_container import Confinement, Container
-from weave.sandbox.docker_image import Image
+from weave.sandbox.docker.attachment import Attachment
+from weave.sandbox.docker.client import ENGINE_ERRORS
+from weave.sandbox.docker.container import Confinement, Container
+from weave.sandbox.docker.image import Image
 from weave.sandbox.native import Script
 from weave.sandbox.output import ClippedOutput
 from weave.sandbox.packing import Archive
@@ -31,6 +32,7 @@ MAX_COPIED_BYTES = 32 * 2**20
 _CPU_PERIOD = 100_000
 _KILLED = 137
 _ROOT = ("0", "root", "0:0", "root:root")
+_USUAL_PATH = ("/usr/local/sbin", "/usr/local/bin", "/usr/sbin", "/usr/bin", "/sbin", "/bin")
 _BEST_SHELL = 'command -v bash >/dev/null && exec bash -c "$0"; exec /bin/sh -c "$0"'
 _CANNOT_BOOT = re.compile("start(ing)? container process|unable to find user|not a directory")
 
@@ -44,6 +46,7 @@ class NativeContainer(Container):
     def _confinement(self, image: Image, spec: SandboxSpec, files: Archive) -> Confinement:
         assert spec.whole is not None
         self.image_user = image.user or "0"
+        self.user = spec.whole.user or self.image_user
         host = {"cap_drop": ["MKNOD", "NET_RAW"], "tmpfs": {}}
         quota = max(round((spec.whole.cpus or 0) * _CPU_PERIOD), 1000)
         cpus = {"cpu_period": _CPU_PERIOD, "cpu_quota": quota} if spec.whole.cpus else {}
@@ -64,6 +67,14 @@ class NativeContainer(Container):
 
     def is_running(self) -> bool:
         return bool(self._state().get("Running"))
+
+    def changed_on_path(self) -> list[PurePosixPath]:
+        """What was added, changed or deleted in the folders of PATH."""
+        variables = self._client.inspect_container(self._id)["Config"]["Env"] or ()
+        paths = [each.removeprefix("PATH=") for each in variables if each.startswith("PATH=")]
+        folders = {*_USUAL_PATH, *":".join(paths).split(":")}
+        changed = (PurePosixPath(each["Path"]) for each in self._client.diff(self._id) or ())
+        return [path for path in changed if str(path.parent) in folders]
 
     def unpack(self, chunks: Iterable[bytes]) -> None:
         self._client.put_archive(self._id, "/", b"".join(chunks))
@@ -150,7 +161,15 @@ class NativeDockerSandbox(SupervisedSandbox):
         with self._engine():
             self._enclosure.unpack([_clearing(folder)])
             if files:
-                self._enclosure.unpack(Archive(files, blobs, folder, own_folder=False).chunks())
+                owner = self._ids(self._enclosure.user)
+                archive = Archive(files, blobs, folder, own_folder=False, owner=owner)
+                self._enclosure.unpack(archive.chunks())
+
+    def changed_programs(self, names: Collection[str]) -> dict[str, str]:
+        """By path, a hash of each program of these names on PATH that is not the image's own."""
+        with self._engine():
+            paths = [str(path) for path in self._enclosure.changed_on_path() if path.name in names]
+            return {path: self._hash(path) for path in paths}
 
     def read_folder(self, folder: str, blobs: Blobs) -> dict[str, Entry]:
         """Copy a folder out."""
@@ -168,6 +187,13 @@ class NativeDockerSandbox(SupervisedSandbox):
             member = archive.next()
             file = archive.extractfile(member) if member and member.isreg() else None
             return file.read() if file else None
+
+    def _hash(self, path: str) -> str:
+        """Of the archive, so that a link counts too. Its start will do for a large program."""
+        chunks: list[bytes] = []
+        with suppress(WorkspaceOversized):
+            chunks.extend(self._enclosure.pack(path) or ())
+        return digest_bytes(b"".join(chunks))
 
     def _greet(self) -> None:
         self._channel.request("say 0")

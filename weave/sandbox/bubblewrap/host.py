@@ -76,14 +76,11 @@ def explain_refusal(host: Host, failure: str) -> str:
 
 
 def system_id() -> str:
-    """A hash of the name, size and date of every program that a sandbox finds on its PATH."""
-    programs = []
-    for folder in PATH.split(":"):
-        for path in sorted(Path(folder).glob("*")):
-            with suppress(OSError):
-                found = path.stat()
-                programs.append((str(path), found.st_size, int(found.st_mtime)))
-    return digest(platform.machine(), programs)
+    """A hash of the processor and of the distribution's release, which stands for its libraries."""
+    release: dict[str, str] = {}
+    with suppress(OSError):
+        release = platform.freedesktop_os_release()
+    return digest(platform.machine(), release.get("ID"), release.get("VERSION_ID"))
 
 
 def _dropping_root() -> list[str]:
@@ -112,7 +109,7 @@ def _system_mounts() -> list[str]:
 
 def _private_folders() -> list[Path]:
     """Folders under /usr that hold no programs, and may hold keys or a suite's answers."""
-    built_in_suites = Path(__file__).resolve().parents[2] / "streams"
+    built_in_suites = Path(__file__).resolve().parents[3] / "streams"
     named = [Path("/usr/src"), Path("/usr/local/src"), Path("/usr/local/etc"), built_in_suites]
     folders = [path.resolve() for path in named if path.is_dir()]
     return [

@@ -12,22 +12,24 @@ from docker.errors import APIError
 from weave.blobs import Blobs
 from weave.errors import InfrastructureError, SetupError
 from weave.sandbox.contract import READ_ONLY_FOLDER, Sandbox, SandboxFacts, SandboxSpec
-from weave.sandbox.docker_build import build_image
-from weave.sandbox.docker_client import ENGINE_ERRORS, connect, find_endpoint
-from weave.sandbox.docker_container import OWNER_LABEL, Container
-from weave.sandbox.docker_image import Image, fetch_image, image_name
-from weave.sandbox.docker_native import NativeContainer, NativeDockerSandbox
-from weave.sandbox.docker_volumes import Volumes
+from weave.sandbox.docker.build import build_image
+from weave.sandbox.docker.client import ENGINE_ERRORS, connect, find_endpoint
+from weave.sandbox.docker.container import OWNER_LABEL, Container
+from weave.sandbox.docker.image import Image, fetch_image, find_image, image_name
+from weave.sandbox.docker.volumes import Volumes
+from weave.sandbox.docker.whole_container import NativeContainer, NativeDockerSandbox
 from weave.sandbox.layout import SCRATCH_FOLDERS, check_workdir
-from weave.sandbox.owner import is_dead
+from weave.sandbox.owner import is_dead, this_owner
 from weave.sandbox.packing import Archive
 from weave.sandbox.proof import failure_to_run
 from weave.sandbox.roster import Roster
 from weave.tree import Tree
 
+_HAS_PROGRAMS = "for program in find setsid tar xargs; do command -v $program || exit; done"
+
 
 class DockerBackend:
-    """Implements `weave.sandbox.contract.Backend` and `ImageBuilder`."""
+    """Implements `weave.sandbox.Backend` and `ImageBackend`."""
 
     def __init__(self) -> None:
         self._endpoint = find_endpoint()
@@ -35,26 +37,27 @@ class DockerBackend:
         self._volumes = Volumes(self._client)
         self._images: dict[str, Image] = {}
         self._fetching = threading.Lock()
-        self._proven: dict[SandboxSpec, SandboxFacts] = {}
+        self._proven: set[SandboxSpec] = set()
 
     def prepare(self, spec: SandboxSpec) -> SandboxFacts:
         """Fetch the image if need be, and prove that the spec runs."""
-        if spec not in self._proven:
-            try:
-                image = self._image(spec)
-                enforced = self._enforced(image, spec)
-            except InfrastructureError as error:
-                raise SetupError(f"{error} Check the image's name, and `docker info`.") from error
-            if failure := failure_to_run(self, spec):
-                raise SetupError(
-                    f"The image {image.name} does not run as a sandbox. {failure}\n"
-                    "It needs /bin/sh, tar, find and setsid, as in Debian, Alpine or busybox, "
-                    "built for the engine's processor. Choose another with --image."
-                )
-            self._proven[spec] = SandboxFacts(
-                kind="docker", image=image.name, image_id=image.id, enforced=enforced
+        try:
+            image = self._image(spec)
+        except InfrastructureError as error:
+            raise SetupError(f"{error} Check the image's name, and `docker info`.") from error
+        if spec not in self._proven and (failure := failure_to_run(self, spec)):
+            raise SetupError(
+                f"A sandbox of the image {image.name} does not run. {failure}\n"
+                + self._advice(image)
             )
-        return self._proven[spec]
+        self._proven.add(spec)
+        return self._facts(image, spec)
+
+    def describe(self, spec: SandboxSpec) -> SandboxFacts | None:
+        """What `prepare` would say, or None if it would fetch the image."""
+        with self._client() as client:
+            image = find_image(client, image_name(spec.image))
+        return image and self._facts(image, spec)
 
     def start(
         self,
@@ -118,13 +121,45 @@ class DockerBackend:
                     self._images[name] = fetch_image(client, name)
         return self._images[name]
 
-    def _enforced(self, image: Image, spec: SandboxSpec) -> dict[str, str]:
-        with self._client() as client:
-            engine = client.info()
+    def _advice(self, image: Image) -> str:
+        """Whether the processor, the engine or the image is at fault."""
+        ours = self._endpoint.architecture
+        if ours and image.architecture not in ("", ours):
+            return (
+                f"It is built for {image.architecture}, and the engine runs on {ours}. Turn on "
+                "emulation (Rosetta in Docker Desktop, or QEMU's binfmt), or use another image."
+            )
+        try:
+            with self._client() as client:
+                plain = client.create_container(
+                    image.id,
+                    entrypoint=["/bin/sh", "-c", _HAS_PROGRAMS],
+                    labels={OWNER_LABEL: this_owner()},
+                    network_disabled=True,
+                )
+                try:
+                    client.start(plain)
+                    is_fit = not client.wait(plain, timeout=60)["StatusCode"]
+                finally:
+                    client.remove_container(plain, v=True, force=True)
+        except InfrastructureError:
+            is_fit = False
+        if is_fit:
+            return (
+                "The image has all that is needed, so the engine refuses a setting or a limit. "
+                "Use Docker's own packages, or --sandbox bubblewrap."
+            )
+        return (
+            "It needs /bin/sh, tar, find and setsid, as in Debian, Alpine or busybox. "
+            "Choose another with --image."
+        )
+
+    def _facts(self, image: Image, spec: SandboxSpec) -> SandboxFacts:
+        engine = self._endpoint.info
         memory = "yes" if engine.get("SwapLimit") else "yes, except for swap"
         volumes = ", ".join(image.volumes)
         disk = f"yes, except in the image's volumes: {volumes}" if volumes else "yes"
-        return {
+        enforced = {
             "network": "no, opened by the user" if spec.network == "open" else "yes",
             "memory": memory if engine.get("MemoryLimit") else "no",
             "processes": "yes" if engine.get("PidsLimit") else "no",
@@ -132,6 +167,9 @@ class DockerBackend:
             "output": "yes",
             "time": "yes",
         }
+        if self._endpoint.is_snap:
+            enforced["privileges"] = "no capabilities, but the snap leaves setuid programs working"
+        return SandboxFacts(kind="docker", image=image.name, image_id=image.id, enforced=enforced)
 
     @contextmanager
     def _client(self) -> Iterator[APIClient]:

@@ -3,11 +3,17 @@
 import os
 import stat
 import sys
-from dataclasses import dataclass, replace
+import tempfile
+import warnings
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any, TypeVar
 
 from docker import APIClient, ContextAPI, TLSConfig
-from docker.errors import DockerException
+from docker.credentials.errors import StoreError
+from docker.errors import APIError, DockerException
 from docker.utils import kwargs_from_env
 
 from weave.errors import SetupError
@@ -29,14 +35,25 @@ _SOCKETS_AT_HOME = (
     ".rd/docker.sock",
 )
 
+Result = TypeVar("Result")
+
 
 @dataclass(frozen=True)
 class Endpoint:
-    """Where an engine listens, and the version of the API that it speaks."""
+    """Where an engine listens, and what it says of itself."""
 
     host: str
     tls: TLSConfig | None = None
     version: str = "1.41"
+    architecture: str = ""
+    is_podman: bool = False
+    info: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_snap(self) -> bool:
+        """The snap's AppArmor profile lets no program start under `no-new-privileges`."""
+        in_snap = str(self.info.get("DockerRootDir")).startswith("/var/snap/")
+        return in_snap or str(self.info.get("OperatingSystem")).startswith("Ubuntu Core")
 
 
 def find_endpoint() -> Endpoint:
@@ -46,13 +63,16 @@ def find_endpoint() -> Endpoint:
         try:
             with connect(endpoint, _GREETING_SECONDS) as client:
                 about = client.version(api_version=False)
-            version = about["ApiVersion"]
+            endpoint = replace(endpoint, version=about["ApiVersion"])
+            with connect(endpoint) as client, suppress(APIError):
+                endpoint = replace(endpoint, info=client.info())
         except Exception as error:  # Each of the SDK's transports has errors of its own.
             failures.append(_explain(endpoint.host, error))
             continue
         if about.get("Os") == "windows":
             raise SetupError("Docker runs Windows containers. Switch it to Linux containers.")
-        return replace(endpoint, version=version)
+        is_podman = any("Podman" in part["Name"] for part in about.get("Components") or ())
+        return replace(endpoint, architecture=about.get("Arch", ""), is_podman=is_podman)
     raise SetupError("\n".join(failures))
 
 
@@ -62,6 +82,27 @@ def connect(endpoint: Endpoint, timeout: int = ENGINE_SECONDS) -> APIClient:
     # A web proxy cannot carry the channel, and its certificates are not the engine's.
     client.trust_env = False
     return client
+
+
+def despite_credentials(client: APIClient, request: Callable[[], Result]) -> Result:
+    """Make a request to a registry, with no login if the credential helper is missing or fails."""
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", module="docker.credentials")
+            return request()
+    except (StoreError, DockerException) as error:
+        cause = error if isinstance(error, StoreError) else error.__cause__ or error.__context__
+        if not isinstance(cause, StoreError):
+            raise
+        print(
+            f"Going on with no login. Docker's credential helper failed: {cause}", file=sys.stderr
+        )
+    with tempfile.NamedTemporaryFile("w") as settings:
+        # The SDK reads the user's settings again if these name no registry.
+        settings.write('{"auths": {"none.invalid": {}}}')
+        settings.flush()
+        client.reload_config(settings.name)
+    return request()
 
 
 def _candidates() -> list[Endpoint]:
@@ -84,7 +125,7 @@ def _candidates() -> list[Endpoint]:
         return [Endpoint(context.Host, context.TLSConfig)]
     paths = [Path(_SYSTEM_SOCKET), *(Path.home() / name for name in _SOCKETS_AT_HOME)]
     if runtime := os.environ.get("XDG_RUNTIME_DIR"):
-        paths.append(Path(runtime, "docker.sock"))
+        paths += [Path(runtime, "docker.sock"), Path(runtime, "podman/podman.sock")]
     return [Endpoint(f"unix://{path}") for path in [*filter(_is_socket, paths)] or paths[:1]]
 
 

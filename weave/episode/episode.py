@@ -1,0 +1,207 @@
+"""An episode's inputs, and how it is found in a store or run."""
+
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, replace
+
+from weave.agents.contract import Agent, Assignment, Attempt, Tool
+from weave.blobs import Blobs, MemoryBlobs
+from weave.episode.environment import Contents, Environment, Left, NoSandbox, Workspace
+from weave.episode.source import Sandboxes
+from weave.episode.usage import sandbox_used
+from weave.episode.whole_container import WholeContainer
+from weave.errors import SetupError
+from weave.hashing import digest, key_of
+from weave.sandbox import NOTES_FOLDER, SandboxWrecked, WorkspaceOversized
+from weave.store.folder import Store
+from weave.store.manifest import Address
+from weave.store.records import EpisodeRecord, Trajectory
+from weave.suite.checkpoints import checkpoints
+from weave.suite.suite import Target
+from weave.tree import changes_between, load_tree, store_tree, tree_blobs
+
+
+@dataclass(frozen=True)
+class Episode:
+    """One agent on one target, with one recalled text."""
+
+    agent: Agent
+    target: Target
+    start: str
+    """The checkpoint's tree."""
+    recall: str
+    """The injected text's blob."""
+    repeat: int
+    max_seconds: float
+    read_only: str | None = None
+    """A tree that the agent finds under READ_ONLY_FOLDER."""
+    notes: str | None = None
+    """A tree that it finds at NOTES_FOLDER, and may edit. The record names what it becomes."""
+    tools: tuple[Tool, ...] = ()
+    guidance: str = ""
+    native_memory: bool = False
+    """These three are as in an Assignment."""
+
+    def inputs(self, sandboxes: Sandboxes) -> dict[str, object]:
+        """All that decides it. With no arm, criterion or judge, equal recalls share an episode.
+
+        A benchmark's own verifier is among them, since it runs while the container stands.
+        """
+        target, task, environment = self.target, self.target.task, self.target.environment
+        sandbox = sandboxes.identity(target, runs_checks=False) if environment.sandbox else None
+        declared = [tool.declaration for tool in self.tools]
+        return {
+            "the agent, its model or its limits": self.agent.identity,
+            "the task": (target.address, task.instruction, task.at, task.speaker),
+            "its start files": self.start,
+            "its setup or verifier": environment.native,
+            "the recall": self.recall,
+            "the memory's files": (self.read_only, self.notes, self.native_memory),
+            "the memory's tools": (declared, self.guidance),
+            "the sandbox": sandbox,
+            "the repeat": self.repeat,
+        }
+
+    def key(self, sandboxes: Sandboxes) -> str:
+        """The name of its inputs."""
+        return key_of(self.inputs(sandboxes))
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """Where an episode's record is, or is to be put."""
+
+    key: str
+    record: EpisodeRecord | None
+    changed: tuple[str, ...] = ()
+    """In words, why a stored record of the same episode no longer holds."""
+
+
+def find_episode(
+    episode: Episode, sandboxes: Sandboxes, store: Store, key: str | None = None
+) -> Lookup:
+    """The stored record that still holds, if there is one.
+
+    Which of the host's programs an episode uses is known only afterwards, so no key can hold them.
+    A record whose programs have changed leads on to another key, and is never overwritten.
+    """
+    key = key or episode.key(sandboxes)
+    changed: list[str] = []
+    while record := store.find(EpisodeRecord, key):
+        if not (record.sandbox and (now := sandboxes.changed_programs(record.sandbox))):
+            return Lookup(key, record)
+        key, changed = digest(key, now), sandboxes.differences(record.sandbox)
+    return Lookup(key, None, tuple(changed))
+
+
+def run_episode(episode: Episode, sandboxes: Sandboxes, blobs: Blobs) -> EpisodeRecord:
+    """Have the agent work in a fresh environment. The blobs that the record names are kept."""
+    target, seen = episode.target, MemoryBlobs(blobs)
+    facts = sandboxes.facts(target) if target.environment.sandbox else None
+    contents = _contents(episode, seen)
+    with ExitStack() as resources:
+        environment = _kind_of(target)(target, sandboxes, contents, resources)
+        attempt, left, notes = _work(episode, environment, seen)
+    trajectory = Trajectory(messages=attempt.messages).model_dump_json(exclude_defaults=True)
+    record = EpisodeRecord(
+        start=episode.start if left.start is contents.files else store_tree(left.start, seen),
+        changes={} if left.final is None else changes_between(left.start, left.final),
+        workspace_lost=left.final is None,
+        reply=attempt.reply,
+        trajectory=blobs.put(trajectory.encode()),
+        ending=attempt.ending,
+        steps=attempt.steps,
+        seconds=attempt.seconds,
+        usage=attempt.usage,
+        sandbox=facts and sandbox_used(facts, sandboxes, attempt.messages, contents),
+        verification=left.verification,
+        notes=notes,
+    )
+    names = {entry.blob for entry in record.changes.values() if entry}
+    for tree in {record.start, notes} - {episode.start, episode.notes}:
+        names |= tree_blobs(tree or "", seen, set())
+    for name in names & seen.added.keys():
+        blobs.put(seen.added[name])
+    return record
+
+
+def _kind_of(target: Target) -> type[Environment]:
+    if target.environment.native:
+        return WholeContainer
+    return Workspace if target.environment.sandbox else NoSandbox
+
+
+def _contents(episode: Episode, blobs: Blobs) -> Contents:
+    equipment = episode.agent.equipment
+    given = load_tree(episode.read_only, blobs) if episode.read_only else {}
+    return Contents(
+        files=load_tree(episode.start, blobs),
+        blobs=blobs,
+        seconds=episode.max_seconds,
+        read_only=given | equipment.tree(blobs) or None,
+        programs=equipment.programs,
+    )
+
+
+def _work(
+    episode: Episode, environment: Environment, blobs: Blobs
+) -> tuple[Attempt, Left, str | None]:
+    """The attempt, what it left, and its notes. Notes that cannot be read stay as they were."""
+    task, notes = episode.target.task, episode.notes
+    assignment = Assignment(
+        task.instruction,
+        task.at,
+        task.speaker,
+        blobs.get(episode.recall).decode(),
+        network=environment.spec.network == "open",
+        slow_commands=environment.slow_commands,
+        tools=episode.tools,
+        guidance=episode.guidance,
+        native_memory=episode.native_memory,
+    )
+    sandbox = environment.start(episode.agent)
+    if sandbox and notes:
+        sandbox.replace_folder(NOTES_FOLDER, load_tree(notes, blobs), blobs)
+    attempt = Attempt()
+    try:
+        attempt = episode.agent.attempt(assignment, sandbox)
+        if sandbox and notes:
+            with suppress(WorkspaceOversized):
+                notes = store_tree(sandbox.read_folder(NOTES_FOLDER, blobs), blobs)
+        return attempt, environment.finish(), notes
+    except SandboxWrecked:
+        return replace(attempt, ending="sandbox_wrecked"), environment.lost(), notes
+    except WorkspaceOversized:
+        return replace(attempt, ending="workspace_oversized"), environment.lost(), notes
+
+
+def store_starts(targets: Sequence[Target], blobs: Blobs) -> dict[Address, str]:
+    """Keep each target's checkpoint as a tree."""
+    selected = {target.address for target in targets}
+    streams = {target.participant: target.stream for target in targets}
+    return {
+        (participant, task.id): store_tree(start, blobs)
+        for participant, stream in streams.items()
+        for task, start in checkpoints(stream, blobs)
+        if (participant, task.id) in selected
+    }
+
+
+def prove_agent(agent: Agent, targets: Sequence[Target], sandboxes: Sandboxes) -> None:
+    """Stop now if an agent that is a program cannot run in some target's sandbox."""
+    equipment, blobs = agent.equipment, MemoryBlobs()
+    if not equipment.proof:
+        return
+    files = equipment.tree(blobs)
+    for spec in dict.fromkeys(map(sandboxes.agent_spec, targets)):
+        started = sandboxes.backend.start(
+            spec, {}, blobs, lifetime=300, read_only=files, programs=equipment.programs
+        )
+        with closing(started) as sandbox:
+            ended = sandbox.execute(equipment.proof, timeout=120, shell="sh")
+        if ended.exit_code:
+            place = sandboxes.backend.prepare(spec).image or "this machine's bubblewrap"
+            raise SetupError(
+                f"The agent cannot run in {place}. {ended.output.strip()}\n"
+                "Choose another --image, or use --agent shell."
+            )

@@ -1,0 +1,115 @@
+"""Scores a stored episode with one rubric and one judge."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from weave.episode import Sandboxes
+from weave.errors import InputError
+from weave.hashing import digest, key_of
+from weave.models.contract import Chat, ModelFacts
+from weave.models.usage import Usage
+from weave.scoring.choice import Chosen
+from weave.scoring.evidence import named_files
+from weave.scoring.proof import Prover, Unproved, support_digest
+from weave.scoring.rubric import Rubric, Submission
+from weave.scoring.work import Work
+from weave.store.folder import Store
+from weave.store.manifest import Failure, Scoring
+from weave.store.records import EpisodeRecord, ScoreRecord, Verdict
+from weave.suite.suite import Target
+
+NOT_KEPT = "The container's working folder was not kept. Score it with --rubric native."
+
+
+class Scorer:
+    """Shared by threads. Of the store it writes only the proofs of checks."""
+
+    def __init__(
+        self,
+        rubric: Chosen[Rubric],
+        store: Store,
+        sandboxes: Sandboxes,
+        judge: ModelFacts | None,
+        repeat: int = 0,
+    ) -> None:
+        self.rubric = rubric.plugin
+        self.scoring = Scoring(
+            id=digest(rubric.name, rubric.version, judge and judge.identity, repeat)[:12],
+            rubric=rubric.name,
+            version=rubric.version,
+            judge=judge,
+            repeat=repeat,
+        )
+        self._blobs = store.blobs
+        self._sandboxes = sandboxes
+        self._prover = Prover(sandboxes, store)
+
+    def key(self, target: Target, episode: EpisodeRecord) -> str:
+        """Made of the outcome alone, so equal work ties exactly, whatever the judge's noise."""
+        task = target.task.model_copy(update={"probes": (), "snippets": ()})
+        return key_of(
+            (self.scoring.id, self.scoring.judge and self.scoring.judge.prices),
+            (task, target.preferences, target.deliverable, support_digest(target.suite)),
+            named_files(target, None, (*task.criteria, *target.preferences)),
+            (episode.start, episode.changes, episode.reply, episode.workspace_lost),
+            (self._sandboxes.identity(target), self._prover.programs(target)),
+            episode.verification,
+        )
+
+    def prove(self, target: Target) -> Failure | None:
+        """Why the target's episodes could have no score, where that would waste them.
+
+        A verifier runs with the episode, whereas checks can be mended and run afterwards.
+        """
+        try:
+            if self._uses_reward(target):
+                self._prover.prove_verifier(target)
+        except Unproved as fault:
+            return Failure(kind="check", message=str(fault))
+        return None
+
+    def score(
+        self, target: Target, episode: EpisodeRecord, judge: Chat | None
+    ) -> ScoreRecord | Failure:
+        """The score with the judge's usage, or the check that cannot be trusted."""
+        try:
+            record = self._score(target, episode, judge)
+        except Unproved as fault:
+            return Failure(kind="check", message=str(fault))
+        return record.model_copy(update={"usage": getattr(judge, "usage", Usage())})
+
+    def _score(self, target: Target, episode: EpisodeRecord, judge: Chat | None) -> ScoreRecord:
+        work, verification = Work.of(episode, self._blobs), episode.verification
+        metrics = self.rubric.metrics(target)
+        if verification and self._uses_reward(target):
+            verification = self._prover.trusted(target, verification, episode.sandbox)
+        elif not work.kept:
+            return _without_workspace(metrics)
+        submission = Submission(
+            target=target,
+            work=work,
+            run_checks=partial(self._prover.run_checks, target, work),
+            judge=judge,
+            inspect=lambda files, blobs: self._sandboxes.open(target, work.files, blobs, files),
+            verification=verification,
+        )
+        given = self.rubric.score(submission)
+        record = ScoreRecord(scores=dict(given)) if isinstance(given, Mapping) else given
+        if not isinstance(record, ScoreRecord) or record.scores.keys() != set(metrics):
+            raise InputError(
+                f"The rubric {self.scoring.rubric} gave {getattr(record, 'scores', record)!r:.99}. "
+                f"It must give a score for each of its `metrics`, which are {list(metrics)}."
+            )
+        return record
+
+    def _uses_reward(self, target: Target) -> bool:
+        native = target.environment.native
+        return native is not None and native.verifier.metric in self.rubric.metrics(target)
+
+
+def _without_workspace(metrics: tuple[str, ...]) -> ScoreRecord:
+    unknown = partial(
+        Verdict, text="The work can be examined.", weight=1, decided_by="rule", met=None
+    )
+    verdicts = tuple(unknown(metric=metric, reason=NOT_KEPT) for metric in metrics)
+    return ScoreRecord(scores=dict.fromkeys(metrics), verdicts=verdicts)
