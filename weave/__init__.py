@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from weave.messages import Message, ToolCall
     from weave.models.contract import ContextOverflow
     from weave.suite.dataset.exporting import export_suite
+    from weave.suite.importing import import_suite
     from weave.suite.sources import load_suite
     from weave.suite.suite import Suite
 
@@ -39,6 +40,7 @@ __all__ = [
     "diagnose",
     "dry_run",
     "export_suite",
+    "import_suite",
     "load_suite",
     "open_run",
     "recall",
@@ -60,6 +62,7 @@ _HOMES = {
     "weave.memory.contract": ("Memory", "MemoryContext"),
     "weave.messages": ("Message", "ToolCall"),
     "weave.models.contract": ("ContextOverflow",),
+    "weave.suite.importing": ("import_suite",),
     "weave.suite.sources": ("load_suite",),
     "weave.suite.suite": ("Suite",),
 }

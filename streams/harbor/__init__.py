@@ -3,7 +3,9 @@
 from collections import defaultdict
 from datetime import timedelta
 from pathlib import Path
+from typing import Annotated
 
+from streams.harbor.compose import with_compose_file
 from streams.harbor.config import read_config
 from streams.harbor.layout import CONFIG_FILE, name_of, source_folder, task_groups
 from streams.harbor.support import unsupported
@@ -13,10 +15,8 @@ from streams.solutions import observe_solutions
 from weave.blobs import MemoryBlobs
 from weave.episode.verifier import offline_notes
 from weave.errors import InputError
-from weave.reading.problems import parse
-from weave.suite.importing import Imported
-from weave.suite.schema import SUITE_FORMAT, Stream, SuiteHeader, Task
-from weave.suite.suite import Suite, core_targets
+from weave.reading import parse
+from weave.suite import SUITE_FORMAT, Imported, Stream, Suite, SuiteHeader, Task, core_targets
 
 __all__ = ["import_tasks"]
 
@@ -27,10 +27,10 @@ _NAMED_IN_A_NOTE = 10
 def import_tasks(
     source: str,
     *,
-    reward: str | None = None,
-    observe: bool = False,
-    network: str = "none",
-    workers: int = DEFAULT_WORKERS,
+    reward: Annotated[str | None, "The number in reward.json that counts."] = None,
+    observe: Annotated[bool, "Run each solution in Docker, and keep its real output."] = False,
+    network: Annotated[str, "With --observe: none, build or open."] = "none",
+    workers: Annotated[int, "With --observe: jobs at once."] = DEFAULT_WORKERS,
 ) -> Imported:
     """Make a suite of a task's folder, or of a folder of them. Only `observe` needs Docker."""
     allowed, root, blobs = read_network(network), source_folder(source), MemoryBlobs()
@@ -41,7 +41,8 @@ def import_tasks(
         for folder in folders:
             config, name = read_config(folder / CONFIG_FILE), name_of(folder)
             names = [f"{name}/{step.name}" for step in config.steps] or [name]
-            reason = unsupported(folder, config)
+            config, reason = with_compose_file(folder, config)
+            reason = reason or unsupported(config)
             tasks = [] if reason else list(TaskFolder(folder, config, reward, blobs).tasks())
             if lost := names[len(tasks) :]:
                 dropped[reason or _NO_START] += lost

@@ -8,9 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PositiveFloat
 
 from weave.errors import InputError
-from weave.reading.problems import parse
-from weave.reading.text_file import read_text
-from weave.reading.yaml_file import Place
+from weave.reading import Place, parse, read_text
 from weave.sandbox.native import Folder, Variables
 
 MAX_TEXT_BYTES = 2**22

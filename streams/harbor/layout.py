@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from weave.errors import InputError
-from weave.reading.text_file import is_litter, typed_path
+from weave.reading import is_litter, typed_path
 
 CONFIG_FILE = "task.toml"
 

@@ -11,7 +11,7 @@ from weave.blobs import Blobs
 from weave.errors import InputError
 from weave.sandbox.build_context import read_folder
 from weave.sandbox.native import REWARD_FOLDER, TESTS_FOLDER, Script
-from weave.suite.experiences import with_input
+from weave.suite import with_input
 from weave.tree import Entry, Tree, apply_changes, load_tree, store_tree, text_of
 
 SOLUTION_FOLDER = "/solution"

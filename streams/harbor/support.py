@@ -2,24 +2,19 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 
 from streams.harbor.config import TaskConfig
 
-_COMPOSE_FILES = ("docker-compose.yaml", "docker-compose.yml", "compose.yaml", "compose.yml")
 _HOST_VARIABLE = re.compile(r"\$\{[^}:]+(?::-(.*))?}")
 
 
-def unsupported(folder: Path, config: TaskConfig) -> str | None:
+def unsupported(config: TaskConfig) -> str | None:
     """Why the task would not run here as it does in Harbor, if it would not."""
     container = config.environment
     verifiers = [config.verifier, *(step.verifier for step in config.steps)]
-    tables = [container.env, config.solution.env, *(verifier.env for verifier in verifiers)]
+    tables = [container.env, *(verifier.env for verifier in verifiers)]
     templates = [_HOST_VARIABLE.fullmatch(value) for table in tables for value in table.values()]
     reasons = {
-        "it needs Docker Compose": any(
-            (folder / "environment" / name).exists() for name in _COMPOSE_FILES
-        ),
         "it needs a GPU or a TPU": container.gpus or container.tpu,
         "it needs an MCP server": container.mcp_servers,
         "it needs Windows": container.os.lower() != "linux",
@@ -35,7 +30,7 @@ def unsupported(folder: Path, config: TaskConfig) -> str | None:
 
 
 def variables(table: Mapping[str, str]) -> dict[str, str]:
-    """`${NAME:-default}` is always its default, so nothing of the host reaches a container."""
+    """`${NAME:-default}` is its default and `${NAME}` is empty, so nothing of the host leaks in."""
     return {
         name: found[1] or "" if (found := _HOST_VARIABLE.fullmatch(value)) else value
         for name, value in table.items()

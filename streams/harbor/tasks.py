@@ -12,12 +12,11 @@ from streams.harbor.support import variables
 from streams.solutions import solution_reference
 from weave.blobs import Blobs
 from weave.errors import InputError
-from weave.reading.problems import parse
-from weave.reading.text_file import read_text
+from weave.reading import parse, read_text
 from weave.sandbox.build_context import read_folder, store_context
 from weave.sandbox.contract import Limits
 from weave.sandbox.native import Native, Script, Verifier
-from weave.suite.schema import Reference, Task
+from weave.suite import Reference, Task
 from weave.tree import store_tree
 
 FIRST_TIME = datetime(2025, 1, 1, tzinfo=UTC)

@@ -11,9 +11,8 @@ from pydantic import BeforeValidator, Field, create_model
 
 from streams.locomo.rows import LOCOMO, Row, read_rows
 from weave.messages import Message
-from weave.reading.moments import Moment
-from weave.reading.problems import Locate, Problem, parse, refuse
-from weave.suite.schema import Name, Prose, Reference, Task
+from weave.reading import Locate, Moment, Problem, parse, refuse
+from weave.suite import Name, Prose, Reference, Task
 
 _SESSION = re.compile(r"session_(\d{1,6})")
 _TURN_ID = re.compile(r"D:?(\d{1,6}):(\d{1,6})", re.IGNORECASE)

@@ -16,19 +16,19 @@ from streams.locomo.rows import LOCOMO_PLUS, Row, read_rows
 from weave.blobs import MemoryBlobs
 from weave.errors import InputError
 from weave.messages import render_messages
-from weave.reading.problems import parse
-from weave.suite.importing import Imported
-from weave.suite.schema import (
+from weave.reading import parse
+from weave.suite import (
     SUITE_FORMAT,
     Criterion,
     Environment,
+    Imported,
     Name,
     Prose,
     Stream,
+    Suite,
     SuiteHeader,
     Task,
 )
-from weave.suite.suite import Suite
 
 HOSTS = 10
 QUERY_DELAY = timedelta(days=7)
@@ -75,7 +75,9 @@ class _Case(Row):
     time_gap: str
 
 
-def import_locomo_plus(source: str, *, locomo: str | Path | None = None) -> Imported:
+def import_locomo_plus(
+    source: str, *, locomo: Annotated[Path | None, "The LoCoMo file."] = None
+) -> Imported:
     """Make a suite of LoCoMo-Plus's rows, each hosted in a conversation of the file `locomo`."""
     cases = [parse(_Case, row, locate) for row, locate in read_rows(source, LOCOMO_PLUS)]
     if locomo is None:

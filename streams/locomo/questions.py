@@ -9,24 +9,27 @@ from pathlib import Path
 from streams.locomo.conversations import Conversation, Question, TurnId, read_conversations, turn_id
 from weave.blobs import MemoryBlobs
 from weave.errors import InputError
+from weave.hashing import digest_bytes
 from weave.messages import Message
-from weave.reading.problems import Problem, refuse
-from weave.suite.importing import Imported
-from weave.suite.schema import (
+from weave.reading import Problem, refuse
+from weave.suite import (
     SUITE_FORMAT,
     Criterion,
     Environment,
+    Imported,
     Reference,
     Stream,
+    Suite,
     SuiteHeader,
     Task,
 )
-from weave.suite.suite import Suite
 from weave.templates import Prompt
 
 LICENSE = "CC-BY-NC-4.0"
 CATEGORIES = {1: "multi-hop", 2: "temporal", 3: "open-domain", 4: "single-hop"}
+DISPUTED = "disputed-answer"
 
+_AUDITED = Path(__file__).with_name("disputed.txt").read_text("utf-8").split()
 _ADVERSARIAL = "adversarial questions (category 5), which the usual protocol does not score"
 _INSTRUCTION = Prompt(Path(__file__).with_name("question.jinja"))
 _DESCRIPTION = (
@@ -51,10 +54,15 @@ def import_locomo(source: str) -> Imported:
     if not scored:
         raise InputError(f"{source}: no row's `qa` has a question of categories 1 to 4. Add some.")
     adversarial = sum(len(each.questions) for each in conversations) - scored
+    disputed = sum(DISPUTED in task.tags for stream in streams for task in stream.tasks)
+    audit = (
+        f"A published audit (github.com/dial481/locomo-audit) finds the answers of {disputed} of "
+        f"these {scored} questions faulty. They are scored as published, and tagged {DISPUTED}."
+    )
     header = SuiteHeader(
         format=SUITE_FORMAT,
         name="locomo",
-        description=_DESCRIPTION,
+        description=f"{_DESCRIPTION} {audit}" if disputed else _DESCRIPTION,
         license=LICENSE,
         environment=Environment(sandbox=False),
         rubric="answers",
@@ -64,6 +72,7 @@ def import_locomo(source: str) -> Imported:
         dropped={_ADVERSARIAL: adversarial} if adversarial else {},
         notes=(
             *(f"{flaw}: {count}" for flaw, count in flaws.items()),
+            *[audit] * bool(disputed),
             f"The suite holds LoCoMo's data, under {LICENSE}: no commercial use.",
         ),
     )
@@ -85,7 +94,7 @@ def _targets(conversation: Conversation, flaws: Counter[str]) -> Iterator[Task]:
             instruction=_INSTRUCTION.render(question=question.question),
             query=question.question,
             ingest=False,
-            tags=(CATEGORIES[question.category],),
+            tags=(CATEGORIES[question.category], *[DISPUTED] * _is_disputed(question)),
             depends_on=tuple(conversation.sessions[number].id for number in numbers),
             snippets=tuple(dict.fromkeys(conversation.turns[turn] for turn in evidence)),
             reference=Reference(
@@ -98,6 +107,11 @@ def _targets(conversation: Conversation, flaws: Counter[str]) -> Iterator[Task]:
                 ),
             ),
         )
+
+
+def _is_disputed(question: Question) -> bool:
+    spelled = f"{question.question.strip()}\n{(question.answer or '').strip()}"
+    return digest_bytes(spelled.encode())[:12] in _AUDITED
 
 
 def _evidence(conversation: Conversation, question: Question, flaws: Counter[str]) -> list[TurnId]:

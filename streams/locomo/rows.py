@@ -6,9 +6,7 @@ from typing import Any
 from pydantic import BaseModel, ConfigDict
 
 from weave.errors import InputError
-from weave.reading.json_file import parse_json
-from weave.reading.problems import Locate
-from weave.reading.text_file import read_text, typed_path
+from weave.reading import Locate, parse_json, read_text, typed_path
 
 MAX_FILE_BYTES = 256 * 2**20
 

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TypedDict
+from typing import Annotated, TypedDict
 
 
 class Options(TypedDict, total=False):
     """Each but `out` is a flag of `weave import`."""
 
     out: Path
-    dry_run: bool
-    model: str
-    rename: Sequence[str]
-    hide: Sequence[str]
-    keep_identities: bool
-    review: Path
-    work_folder: Path
-    skip_validation: bool
-    test_command: str
-    image: str
-    dockerfile: Path
-    network: str
-    sandbox: str
-    workers: int
+    dry_run: Annotated[bool, "Estimate, and call or run nothing."]
+    model: Annotated[str, "Writes instructions and rubrics."]
+    rename: Annotated[Sequence[str], "OLD=NEW: name or merge participants."]
+    hide: Annotated[Sequence[str], "One more name to replace."]
+    keep_identities: Annotated[bool, "Replace no name, address or secret."]
+    review: Annotated[Path, "An edited review sheet, which keeps or drops tasks."]
+    work_folder: Annotated[Path, "For private files and resuming. Default: OUT.import."]
+    skip_validation: Annotated[bool, "Neither validate nor observe."]
+    test_command: Annotated[str, "Runs the tests, which then score changes to code."]
+    image: Annotated[str, "The Docker image that the work needs."]
+    dockerfile: Annotated[Path, "Builds the image that the work needs."]
+    network: Annotated[str, "none, build or open."]
+    sandbox: Annotated[str, "docker or bubblewrap."]
+    workers: Annotated[int, "Jobs at once. Default: 4."]

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import Annotated
 
 from streams.sandboxing import DEFAULT_WORKERS, read_network
 from streams.solutions import observe_solutions
@@ -11,10 +12,8 @@ from streams.swe_bench_pro.instances import Instance, read_instance
 from streams.swe_bench_pro.tasks import instance_task
 from weave.blobs import MemoryBlobs
 from weave.errors import InputError
-from weave.reading.text_file import typed_path
-from weave.suite.importing import Imported
-from weave.suite.schema import SUITE_FORMAT, Stream, SuiteHeader
-from weave.suite.suite import Suite
+from weave.reading import typed_path
+from weave.suite import SUITE_FORMAT, Imported, Stream, Suite, SuiteHeader
 
 __all__ = ["import_instances"]
 
@@ -28,12 +27,12 @@ _UNDATED = (
 def import_instances(
     source: str,
     *,
-    scripts: Path | None = None,
-    clones: Path | None = None,
-    image_repository: str | None = None,
-    observe: bool = False,
-    network: str = "none",
-    workers: int = DEFAULT_WORKERS,
+    scripts: Annotated[Path | None, "The benchmark's run_scripts folder."] = None,
+    clones: Annotated[Path | None, "A folder of clones, which date the instances."] = None,
+    image_repository: Annotated[str | None, "Where the instances' images are."] = None,
+    observe: Annotated[bool, "Run each solution in Docker, and keep its real output."] = False,
+    network: Annotated[str, "With --observe: none, build or open."] = "none",
+    workers: Annotated[int, "With --observe: jobs at once."] = DEFAULT_WORKERS,
 ) -> Imported:
     """Make a suite of an export. Only `observe` needs Docker."""
     allowed, blobs = read_network(network), MemoryBlobs()

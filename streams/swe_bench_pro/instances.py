@@ -13,9 +13,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
 from streams.swe_bench_pro.exports import Row
 from weave.errors import InputError
-from weave.reading.moments import read_moment
-from weave.reading.problems import parse
-from weave.suite.schema import Name, Prose
+from weave.reading import parse, read_moment
+from weave.suite import Name, Prose
 
 DEFAULT_IMAGE_REPOSITORY = "jefzda/sweap-images"
 

@@ -10,12 +10,10 @@ from streams.solutions import solution_reference
 from streams.swe_bench_pro.instances import Instance
 from weave.blobs import Blobs
 from weave.errors import InputError
-from weave.reading.problems import parse
-from weave.reading.text_file import read_text
+from weave.reading import parse, read_text
 from weave.sandbox.contract import Limits
 from weave.sandbox.native import Native, Script, Verifier
-from weave.suite.experiences import with_input
-from weave.suite.schema import Task
+from weave.suite import Task, with_input
 from weave.templates import Prompt
 from weave.tree import MAX_FILE_BYTES, Entry, store_tree
 

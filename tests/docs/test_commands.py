@@ -11,14 +11,20 @@ import weave
 from tests.docs.pages import PAGES, ROOT, blocks, read, spans
 from weave.cli.main import app
 from weave.memory.spec import CONTROLS
-from weave.plugins import load_plugin, plugin_names
+from weave.plugins import plugin_names, resolve
 from weave.settings import RunConfig
-from weave.suite.importing import _option_names
+from weave.suite.importing import flag, importer_options
 
 COMMANDS = get_command(app).commands
 
 
+def importer_flags(kind):
+    return {"--out", "--help", *map(flag, importer_options(resolve("importers", kind)))}
+
+
 def flags(command):
+    if command == "import":
+        return set().union(*map(importer_flags, plugin_names("importers"))) - {"--help"}
     return {flag for each in COMMANDS[command].params for flag in each.opts if flag[:2] == "--"}
 
 
@@ -31,20 +37,19 @@ def command_lines(page):
 
 
 def check_names(given):
-    """The plug-ins that a parsed line names are installed, and an importer takes its flags."""
+    """The plug-ins that a parsed line names are installed."""
     for memory in given.get("memories") or ():
         name = memory.partition("?")[0]
         assert ":" in name or name in (*plugin_names("memories"), *CONTROLS)
     assert {*(given.get("diagnostics") or ())} <= {*plugin_names("diagnostics")}
     assert given.get("rubric") in (None, "none", *plugin_names("rubrics"))
     assert given.get("sandbox") in (None, *plugin_names("sandboxes"))
-    if "kind" in given:
-        used = {name for name, value in given.items() if value} - {"kind", "source", "out"}
-        assert used <= {*_option_names(load_plugin("importers", given["kind"]))}
 
 
 def parse(line):
     _, command, *arguments = shlex.split(line, comments=True)
+    if command == "import":
+        assert {word for word in arguments if word[:2] == "--"} <= importer_flags(arguments[0])
     check_names(COMMANDS[command].make_context(command, arguments).params)
 
 

@@ -126,7 +126,7 @@ def test_any_set_of_whole_participants_stands_alone(suite, loaded):
         (lambda rows: rows.filter(lambda row: row["core"]), "holds 2 of the 3 tasks"),
         (lambda rows: rows.select([0, 1]), "Filter by participant only"),
         (lambda rows: rows.select([0, 1, 1, 2]), "twice"),
-        (lambda rows: rows.select([]), "has no rows"),
+        (lambda rows: rows.select([]), "no rows"),
         (lambda rows: rows.remove_columns("history"), "lacks the column 'history'"),
         (lambda rows: rows.map(lambda row: {"instruction": "y"}), "not as they were exported"),
         (lambda rows: rows.map(lambda row: {"blobs": row["blobs"][1:]}), "no row holds the blob"),

@@ -30,17 +30,14 @@ with loopback_only():
 @pytest.mark.parametrize(
     ("name", "expected"),
     [
-        (
-            "scenarios?sed=2",
-            "no option 'sed'. Did you mean 'seed'. Its options: seed, participants",
-        ),
-        ("scenarios?seed=two", "seed of suite scenarios cannot be 'two'. It should be a valid int"),
+        ("scenarios?sed=2", "'sed'.*Its options: seed, participants"),
+        ("scenarios?seed=two", "seed=two is wrong. Input should be a valid int"),
         ("scenarios?participants=0", "greater than or equal to 1"),
         ("scenarios?seed", "as key=value"),
         ("starter?seed=2", "Its options: none"),
         ("scenario?seed=2", "Did you mean 'scenarios'"),
         ("lab/codes", "add a revision: lab/codes@main"),
-        (["starter"], "not a list"),
+        ({"a": 1}, "not a dict"),
     ],
 )
 def test_a_wrong_name_or_option_is_explained_without_the_network(name, expected):

@@ -1,98 +1,91 @@
 """The command that makes a suite from real work or a public benchmark."""
 
+import inspect
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from types import NoneType, UnionType
+from typing import TYPE_CHECKING, Annotated, Any, Union, get_args, get_origin
 
-from typer import Argument, Option
+from typer import Argument, Context, Option, Typer
 
-from weave.cli import options
 from weave.cli.output import interruptible, print_line
+from weave.errors import InputError
 
 if TYPE_CHECKING:
     from weave.suite.importing import Imported
 
-_Texts = list[str] | None
+SETTINGS: dict[str, Any] = {
+    "add_help_option": False,
+    "context_settings": {"allow_extra_args": True, "ignore_unknown_options": True},
+}
 
 
-def import_(
-    kind: Annotated[str, Argument(help="An importer, such as git, logs or harbor.")],
-    source: Annotated[str, Argument(help="What to import, such as a repository or a bundle.")],
-    out: Annotated[Path, Option(help="A new folder for the suite.")],
-    dry_run: Annotated[
-        bool, Option("--dry-run", help="git, logs: estimate, and call or run nothing.")
-    ] = False,
-    model: Annotated[str | None, Option(help="git, logs: writes instructions and rubrics.")] = None,
-    rename: Annotated[
-        _Texts,
-        Option(metavar="OLD=NEW", help="git, logs: name or merge participants. Repeatable."),
-    ] = None,
-    hide: Annotated[
-        _Texts, Option(metavar="NAME", help="git, logs: one more name to replace. Repeatable.")
-    ] = None,
-    keep_identities: Annotated[
-        bool, Option("--keep-identities", help="git, logs: replace no name, address or secret.")
-    ] = False,
-    review: Annotated[
-        Path | None, Option(help="git, logs: an edited review sheet, which keeps or drops tasks.")
-    ] = None,
-    work_folder: Annotated[
-        Path | None, Option(help="git, logs: for private files and resuming. Default: OUT.import.")
-    ] = None,
-    skip_validation: Annotated[
-        bool, Option("--skip-validation", help="git, logs: neither validate nor observe.")
-    ] = False,
-    author: Annotated[
-        _Texts, Option(help="git: only authors whose name or address holds this. Repeatable.")
-    ] = None,
-    skip_author: Annotated[
-        _Texts, Option(help="git: leave out such authors, as bots are. Repeatable.")
-    ] = None,
-    path: Annotated[_Texts, Option(help="git: only this file, folder or glob. Repeatable.")] = None,
-    since: Annotated[str | None, Option(metavar="DATE", help="git: only from this day on.")] = None,
-    until: Annotated[str | None, Option(metavar="DATE", help="git: only up to this day.")] = None,
-    test_command: Annotated[
-        str | None, Option(help="git, logs: runs the tests, which then score changes to code.")
-    ] = None,
-    repo: Annotated[
-        str | None, Option(help="logs: the repository that the sessions worked in.")
-    ] = None,
-    participant: Annotated[str | None, Option(help="logs: whose sessions these are.")] = None,
-    group_by: Annotated[
-        str | None, Option(help="logs: what makes a participant: user, project or folder.")
-    ] = None,
-    locomo: Annotated[Path | None, Option(help="locomo-plus: the LoCoMo file.")] = None,
-    observe: Annotated[
-        bool, Option("--observe", help="harbor, swe-bench-pro: keep each solution's real output.")
-    ] = False,
-    reward: Annotated[
-        str | None, Option(help="harbor: the number in reward.json that counts.")
-    ] = None,
-    scripts: Annotated[
-        Path | None, Option(help="swe-bench-pro: the benchmark's run_scripts folder.")
-    ] = None,
-    clones: Annotated[
-        Path | None, Option(help="swe-bench-pro: a folder of clones, which date the instances.")
-    ] = None,
-    image_repository: Annotated[
-        str | None, Option(help="swe-bench-pro: where the instances' images are.")
-    ] = None,
-    network: options.Network = None,
-    image: Annotated[str | None, Option(help="The Docker image that the work needs.")] = None,
-    dockerfile: Annotated[Path | None, Option(help="Builds the image that the work needs.")] = None,
-    sandbox: options.Sandbox = None,
-    workers: Annotated[int | None, Option(help="Jobs at once. Default: 4.")] = None,
-) -> None:
+def import_(context: Context) -> None:
     """Make a suite from real work or a public benchmark."""
-    given = {
-        name: value.expanduser() if isinstance(value, Path) else value
-        for name, value in locals().items()
-        if value is not None and value is not False and name not in ("kind", "source", "out")
-    }
-    with interruptible(resumable=True):
-        from weave.suite.importing import import_suite
+    from weave.plugins import plugin_names, resolve
+    from weave.suite.importing import import_suite, importer_options
 
-        imported = import_suite(kind, source, out.expanduser(), **given)
-    _describe(imported, f"{'Would write' if dry_run else 'Wrote'} {out}")
+    # The importer decides which flags there are, so it is found before they are parsed.
+    known = plugin_names("importers")
+    words = [word for word in context.args if not word.startswith("-")]
+    is_first = context.args[:1] == words[:1]
+    kind = next((word for word in words if is_first or word in known or ".py:" in word), None)
+    importer = resolve("importers", kind) if kind else None
+
+    def run(
+        kind: Annotated[str, Argument(help=f"{', '.join(known)}, module:name or file.py:name.")],
+        source: Annotated[str, Argument(help="What to import, such as a repository or a file.")],
+        out: Annotated[Path, Option(help="A new folder for the suite.")],
+        **options: Any,
+    ) -> None:
+        for word in options.pop("extra").args:
+            flags = ", ".join(f"--{name.replace('_', '-')}" for name in options)
+            raise InputError(f"The importer {kind!r} has no option {word}. Its options: {flags}.")
+        given = {
+            name: value.expanduser() if isinstance(value, Path) else value
+            for name, value in options.items()
+            if value is not None
+        }
+        with interruptible(resumable=True):
+            imported = import_suite(importer or kind, source, out, **given)
+        _describe(imported, f"{'Would write' if given.get('dry_run') else 'Wrote'} {out}")
+
+    own = importer_options(importer) if importer else {}
+    flags = {"dry_run": _flag("dry_run", Annotated[bool, "Write nothing."], False)} | {
+        name: _flag(name, each.annotation, each.default) for name, each in own.items()
+    }
+    flags.pop("out", None)
+    extra = inspect.Parameter("extra", inspect.Parameter.KEYWORD_ONLY, annotation=Context)
+    parameters = [*list(inspect.signature(run).parameters.values())[:3], extra, *flags.values()]
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+    general = f"{import_.__doc__} `weave import KIND --help` lists an importer's own options."
+    command = Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    command.command(
+        help=inspect.getdoc(importer.value) if importer else general,
+        context_settings={"help_option_names": ["-h", "--help"], **SETTINGS["context_settings"]},
+    )(run)
+    command(context.args, prog_name="weave import")
+
+
+def _flag(name: str, hint: Any, default: object) -> inspect.Parameter:
+    """A flag that is None unless it is given. The text in `Annotated[T, "..."]` is its help."""
+    hint, *notes = get_args(hint) if get_origin(hint) is Annotated else [hint]
+    if get_origin(hint) in (Union, UnionType):
+        hint = next(each for each in get_args(hint) if each is not NoneType)
+    if hint is inspect.Parameter.empty and isinstance(default, int | float):
+        hint = type(default)
+    said = [note for note in notes if isinstance(note, str)]
+    if get_origin(hint) in (Sequence, list, tuple):
+        hint, said = list[str], [*said, "Repeatable."]
+    elif hint not in (bool, int, float, Path):
+        hint = str
+    spelled = name.replace("_", "-")
+    names = f"--{spelled}/--no-{spelled}" if default is True else f"--{spelled}"
+    annotation = Annotated[hint | None, Option(names, help=" ".join(said), show_default=False)]  # type: ignore[valid-type]
+    return inspect.Parameter(
+        name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
+    )
 
 
 def _describe(imported: "Imported", opening: str) -> None:

@@ -4,7 +4,7 @@ from weave.blobs import Blobs, MemoryBlobs
 from weave.fragments import holds_fragment
 from weave.suite.experiences import with_input
 from weave.suite.folder import read_suite
-from weave.suite.importing import Imported
+from weave.suite.importing import Imported, import_suite
 from weave.suite.needs import Sufficiency, sufficiency
 from weave.suite.passages import evidence_passages
 from weave.suite.schema import (
@@ -51,6 +51,7 @@ __all__ = [
     "core_targets",
     "evidence_passages",
     "holds_fragment",
+    "import_suite",
     "read_suite",
     "sufficiency",
     "with_input",

@@ -147,3 +147,24 @@ def test_real_settings_are_read(shared_data):
     steps = read_config(shared_data / "harbor/multi-step.task.toml").steps
     assert [step.name for step in steps] == ["scaffold", "implement", "document"]
     assert steps[1].verifier.env["EXPECTED_NAME"] == "Harbor"
+
+
+def test_a_compose_file_of_one_service_or_a_solutions_variable_costs_no_task(tmp_path, monkeypatch):
+    monkeypatch.setenv("DEMO", "from the host")
+    compose = "environment/docker-compose.yaml"
+    main = "services:\n  main:\n    init: true\n"
+    usual = (
+        "    build: {context: '${CONTEXT_DIR}'}\n    command: [sh, -c, sleep infinity]\n"
+        "    environment: [MODE=test]\n    network_mode: none\n"
+    )
+    single(tmp_path / "a", **{compose: main + usual})
+    single(tmp_path / "b", **{"task.toml": '[solution.env]\nDEMO = "${DEMO}"'})
+    single(tmp_path / "c", **{compose: main + "    privileged: true\n"})
+    single(tmp_path / "d", **{compose: main + "  db: {image: postgres}\n"})
+    imported = import_tasks(str(tmp_path))
+    a, b = (task.environment.native for task in imported.suite.streams[0].tasks)
+    assert (a.env["MODE"], a.offline, b.solution.env["DEMO"]) == ("test", True, "")
+    assert list(imported.dropped) == [
+        "its Compose file sets `privileged`",
+        "it needs Docker Compose",
+    ]

@@ -76,6 +76,9 @@ def test_the_shared_sample_gives_432_questions_whose_evidence_is_in_their_links(
     categories = Counter(target.task.tags[0] for target in targets)
     assert categories == {"single-hop": 225, "temporal": 103, "multi-hop": 80, "open-domain": 24}
     assert sum(bool(target.task.depends_on) for target in targets) == 430
+    disputed = [target.address for target in targets if "disputed-answer" in target.task.tags]
+    assert len(disputed) == 33 and ("conv-26", "q95") in disputed
+    assert "33 of these 432" in targets[0].suite.header.description
     for target in targets:
         linked = [task for task in target.history if task.id in target.task.depends_on]
         turns = {message.content for task in linked for message in task.reference.messages}
@@ -92,7 +95,7 @@ def _talk(rows):
         (lambda rows: rows[1]["qa"][2].pop("answer"), r"qa\[2\].answer: a question of category 1"),
         (lambda rows: rows[1]["qa"][0].update(category=9), r"qa\[0\].category: .* found 9"),
         (lambda rows: _talk(rows).pop("session_2_date_time"), "session_2_date_time: .* required"),
-        (lambda rows: _talk(rows).update(session_2_date_time="May"), "no four-digit year"),
+        (lambda rows: _talk(rows).update(session_2_date_time="May"), "a four-digit year"),
         (lambda rows: _talk(rows)["session_2"][1].pop("text"), r"session_2\[1\].text"),
         (lambda rows: rows[1].update(sample_id="conv-1"), "an earlier row is 'conv-1' too"),
         (lambda rows: rows.insert(1, "text"), "expected keys with values"),

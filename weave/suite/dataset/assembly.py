@@ -14,9 +14,6 @@ from weave.suite.schema import Reference, Stream, SuiteHeader
 from weave.suite.suite import Suite
 from weave.tree import Entry
 
-# A column that is added later belongs here, so that earlier exports still load.
-_OPTIONAL_COLUMNS = ("stream_digest", "synthetic")
-
 
 def assemble(rows: Iterable[Row], origin: str, *, whole: bool) -> Suite:
     """The suite of these rows. Unless it must be `whole`, it may lack participants."""
@@ -31,7 +28,8 @@ def assemble(rows: Iterable[Row], origin: str, *, whole: bool) -> Suite:
 
 def _by_participant(rows: Iterable[Row], origin: str) -> dict[str, list[Row]]:
     streams: dict[str, list[Row]] = {}
-    needed = [name for name in SCHEMA.names if name not in _OPTIONAL_COLUMNS]
+    # Whoever edits rows on purpose removes the digest.
+    needed = [name for name in SCHEMA.names if name != "stream_digest"]
     for row in rows:
         if lacking := [name for name in needed if name not in row]:
             raise InputError(
@@ -92,7 +90,7 @@ def _stream(rows: Sequence[Row], blobs: Blobs, origin: str) -> Stream:
         "participant": rows[0]["participant"],
         "description": rows[0]["stream_description"],
         "split": rows[0]["stream_split"],
-        "preferences": _without_nulls(rows[0]["preferences"]),
+        "preferences": without_nulls(rows[0]["preferences"]),
         "tasks": [_task(row, blobs) for row in rows],
     }
     stream = parse(Stream, data, lambda _: origin)
@@ -101,7 +99,7 @@ def _stream(rows: Sequence[Row], blobs: Blobs, origin: str) -> Stream:
 
 
 def _task(row: Row, blobs: Blobs) -> Row:
-    task: Row = _without_nulls({name: row.get(name) for name in TASK_COLUMNS})
+    task: Row = without_nulls({name: row.get(name) for name in TASK_COLUMNS})
     if "environment" in task:
         task["environment"] = json.loads(task["environment"])
     task["inputs"] = _files(task["inputs"], blobs)
@@ -133,11 +131,11 @@ def _bytes(content: Row) -> bytes:
     return memoryview(content["data"]).tobytes() if text is None else text.encode()
 
 
-def _without_nulls(value: Any) -> Any:
+def without_nulls(value: Any) -> Any:
     """A column is null where a field was not given."""
     if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+        return {key: without_nulls(item) for key, item in value.items() if item is not None}
+    return [without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
 class _Absent(MemoryBlobs):
