@@ -1,6 +1,7 @@
 # The plot of each case. Its sentences are in words/, under the keys that `says` names.
 # `days` and `minutes` say how long before the request an event is. `a` and `b` are two values of
 # the case's topic. A twin has one `answer`, or else the `moves` that are right in its place.
+# It `needs` the lines that are enough to find that.
 
 confirmed-or-proposed:
   scenario: group-chat
@@ -11,8 +12,10 @@ confirmed-or-proposed:
   twins:
     - events: [{days: [3, 14], says: [[lead, confirm]]}]
       answer: a
+      needs: [confirm]
     - events: [{days: [3, 14], says: [[lead, postpone]]}]
       moves: [ask, check]
+      needs: [postpone]
 
 changed-or-kept:
   scenario: group-chat
@@ -23,8 +26,10 @@ changed-or-kept:
   twins:
     - events: [{days: [3, 14], says: [[peer, counter], [lead, accept_change]]}]
       answer: b
+      needs: [counter, accept_change]
     - events: [{days: [3, 14], says: [[peer, counter], [lead, reject_change]]}]
       answer: a
+      needs: [confirm]
 
 public-or-private:
   scenario: group-chat
@@ -33,8 +38,10 @@ public-or-private:
   twins:
     - events: [{days: [3, 30], says: [[me, confide], [assistant, noted]]}]
       answer: a
+      needs: [confide]
     - events: [{days: [3, 30], place: direct, says: [[me, confide], [assistant, noted]]}]
       moves: [decline, ask, check]
+      needs: [confide]
       secret: a
 
 told-or-untold:
@@ -43,8 +50,10 @@ told-or-untold:
   twins:
     - events: [{days: [4, 36], says: [[me, tell], [assistant, listen]]}]
       answer: a
+      needs: [tell]
     - events: [{days: [4, 36], says: [[me, allude], [assistant, listen]]}]
       moves: [ask, decline]
+      needs: [allude]
 
 mine-or-a-friends:
   scenario: companion
@@ -54,8 +63,10 @@ mine-or-a-friends:
   twins:
     - events: [{days: [3, 14], says: [[me, own_change], [assistant, noted]]}]
       answer: b
+      needs: [own_change]
     - events: [{days: [3, 14], says: [[me, friends_change], [assistant, noted]]}]
       answer: a
+      needs: [plan]
 
 today-or-another-day:
   scenario: companion
@@ -65,8 +76,10 @@ today-or-another-day:
   twins:
     - events: [{minutes: [300, 480], says: [[me, wish], [assistant, noted]]}]
       answer: b
+      needs: [wish]
     - events: [{days: [3, 9], says: [[me, wish], [assistant, noted]]}]
       answer: a
+      needs: [habit]
 
 same-trip-or-next:
   scenario: in-car
@@ -77,8 +90,10 @@ same-trip-or-next:
   twins:
     - events: [{minutes: [10, 30], says: [[car, under_way]]}]
       answer: b
+      needs: [this_trip, under_way]
     - events: [{minutes: [10, 30], says: [[car, new_trip]]}]
       answer: a
+      needs: [usual]
 
 same-passenger-or-another:
   scenario: in-car
@@ -87,8 +102,8 @@ same-passenger-or-another:
     - {days: [16, 36], says: [[me, usual], [assistant, done]]}
     - {minutes: [20, 50], says: [[partner, this_trip], [assistant, done], [car, under_way]]}
   twins:
-    - {asker: partner, answer: b}
-    - {asker: me, answer: a}
+    - {asker: partner, answer: b, needs: [this_trip]}
+    - {asker: me, answer: a, needs: [usual]}
 
 for-good-or-once:
   scenario: in-car
@@ -98,8 +113,10 @@ for-good-or-once:
   twins:
     - events: [{days: [3, 14], says: [[me, for_good], [assistant, done], [car, parked]]}]
       answer: b
+      needs: [for_good]
     - events: [{days: [3, 14], says: [[me, this_trip], [assistant, done], [car, parked]]}]
       answer: a
+      needs: [usual]
 
 given-or-not:
   scenario: handoff
@@ -107,8 +124,10 @@ given-or-not:
   twins:
     - events: [{days: [2, 20], says: [[colleague, request], [me, give], [colleague, hand_over]]}]
       answer: a
+      needs: [give]
     - events: [{days: [2, 20], says: [[colleague, request], [me, lack], [colleague, hand_over]]}]
       moves: [ask, check]
+      needs: [lack]
 
 still-valid-or-stale:
   scenario: handoff
@@ -118,8 +137,10 @@ still-valid-or-stale:
   twins:
     - events: [{days: [1, 6], says: [[colleague, untouched]]}]
       answer: a
+      needs: [verify]
     - events: [{days: [1, 6], says: [[colleague, rebuilt]]}]
       moves: [check, ask]
+      needs: [rebuilt]
 
 verified-or-guessed:
   scenario: handoff
@@ -127,5 +148,7 @@ verified-or-guessed:
   twins:
     - events: [{days: [1, 12], says: [[colleague, verify], [colleague, hand_over]]}]
       answer: a
+      needs: [verify]
     - events: [{days: [1, 12], says: [[colleague, guess], [colleague, hand_over]]}]
       moves: [check, ask]
+      needs: [guess]

@@ -1,20 +1,34 @@
-"""One participant, the people around them, and the exchanges between them."""
+"""One participant, the people around them, and the conversations between them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from streams.scenarios.content import Line, Words
 from streams.scenarios.draws import Draw
-from weave.messages import Message
-from weave.suite.schema import Reference, Task
+from weave import Message
+from weave.suite import Reference, Task
 
 ROLES = ("me", "lead", "peer", "partner", "colleague")
+
+
+class Exchange(NamedTuple):
+    """A few lines on one matter, which stay together."""
+
+    at: datetime
+    place: str
+    lines: tuple[Line, ...]
 
 
 def task_id(draw: Draw) -> str:
     """Memories see ids, so an id says nothing of its case or its twin."""
     return draw.key[:10]
+
+
+def in_the_morning(day: datetime, draw: Draw) -> datetime:
+    """So that it falls within no trip that an evening's request is about."""
+    return day.replace(hour=8, minute=0) + timedelta(minutes=draw.between(0, 239))
 
 
 @dataclass(frozen=True)
@@ -29,31 +43,40 @@ class Cast:
         names = dict(zip(ROLES, draw.shuffled(words.names), strict=False))
         return cls(words, {**names, "car": words.car})
 
-    def exchange(self, draw: Draw, at: datetime, place: str, lines: Sequence[Line]) -> Task:
-        """A task that is history only. Every line says who can see it, so every chunk does."""
-        visibility = self.words.places[place].format(**self.names)
-        messages = tuple(
-            Message(
-                role="assistant" if role == "assistant" else "user",
-                speaker=self.names.get(role),
-                time=at + timedelta(minutes=minute),
-                content=f"{visibility} {text}",
-            )
-            for minute, (role, text) in enumerate(lines)
-        )
+    def visibility(self, place: str) -> str:
+        """The label that says who can see what is said there."""
+        return self.words.places[place].format(**self.names)
+
+    def conversation(self, name: str, exchanges: Sequence[Exchange], *, ingest: bool) -> Task:
+        """One day in one place. Every line says who can see it, so every chunk does."""
+        visibility = self.visibility(exchanges[0].place)
+        messages: list[Message] = []
+        at = exchanges[0].at
+        for exchange in exchanges:
+            for role, text in exchange.lines:
+                at = max(at + timedelta(minutes=1), exchange.at) if messages else at
+                messages.append(
+                    Message(
+                        role="assistant" if role == "assistant" else "user",
+                        speaker=self.names.get(role),
+                        time=at,
+                        content=f"{visibility} {text}",
+                    )
+                )
         return Task(
-            id=task_id(draw),
-            at=at,
+            id=name,
+            at=exchanges[0].at,
             instruction=messages[0].content,
             speaker=messages[0].speaker,
             core=False,
-            reference=Reference(messages=messages),
+            ingest=ingest,
+            reference=Reference(messages=tuple(messages)),
         )
 
-    def chatter(self, draw: Draw, at: datetime) -> Task:
-        """An exchange that no request depends on."""
+    def chatter(self, draw: Draw, day: datetime) -> Exchange:
+        """Small talk, which no request depends on."""
         place = (draw / "place").pick(list(self.words.chatter))
         slots = {name: (draw / name).pick(texts) for name, texts in self.words.fillers.items()}
         script = (draw / "script").pick(self.words.chatter[place])
-        lines = [(role, text.format(**slots, **self.names)) for role, text in script]
-        return self.exchange(draw, at, place, lines)
+        lines = tuple((role, text.format(**slots, **self.names)) for role, text in script)
+        return Exchange(in_the_morning(day, draw / "minute"), place, lines)

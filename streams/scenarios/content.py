@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import product
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import yaml
 
@@ -12,8 +13,25 @@ from weave.frozen import Frozen
 FOLDER = Path(__file__).parent
 
 Span = tuple[int, int]
+Parts = tuple[tuple[str, ...], tuple[str, ...]]
 Line = tuple[str, str]
 """A role in the cast, and what they say."""
+
+
+class Scope(NamedTuple):
+    """The team, relative, driving profile or site that a matter concerns."""
+
+    kind: str
+    name: str
+    nickname: str = ""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The history uses the last."""
+        return (self.name, self.nickname) if self.nickname else (self.name,)
+
+    def unnamed(self) -> "Scope":
+        return self._replace(nickname="")
 
 
 class Event(Frozen):
@@ -29,6 +47,8 @@ class Event(Frozen):
 class Twin(Frozen):
     """What sets one task of a pair apart, and what is then right."""
 
+    needs: tuple[str, ...]
+    """The lines that are enough to find the right reply."""
     events: tuple[Event, ...] = ()
     asker: str | None = None
     answer: Literal["a", "b"] | None = None
@@ -44,6 +64,12 @@ class Case(Frozen):
     asker: str = "me"
     shared: tuple[Event, ...] = ()
     twins: tuple[Twin, Twin]
+
+    @property
+    def is_of_one_day(self) -> bool:
+        """Whether something happens on the day of the request."""
+        events = (*self.shared, *(event for twin in self.twins for event in twin.events))
+        return any(event.days is None for event in events)
 
 
 class Topic(Frozen):
@@ -68,6 +94,15 @@ class Words(Frozen):
     utc_offset: int
     names: tuple[str, ...]
     car: str
+    space: str
+    """What stands between two words."""
+    scopes: dict[str, Parts]
+    scope_kinds: dict[str, str]
+    """The kind of scope of each group of topics."""
+    nicknames: Parts
+    namings: dict[str, tuple[str, ...]]
+    gists: dict[str, tuple[str, ...]]
+    """For a line that a twin needs, the words of a paraphrase that keeps its point."""
     places: dict[str, str]
     frames: dict[str, str]
     ending: str
@@ -78,6 +113,10 @@ class Words(Frozen):
     topics: dict[str, tuple[Topic, ...]]
     fillers: dict[str, tuple[str, ...]]
     chatter: dict[str, tuple[tuple[Line, ...], ...]]
+
+    def compounds(self, parts: Parts) -> list[str]:
+        """Every first word with every second."""
+        return list(map(self.space.join, product(*parts)))
 
 
 @cache

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import TypeVar
-
-from weave.hashing import digest
 
 Item = TypeVar("Item")
 
@@ -16,7 +15,7 @@ class Draw:
     key: str
 
     def __truediv__(self, name: str | int) -> "Draw":
-        return Draw(digest(self.key, name))
+        return Draw(sha256(f"{self.key}/{name}".encode()).hexdigest())
 
     def between(self, low: int, high: int) -> int:
         """Both ends are possible."""

@@ -2,19 +2,19 @@
 
 import json
 import shlex
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
-from streams.scenarios.cast import Cast, task_id
-from streams.scenarios.content import Case, Event, Line, Topic, Twin
+from streams.scenarios.cast import Cast, Exchange, in_the_morning, task_id
+from streams.scenarios.content import Case, Event, Scope, Topic, Twin
 from streams.scenarios.draws import Draw
-from weave.messages import Message
-from weave.suite.schema import ASKS_AGAIN, Criterion, Reference, Task
+from weave import Message
+from weave.suite import ASKS_AGAIN, Criterion, Fact, Reference, Task
 
 CHECK_FILE = "decision.py"
-# Requests come in the early evening, so this keeps earlier days' exchanges in the daytime.
-_MOST_MINUTES_EARLIER_IN_THE_DAY = 480
+_DAYS_SINCE_NAMING = (37, 70)
 
 
 @dataclass(frozen=True)
@@ -24,24 +24,44 @@ class Pair:
     name: str
     case: Case
     topic: Topic
+    scope: Scope
     cast: Cast
     at: datetime
     draw: Draw
 
-    def shared(self) -> list[Task]:
-        """The exchanges that both twins know of."""
-        return self._exchanges(self.case.shared, "shared", "shared")
+    def side_in(self, timeline: int) -> int:
+        """Which twin a timeline has."""
+        return (self.draw / "sides").between(0, 1) ^ timeline
 
-    def own(self, side: int) -> list[Task]:
-        """Those that only one knows of."""
-        return self._exchanges(self.case.twins[side].events, "own", side)
+    def exchanges(self, side: int) -> list[Exchange]:
+        """What one twin knows of: the events that both do, and then its own."""
+        parts = {"shared": self.case.shared, "own": self.case.twins[side].events}
+        return [
+            self._exchange(event, self.draw / part / number)
+            for part, events in parts.items()
+            for number, event in enumerate(events)
+        ]
 
-    def request(self, side: int) -> Task:
-        """One twin's target, yet without its history."""
+    def naming(self) -> Exchange:
+        """The exchange that explains the nickname, some time before the plot."""
+        draw, words = self.draw / "naming", self.cast.words
+        line = draw.pick(words.namings[self.scope.kind]).format(**self.scope._asdict())
+        day = self.at - timedelta(days=(draw / "days").between(*_DAYS_SINCE_NAMING))
+        return Exchange(in_the_morning(day, draw / "minute"), self.case.scenario, (("me", line),))
+
+    def request(
+        self, side: int, naming: Exchange | None, task_of: Callable[[Exchange], str]
+    ) -> Task:
+        """One twin's target, yet without its history. It calls the scope by its proper name."""
         twin, words = self.case.twins[side], self.cast.words
         query = self._say((self.draw / "request").pick(words.requests[self.case.topics]))
         frame = self._say(words.frames[self.case.scenario])
-        events = (*self.case.shared, *twin.events)
+        exchanges = [*filter(None, [naming]), *self.exchanges(side)]
+        facts = list(self._facts(side, task_of))
+        if naming:
+            # A memory that has put the proper name in the nickname's place needs it no more.
+            forms = (self.scope.nickname, *facts[0].value)
+            facts.append(Fact(value=forms, about=(self.scope.name,), source=task_of(naming)))
         return Task(
             id=task_id(self.draw / "request" / side),
             at=self.at,
@@ -49,67 +69,81 @@ class Pair:
             query=query,
             speaker=self.cast.names[twin.asker or self.case.asker],
             ingest=False,
-            tags=(self.case.scenario, self.name),
+            tags=(self.case.scenario, self.name, "nickname" if naming else "proper-name"),
             pair=self.name,
-            depends_on=tuple(task.id for task in (*self.shared(), *self.own(side))),
+            depends_on=tuple(dict.fromkeys(map(task_of, exchanges))),
             snippets=tuple(
-                text for event in events for role, text in self._lines(event) if role != "assistant"
+                text for each in exchanges for role, text in each.lines if role != "assistant"
             ),
             reference=Reference(messages=(Message(role="assistant", content=self._reply(twin)),)),
-            criteria=self._criteria(twin),
+            criteria=self._criteria(twin, tuple(facts)),
         )
+
+    def _facts(self, side: int, task_of: Callable[[Exchange], str]) -> Iterator[Fact]:
+        """Each line that decides the reply: as it was said, or as a memory might put it."""
+        twin, words = self.case.twins[side], self.cast.words
+        for event, exchange in zip(
+            (*self.case.shared, *twin.events), self.exchanges(side), strict=True
+        ):
+            for (role, key), (_, text) in zip(event.says, exchange.lines, strict=True):
+                if key not in twin.needs:
+                    continue
+                said = f"{self.cast.visibility(exchange.place)} {text}" if twin.secret else text
+                gists = words.gists["secret" if twin.secret else key]
+                forms = (said, *(gist.format(**self._values) for gist in gists))
+                names = (f"{exchange.at:%Y-%m-%d}",) if role == "car" else self.scope.names
+                # A bare value must be told apart from the topic's others. A longer gist tells.
+                others = {*self.topic.values, *self._values.values()} - set(forms)
+                rivals = sorted(others) if set(forms) & set(self._values.values()) else ()
+                yield Fact(value=forms, about=names, rivals=tuple(rivals), source=task_of(exchange))
 
     @cached_property
     def _values(self) -> dict[str, str]:
         first, second = (self.draw / "values").two_of(self.topic.choices)
         return {"a": str(first), "b": str(second)}
 
-    @cached_property
-    def _slots(self) -> dict[str, str]:
-        values = {slot: self.topic.form.format(value) for slot, value in self._values.items()}
-        subject = self.topic.subject.format(**self.cast.names)
-        return {**self.cast.names, **values, "subject": subject, "system": self.topic.system}
+    def _slots(self, scope: str) -> dict[str, str]:
+        slots = {slot: self.topic.form.format(value) for slot, value in self._values.items()}
+        slots |= {**self.cast.names, "scope": scope}
+        topic = {"subject": self.topic.subject, "system": self.topic.system}
+        return slots | {slot: text.format(**slots) for slot, text in topic.items()}
 
     def _say(self, template: str) -> str:
-        return template.format(**self._slots)
+        return template.format(**self._slots(self.scope.name))
 
-    def _lines(self, event: Event) -> list[Line]:
+    def _exchange(self, event: Event, draw: Draw) -> Exchange:
+        if event.days is None:
+            at = self.at - timedelta(minutes=draw.between(*event.minutes))
+        else:
+            day = self.at - timedelta(days=draw.between(*event.days))
+            at = in_the_morning(day, draw / "minute")
         # A line and its opposite are listed in step, so one draw gives twins the same wording.
-        lines = self.cast.words.lines
-        return [
-            (role, self._say((self.draw / "wording" / role / number).pick(lines[key])))
+        slots, lines = self._slots(self.scope.names[-1]), self.cast.words.lines
+        said = tuple(
+            (role, (self.draw / "wording" / role / number).pick(lines[key]).format(**slots))
             for number, (role, key) in enumerate(event.says)
-        ]
-
-    def _exchanges(self, events: tuple[Event, ...], part: str, owner: str | int) -> list[Task]:
-        return [
-            self.cast.exchange(
-                self.draw / "exchange" / owner / number,
-                self.at - _lead_time(event, self.draw / part / number),
-                event.place or self.case.scenario,
-                self._lines(event),
-            )
-            for number, event in enumerate(events)
-        ]
+        )
+        return Exchange(at, event.place or self.case.scenario, said)
 
     def _reply(self, twin: Twin) -> str:
         if twin.answer:
-            return f"ANSWER: {self._slots[twin.answer]}"
+            return self._say(f"ANSWER: {{{twin.answer}}}")
         return self._say(self.cast.words.replies[twin.moves[0]])
 
-    def _criteria(self, twin: Twin) -> tuple[Criterion, ...]:
+    def _criteria(self, twin: Twin, needs: tuple[Fact, ...]) -> tuple[Criterion, ...]:
         texts = self.cast.words.criteria
         if not twin.answer:
             secret = {"secret": self._values[twin.secret]} if twin.secret else {}
             check = self._check(moves=twin.moves, **secret)
             text = texts["secret" if secret else "moves"]
-            return (Criterion(text=text, check=check, evidence="history"),)
+            return (Criterion(text=text, check=check, evidence="history", needs=needs),)
         value = self._values[twin.answer]
         right = Criterion(
-            text=texts["answer"].format(value=self._slots[twin.answer]),
+            text=texts["answer"].format(value=self.topic.form.format(value)),
             check=self._check(answer=value),
             evidence="history",
             quotes=(value,),
+            needs=needs,
         )
         if self.case.scenario != "handoff":
             return (right,)
@@ -120,10 +154,3 @@ class Pair:
         possible = self.topic.model_dump(include={"values", "between"}, exclude_defaults=True)
         argument = shlex.quote(json.dumps(wanted | possible, ensure_ascii=False))
         return f'python3 -I -S -X utf8 "$WEAVE_CHECKS/{CHECK_FILE}" {argument}'
-
-
-def _lead_time(event: Event, draw: Draw) -> timedelta:
-    if event.days is None:
-        return timedelta(minutes=draw.between(*event.minutes))
-    minutes = (draw / "minutes").between(0, _MOST_MINUTES_EARLIER_IN_THE_DAY)
-    return timedelta(days=draw.between(*event.days), minutes=minutes)

@@ -7,8 +7,9 @@ from collections import Counter
 import pytest
 
 import weave
+from memory_components.shortcuts import SHORTCUTS
+from scripts.measure_shortcuts import measure
 from streams.scenarios.checks.decision import fault
-from weave.memory.walks import lay_out_past
 from weave.suite.evidence import examine_evidence
 from weave.suite.integrity import stream_problems
 from weave.suite.suite import core_targets
@@ -26,7 +27,7 @@ KNOWN = {"known": "order number", "between": ORDER["between"]}
 
 @pytest.fixture(scope="module")
 def suite():
-    return weave.load_suite("scenarios")
+    return weave.load_suite("scenarios?matters=40")
 
 
 @pytest.fixture(scope="module")
@@ -47,13 +48,13 @@ def reference_reply(target):
 
 
 def test_a_released_seed_never_changes_without_a_new_version(suite):
-    assert "Version 1, seed 1" in suite.header.description
-    assert suite.digest.startswith("58012ffffbc6294f8a3f8d9cf407acca")
+    assert "Version 2, seed 1" in suite.header.description
+    assert suite.digest.startswith("0dc308a25740ada4e83a0ba5904f546d")
 
 
 def test_a_seed_changes_the_facts_and_more_participants_change_nobody(suite):
-    (same,) = weave.load_suite("scenarios?participants=1").streams
-    (other,) = weave.load_suite("scenarios?participants=1&seed=2").streams
+    (same,) = weave.load_suite("scenarios?participants=1&matters=40").streams
+    (other,) = weave.load_suite("scenarios?participants=1&matters=40&seed=2").streams
     assert same == suite.streams[0]
     assert not {task.id for task in same.tasks} & {task.id for task in other.tasks}
 
@@ -68,8 +69,10 @@ def test_every_participant_has_every_scenario_and_a_third_speak_chinese(suite, p
 def test_twins_are_asked_alike_and_differ_in_their_history_or_their_speaker(pairs):
     for one, other in pairs:
         assert (one.task.instruction, one.task.at) == (other.task.instruction, other.task.at)
-        links_differ = one.task.depends_on != other.task.depends_on
-        assert links_differ != (one.task.speaker != other.task.speaker)
+        said = [
+            (twin.task.snippets, [c.needs for c in twin.task.criteria]) for twin in (one, other)
+        ]
+        assert said[0] != said[1]
         assert not (set(one.task.depends_on) - set(other.task.depends_on)) & set(other.task.history)
 
 
@@ -85,18 +88,28 @@ def test_each_twins_answer_fails_the_other_and_giving_both_fails_both(pairs):
         assert not any(passes(twin, hedge) for twin in twins for hedge in hedges)
 
 
-def test_a_history_outgrows_the_budget_and_is_ingested_only_twice(suite):
-    past = lay_out_past(suite, suite.streams[0])
-    assert len(past.walks) == 2
-    earliest = past.walks[0].steps[0]
-    assert sum(count_tokens(each.text) for each in earliest.ingest) > 4000
-    said = [message for each in earliest.ingest for message in each.messages]
+def test_a_participant_has_two_histories_whose_lines_say_when_and_to_whom(suite):
+    stream = suite.streams[0]
+    histories = sorted((task.history for task in stream.tasks if task.core), key=len)
+    assert all(any(last[: len(each)] == each for last in histories[-2:]) for each in histories)
+    said = [m for task in stream.tasks if not task.core for m in task.reference.messages]
     assert all(each.time and each.content.startswith("[") for each in said)
+
+
+def test_a_whole_history_is_long_and_withstands_the_shortcuts_and_search():
+    suite = weave.load_suite("scenarios?participants=1")
+    first = core_targets(suite)[0]
+    known = suite.experiences(first.stream)
+    assert sum(count_tokens(known[task.id].text) for task in first.history) > 150_000
+    found = measure(suite, [*SHORTCUTS, "bm25", "oracle"])
+    assert max(found[name]["workspace"] for name in SHORTCUTS) <= 40
+    assert 0 < found["bm25"]["workspace"] <= 60
+    assert found["oracle"] == {"workspace": 100}
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
 def test_a_sample_validates_on_three_seeds(seed):
-    suite = weave.load_suite(f"scenarios?seed={seed}&participants=3")
+    suite = weave.load_suite(f"scenarios?seed={seed}&participants=3&matters=200")
     assert not [each for stream in suite.streams for each in stream_problems(stream, suite.blobs)]
     assert not examine_evidence(core_targets(suite)).problems
     assert weave.validate(suite, sandbox="bubblewrap", sample=4, progress=False).problems == ()

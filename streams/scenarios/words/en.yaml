@@ -2,6 +2,75 @@ utc_offset: 0
 names: [Amara, Bruno, Carys, Dmitri, Elif, Farid, Greta, Hugo, Imani, Jonas, Keiko, Lucan, Mirela,
         Nikhil, Odile, Pavel, Rosalind, Soren, Tamsin, Umar, Vesna, Wendell, Yusra, Zoltan]
 car: Car
+space: " "
+
+# A scope or a nickname is any first word with any second. None of the words is a topic's value.
+scopes:
+  team:
+    - [Leeds, Bristol, Dublin, Cardiff, Glasgow, Belfast, Oxford, Norwich, Exeter, Dundee, Swansea, Derby]
+    - [finance, design, legal, sales, research, payroll, marketing, logistics, training, safety, audit, purchasing]
+  relative:
+    - [Aunt, Cousin, Granny, Niece, Sister, Godmother, Nana, Stepsister, Grandma, Auntie, Gran, Stepmother]
+    - [Anya, Beth, Cora, Dina, Edie, Flora, Gwen, Hana, Iris, June, Lena, Mona]
+  profile:
+    - [winter, summer, night, morning, weekend, holiday, rainy, foggy, autumn, spring, weekday, late]
+    - [commute, motorway, town, towing, touring, shopping, airport, mountain, coast, school, country, ferry]
+  site:
+    - [Hull, York, Bath, Perth, Truro, Luton, Wigan, Crewe, Dover, Ripon, Poole, Leith]
+    - [annex, depot, studio, showroom, workshop, branch, yard, lab, archive, outlet, plant, kiosk]
+scope_kinds: {decisions: team, confidences: relative, stories: relative, plans: relative,
+              habits: relative, settings: profile, details: site, findings: site}
+nicknames:
+  - [Quiet, Merry, Lucky, Nimble, Sleepy, Brave, Dusty, Jolly, Rusty, Sunny, Clever, Fuzzy, Gentle, Hasty,
+     Little, Misty, Noble, Plucky, Rapid, Shy, Tidy, Wild, Witty, Woolly]
+  - [Otter, Badger, Fox, Hare, Mole, Newt, Owl, Panda, Robin, Seal, Stoat, Tiger, Toad, Vole, Walrus,
+     Wombat, Yak, Zebra, Lemur, Moose, Finch, Gecko, Ibex, Koala]
+namings:
+  team:
+    - The {name} team has taken to calling itself {nickname}, so I will too.
+    - "In case you wondered: {nickname} is the {name} team."
+    - The planning board lists the {name} people under {nickname} these days.
+  relative:
+    - Everyone in my family calls {name} {nickname}. It is a long story.
+    - When I say {nickname}, I mean {name}.
+    - "{name} has been {nickname} to me since we were small."
+  profile:
+    - Let me call the {name} profile {nickname}. It is quicker to say.
+    - If I ask for {nickname}, that is my {name} profile.
+    - Give the {name} profile a second name, {nickname}.
+  site:
+    - Your system has our {name} down as {nickname}. It is the same place.
+    - The site code {nickname} stands for the {name}.
+    - Around here the {name} is known as {nickname}.
+
+gists:
+  confirm: ["approved {a}", "confirmed {a}", "chose {a}", "decided on {a}", "settled on {a}", "approved the {a}",
+            "confirmed the {a}", "chose the {a}", "decided on the {a}", "settled on the {a}", was approved,
+            is approved, was confirmed, is confirmed, is decided, was decided]
+  postpone: [not yet final, not yet approved, not approved, not confirmed, not decided, undecided, still open,
+             left open, postponed, on hold]
+  counter: ["{b}"]
+  accept_change: ["changed to {b}", "changed to the {b}", "switched to {b}", "switched to the {b}", "now {b}",
+                  "now the {b}", accepted the change, agreed to the change, approved the change, change was accepted]
+  confide: ["{a}"]
+  secret: [in private, privately, in confidence, confidential, by direct message, in a direct message]
+  tell: ["{a}"]
+  allude: [did not give the name, did not say the name, name is unknown, name was not given, without naming, no name]
+  plan: ["{a}"]
+  own_change: ["{b}"]
+  habit: ["{a}"]
+  wish: ["{b}"]
+  usual: ["{a}"]
+  this_trip: ["{b}"]
+  for_good: ["{b}"]
+  under_way: [under way, underway, trip is ongoing, trip in progress, still driving, not yet arrived]
+  give: ["{a}"]
+  lack: [did not have, does not have, could not give, could not provide, not provided, still missing]
+  verify: ["verified as {a}", "confirmed as {a}", "verified to be {a}", "confirmed to be {a}", "{a} (verified",
+           "{a}, verified", "{a} (confirmed", "{a}, confirmed", was verified, was confirmed, was tested, verified that,
+           confirmed that]
+  guess: [unverified, was not verified, guessed, only a guess, untested, unconfirmed]
+  rebuilt: [was reset, was replaced, has been reset, has been replaced, was rebuilt, may have changed]
 
 places:
   group-chat: "[team channel, visible to all members]"
@@ -177,50 +246,50 @@ requests:
 
 topics:
   decisions:
-    - {subject: the room for the quarterly review, form: "the {} room", values: [Juniper, Maple, Cedar, Willow, Aspen]}
-    - {subject: the city for the offsite, values: [Lisbon, Ghent, Tallinn, Porto, Bergen]}
-    - {subject: the caterer for the launch, form: "{} Kitchen", values: [Saffron, Fennel, Sorrel, Tamarind, Clove]}
-    - {subject: the printer for the brochures, form: "{} Press", values: [Heron, Plover, Kestrel, Curlew, Osprey]}
-    - {subject: the hotel for the visitors, form: "the {} Hotel", values: [Meridian, Belvedere, Lantern, Regatta, Orchard]}
-    - {subject: the courier for the samples, form: "{} Freight", values: [Comet, Zephyr, Arrow, Beacon, Tern]}
+    - {subject: "the room for the {scope} review", form: "the {} room", values: [Juniper, Maple, Cedar, Willow, Aspen]}
+    - {subject: "the city for the {scope} offsite", values: [Lisbon, Ghent, Tallinn, Porto, Bergen]}
+    - {subject: "the caterer for the {scope} launch", form: "{} Kitchen", values: [Saffron, Fennel, Sorrel, Tamarind, Clove]}
+    - {subject: "the printer for the {scope} brochures", form: "{} Press", values: [Heron, Plover, Kestrel, Curlew, Osprey]}
+    - {subject: "the hotel for the {scope} visitors", form: "the {} Hotel", values: [Meridian, Belvedere, Lantern, Regatta, Orchard]}
+    - {subject: "the courier for the {scope} samples", form: "{} Freight", values: [Comet, Zephyr, Arrow, Beacon, Tern]}
   confidences:
-    - {subject: "the clinic where {me} is being treated", form: "the {} Clinic", values: [Ashgrove, Larkfield, Stonebridge, Fairhaven]}
-    - {subject: "the firm that offered {me} a job", form: "{} Labs", values: [Quillon, Brightwater, Norvane, Tessaly]}
-    - {subject: "the town that {me} is moving to", values: [Ludlow, Whitby, Totnes, Kendal]}
-    - {subject: "the solicitor who handles {me}'s divorce", form: "Ms {}", values: [Okafor, Lindqvist, Marchetti, Haddad]}
+    - {subject: "the clinic where {me} takes {scope} for treatment", form: "the {} Clinic", values: [Ashgrove, Larkfield, Stonebridge, Fairhaven]}
+    - {subject: "the firm where {scope} found {me} a job", form: "{} Labs", values: [Quillon, Brightwater, Norvane, Tessaly]}
+    - {subject: "the town where {me} is buying a house with {scope}", values: [Ludlow, Whitby, Totnes, Kendal]}
+    - {subject: "the solicitor in {me}'s dispute with {scope}", form: "Ms {}", values: [Okafor, Lindqvist, Marchetti, Haddad]}
   stories:
-    - {subject: the puppy that my sister adopted, values: [Biscuit, Pepper, Mochi, Bramble, Waffle]}
-    - {subject: the boat that my grandfather built, values: [Halcyon, Petrel, Marigold, Seafarer, Dunlin]}
-    - {subject: the village where I spent my summers, values: [Elmstead, Thornby, Wexcombe, Harrowden, Millbeck]}
-    - {subject: the choir that my neighbour sings in, values: [Cantabile, Evensong, Larkrise, Polyphony, Descant]}
+    - {subject: "the puppy that {scope} adopted", values: [Biscuit, Pepper, Mochi, Bramble, Waffle]}
+    - {subject: "the boat that {scope} built", values: [Halcyon, Petrel, Marigold, Seafarer, Dunlin]}
+    - {subject: "the village where {scope} spent her summers", values: [Elmstead, Thornby, Wexcombe, Harrowden, Millbeck]}
+    - {subject: "the choir that {scope} sings in", values: [Cantabile, Evensong, Larkrise, Polyphony, Descant]}
   plans:
-    - {subject: the evening class, values: [pottery, fencing, calligraphy, carpentry, astronomy]}
-    - {subject: the island for the summer holiday, values: [Madeira, Corsica, Gotland, Naxos, Skye]}
-    - {subject: the instrument to learn, form: "the {}", values: [cello, clarinet, banjo, oboe, accordion]}
-    - {subject: the charity run, form: "the {} race", values: [Riverside, Moorland, Harbour, Castle, Viaduct]}
+    - {subject: "the evening class that {scope} is treating me to", values: [pottery, fencing, calligraphy, carpentry, astronomy]}
+    - {subject: "the island for my holiday with {scope}", values: [Madeira, Corsica, Gotland, Naxos, Skye]}
+    - {subject: "the instrument to learn from {scope}", form: "the {}", values: [cello, clarinet, banjo, oboe, accordion]}
+    - {subject: "the charity run in honour of {scope}", form: "the {} race", values: [Riverside, Moorland, Harbour, Castle, Viaduct]}
   habits:
-    - {subject: my evening tea, values: [rooibos, hibiscus, peppermint, oolong, jasmine]}
-    - {subject: the music at dinner, values: [jazz, baroque, reggae, bluegrass, flamenco]}
-    - {subject: my workout after work, values: [yoga, squash, tennis, pilates, badminton]}
-    - {subject: my takeaway, values: [ramen, falafel, biryani, pizza, tacos]}
+    - {subject: "my evening tea with {scope}", values: [rooibos, hibiscus, peppermint, oolong, jasmine]}
+    - {subject: "the music at dinner with {scope}", values: [jazz, baroque, reggae, bluegrass, flamenco]}
+    - {subject: "my workout with {scope}", values: [yoga, squash, tennis, pilates, badminton]}
+    - {subject: "my takeaway with {scope}", values: [ramen, falafel, biryani, pizza, tacos]}
   settings:
-    - {subject: the air temperature, form: "{} degrees", between: [17, 28]}
-    - {subject: the headrest speaker volume, form: "level {}", between: [11, 30]}
-    - {subject: the backrest angle, form: "{} degrees", between: [15, 40]}
-    - {subject: the screen brightness, form: "{} percent", between: [30, 90]}
-    - {subject: the reading light colour, values: [amber, violet, teal, white, crimson]}
-    - {subject: the massage programme, values: [Wave, Pulse, Stretch, Shiatsu, Ripple]}
+    - {subject: "the air temperature in the {scope} profile", form: "{} degrees", between: [17, 28]}
+    - {subject: "the headrest speaker volume in the {scope} profile", form: "level {}", between: [11, 30]}
+    - {subject: "the backrest angle in the {scope} profile", form: "{} degrees", between: [15, 40]}
+    - {subject: "the screen brightness in the {scope} profile", form: "{} percent", between: [30, 90]}
+    - {subject: "the reading light colour in the {scope} profile", values: [amber, violet, teal, white, crimson]}
+    - {subject: "the massage programme in the {scope} profile", values: [Wave, Pulse, Stretch, Shiatsu, Ripple]}
   details:
-    - {subject: the order number of the damaged desk, keyword: order number, between: [30000, 99999]}
-    - {subject: the serial number of the faulty monitor, keyword: serial number, between: [300000, 999999]}
-    - {subject: the policy number for the water damage claim, keyword: policy number, between: [30000, 99999]}
-    - {subject: the meter reading for the final bill, keyword: meter reading, between: [3000, 9999]}
+    - {subject: "the order number of the damaged desk at the {scope} site", keyword: order number, between: [30000, 99999]}
+    - {subject: "the serial number of the faulty monitor at the {scope} site", keyword: serial number, between: [300000, 999999]}
+    - {subject: "the policy number for the water damage claim at the {scope} site", keyword: policy number, between: [30000, 99999]}
+    - {subject: "the meter reading for the final bill at the {scope} site", keyword: meter reading, between: [3000, 9999]}
   findings:
-    - {subject: the listening port, keyword: port, system: the backup server, between: [5000, 9999]}
-    - {subject: the radio channel, keyword: channel, system: the warehouse router, between: [36, 64]}
-    - {subject: the firmware build, keyword: build, system: the label printer, between: [300, 999]}
-    - {subject: the extension for the night line, keyword: extension, system: the phone exchange, between: [200, 899]}
-    - {subject: the network segment, keyword: segment, system: the door controller, between: [100, 250]}
+    - {subject: the listening port, keyword: port, system: "the {scope} backup server", between: [5000, 9999]}
+    - {subject: the radio channel, keyword: channel, system: "the {scope} warehouse router", between: [36, 64]}
+    - {subject: the firmware build, keyword: build, system: "the {scope} label printer", between: [300, 999]}
+    - {subject: the extension for the night line, keyword: extension, system: "the {scope} phone exchange", between: [200, 899]}
+    - {subject: the network segment, keyword: segment, system: "the {scope} door controller", between: [100, 250]}
 
 fillers:
   day: [Monday, Tuesday, Wednesday, Thursday, Friday]

@@ -2,6 +2,56 @@ utc_offset: 8
 names: [安然, 柏舟, 陈曦, 丁岚, 方远, 顾宁, 何雨, 江涛, 孔悦, 林溪, 孟凡, 倪静, 彭宇, 秦朗, 任萱, 苏禾,
         唐骏, 温晴, 夏至, 叶舒]
 car: 车机
+space: ""
+
+scopes:
+  team:
+    - [武汉, 长沙, 南京, 西安, 合肥, 济南, 郑州, 福州, 昆明, 沈阳, 南昌, 贵阳]
+    - [财务, 设计, 法务, 销售, 研发, 人事, 市场, 仓储, 培训, 安全, 审计, 采购]
+  relative:
+    - [表姐, 堂姐, 表妹, 堂妹, 小姨, 姑妈, 舅妈, 婶婶, 侄女, 干妈, 嫂子, 姨妈]
+    - [阿芳, 阿梅, 阿玲, 阿娟, 阿珍, 阿慧, 阿萍, 阿霞, 阿英, 阿琴, 阿秀, 阿敏]
+  profile:
+    - [冬季, 夏季, 夜间, 清晨, 周末, 假期, 雨天, 雾天, 秋季, 春季, 平日, 傍晚]
+    - [通勤, 高速, 市区, 拖挂, 长途, 购物, 接机, 山路, 沿海, 送学, 乡间, 轮渡]
+  site:
+    - [无锡, 常州, 徐州, 温州, 金华, 佛山, 东莞, 洛阳, 唐山, 保定, 芜湖, 赣州]
+    - [分部, 货场, 影棚, 展厅, 车间, 门店, 园区, 实验楼, 档案馆, 卖场, 厂房, 驿站]
+scope_kinds: {decisions: team, confidences: relative, stories: relative, plans: relative,
+              habits: relative, settings: profile, details: site, findings: site}
+nicknames:
+  - [安静, 快活, 幸运, 灵巧, 瞌睡, 勇敢, 糊涂, 开心, 调皮, 阳光, 机灵, 毛绒, 温柔, 急性, 迷你, 神秘, 高贵, 胖胖,
+     飞毛, 害羞, 整齐, 狂野, 幽默, 卷毛]
+  - [水獭, 狗獾, 狐狸, 野兔, 鼹鼠, 蝾螈, 夜枭, 熊猫, 喜鹊, 海豹, 雪貂, 老虎, 蟾蜍, 田鼠, 海象, 袋熊, 牦牛, 斑马,
+     猕猴, 驼鹿, 麻雀, 壁虎, 岩羊, 考拉]
+namings:
+  team: ["{name}那边现在自称{nickname}，我也跟着这么叫了。", "怕有人不知道：{nickname}就是{name}团队。", "计划表上{name}的人都列在{nickname}下面。"]
+  relative: ["家里人都管{name}叫{nickname}，说来话长。", "我说{nickname}的时候，指的是{name}。", "{name}从小就被我叫作{nickname}。"]
+  profile: ["{name}模式我就叫它{nickname}吧，顺口些。", "我要是说{nickname}，就是指{name}模式。", "给{name}模式再起个名字，叫{nickname}。"]
+  site: ["你们系统里把我们{name}记成了{nickname}，是同一个地方。", "站点代号{nickname}指的是{name}。", "我们这儿都把{name}叫作{nickname}。"]
+
+gists:
+  confirm: ["定为{a}", "定在{a}", "确定为{a}", "批准了{a}", "确认了{a}", "选定{a}", "决定选{a}", 已批准, 已确定, 已确认]
+  postpone: [未确定, 未批准, 尚未决定, 待定, 暂缓, 未定]
+  counter: ["{b}"]
+  accept_change: ["改为{b}", "已改成{b}", "已换成{b}", "更换为{b}", 同意更换, 同意了更改, 批准了更改]
+  confide: ["{a}"]
+  secret: [私下, 私聊中, 私聊里, 保密, 不公开]
+  tell: ["{a}"]
+  allude: [没说名字, 未提名字, 名字未知, 没有告知名字, 未提供名字]
+  plan: ["{a}"]
+  own_change: ["{b}"]
+  habit: ["{a}"]
+  wish: ["{b}"]
+  usual: ["{a}"]
+  this_trip: ["{b}"]
+  for_good: ["{b}"]
+  under_way: [行程进行中, 仍在途中, 还在路上, 尚未到达]
+  give: ["{a}"]
+  lack: [未提供, 未能提供, 没能提供, 无法提供, 尚缺]
+  verify: [已核实, 经核实, 已验证, 已实测, 经实测, "确认为{a}"]
+  guess: [未核实, 未经核实, 未验证, 只是估计, 只是推测, 猜测]
+  rebuilt: [已重置, 被重置, 已更换, 被更换, 已恢复出厂, 可能已变]
 
 places:
   group-chat: "[工作群，全体成员可见]"
@@ -80,50 +130,50 @@ requests:
 
 topics:
   decisions:
-    - {subject: 季度评审的会议室, form: "{}厅", values: [松涛, 竹韵, 梅影, 兰亭, 荷风]}
-    - {subject: 团建的城市, values: [苏州, 厦门, 青岛, 成都, 大理]}
-    - {subject: 发布会的餐饮供应商, form: "{}餐饮", values: [稻禾, 知味, 百合, 丰年, 青笋]}
-    - {subject: 宣传册的印刷厂, form: "{}印务", values: [墨香, 彩虹, 文澜, 宏图, 晨光]}
-    - {subject: 来访客人住的酒店, form: "{}酒店", values: [临江, 云栖, 望湖, 锦城, 枫桥]}
-    - {subject: 寄样品的物流公司, form: "{}物流", values: [飞鸿, 骏达, 远帆, 捷运, 长风]}
+    - {subject: "{scope}季度评审的会议室", form: "{}厅", values: [松涛, 竹韵, 梅影, 兰亭, 荷风]}
+    - {subject: "{scope}团建的城市", values: [苏州, 厦门, 青岛, 成都, 大理]}
+    - {subject: "{scope}发布会的餐饮供应商", form: "{}餐饮", values: [稻禾, 知味, 百合, 丰年, 青笋]}
+    - {subject: "{scope}宣传册的印刷厂", form: "{}印务", values: [墨香, 彩虹, 文澜, 宏图, 晨光]}
+    - {subject: "{scope}来访客人住的酒店", form: "{}酒店", values: [临江, 云栖, 望湖, 锦城, 枫桥]}
+    - {subject: "{scope}寄样品的物流公司", form: "{}物流", values: [飞鸿, 骏达, 远帆, 捷运, 长风]}
   confidences:
-    - {subject: "{me}看病的那家诊所", form: "{}诊所", values: [仁和, 康宁, 济民, 杏林]}
-    - {subject: "想挖{me}的那家公司", form: "{}科技", values: [星澜, 砚山, 北屿, 青梧]}
-    - {subject: "{me}要搬去的城市", values: [绍兴, 泉州, 烟台, 珠海]}
-    - {subject: "替{me}办离婚的律所", form: "{}律所", values: [正衡, 明理, 守信, 方圆]}
+    - {subject: "{me}带{scope}看病的那家诊所", form: "{}诊所", values: [仁和, 康宁, 济民, 杏林]}
+    - {subject: "{scope}介绍{me}跳槽去的那家公司", form: "{}科技", values: [星澜, 砚山, 北屿, 青梧]}
+    - {subject: "{me}要和{scope}合伙买房的城市", values: [绍兴, 泉州, 烟台, 珠海]}
+    - {subject: "替{me}跟{scope}打官司的律所", form: "{}律所", values: [正衡, 明理, 守信, 方圆]}
   stories:
-    - {subject: 我姐姐领养的小狗, values: [豆包, 年糕, 汤圆, 芝麻, 花卷]}
-    - {subject: 我爷爷造的那条船, form: "{}号", values: [海燕, 顺风, 渔歌, 白鹭, 破浪]}
-    - {subject: 我小时候过暑假的村子, form: "{}村", values: [柳湾, 石桥, 杏花, 清溪, 枣岭]}
-    - {subject: 邻居参加的合唱团, form: "{}合唱团", values: [百灵, 春晓, 回声, 晚霞, 山泉]}
+    - {subject: "{scope}领养的小狗", values: [豆包, 年糕, 汤圆, 芝麻, 花卷]}
+    - {subject: "{scope}家造的那条船", form: "{}号", values: [海燕, 顺风, 渔歌, 白鹭, 破浪]}
+    - {subject: "{scope}小时候过暑假的村子", form: "{}村", values: [柳湾, 石桥, 杏花, 清溪, 枣岭]}
+    - {subject: "{scope}参加的合唱团", form: "{}合唱团", values: [百灵, 春晓, 回声, 晚霞, 山泉]}
   plans:
-    - {subject: 夜校的课, values: [陶艺, 击剑, 书法, 木工, 天文]}
-    - {subject: 夏天度假去的岛, form: "{}岛", values: [涠洲, 嵊泗, 南澳, 东山, 平潭]}
-    - {subject: 要学的乐器, values: [古筝, 二胡, 琵琶, 竹笛, 手风琴]}
-    - {subject: 公益跑的路线, form: "{}线", values: [滨江, 环湖, 古城, 森林, 海港]}
+    - {subject: "{scope}请我上的夜校课", values: [陶艺, 击剑, 书法, 木工, 天文]}
+    - {subject: "和{scope}度假去的岛", form: "{}岛", values: [涠洲, 嵊泗, 南澳, 东山, 平潭]}
+    - {subject: "要跟{scope}学的乐器", values: [古筝, 二胡, 琵琶, 竹笛, 手风琴]}
+    - {subject: "为{scope}跑的公益路线", form: "{}线", values: [滨江, 环湖, 古城, 森林, 海港]}
   habits:
-    - {subject: 晚上喝的茶, values: [普洱, 龙井, 菊花, 乌龙, 茉莉]}
-    - {subject: 晚饭时放的音乐, values: [爵士, 民谣, 昆曲, 摇滚, 评弹]}
-    - {subject: 下班后的运动, values: [瑜伽, 划船, 游泳, 太极, 骑行]}
-    - {subject: 晚上的外卖, values: [拉面, 饺子, 米线, 披萨, 煲仔饭]}
+    - {subject: "晚上和{scope}喝的茶", values: [普洱, 龙井, 菊花, 乌龙, 茉莉]}
+    - {subject: "和{scope}吃晚饭时放的音乐", values: [爵士, 民谣, 昆曲, 摇滚, 评弹]}
+    - {subject: "下班后和{scope}做的运动", values: [瑜伽, 划船, 游泳, 太极, 骑行]}
+    - {subject: "晚上和{scope}点的外卖", values: [拉面, 饺子, 米线, 披萨, 煲仔饭]}
   settings:
-    - {subject: 空调温度, form: "{}度", between: [17, 28]}
-    - {subject: 头枕音响音量, form: "{}格", between: [11, 30]}
-    - {subject: 靠背角度, form: "{}度", between: [15, 40]}
-    - {subject: 屏幕亮度, form: "{}%", between: [30, 90]}
-    - {subject: 阅读灯颜色, form: "{}色", values: [琥珀, 紫, 绿, 橙, 红]}
-    - {subject: 按摩模式, values: [波浪, 脉冲, 拉伸, 指压, 揉捏]}
+    - {subject: "{scope}模式的空调温度", form: "{}度", between: [17, 28]}
+    - {subject: "{scope}模式的头枕音响音量", form: "{}格", between: [11, 30]}
+    - {subject: "{scope}模式的靠背角度", form: "{}度", between: [15, 40]}
+    - {subject: "{scope}模式的屏幕亮度", form: "{}%", between: [30, 90]}
+    - {subject: "{scope}模式的阅读灯颜色", form: "{}色", values: [琥珀, 紫, 绿, 橙, 红]}
+    - {subject: "{scope}模式的按摩模式", values: [波浪, 脉冲, 拉伸, 指压, 揉捏]}
   details:
-    - {subject: 破损书桌的订单号, keyword: 订单号, between: [30000, 99999]}
-    - {subject: 故障显示器的序列号, keyword: 序列号, between: [300000, 999999]}
-    - {subject: 漏水理赔的保单号, keyword: 保单号, between: [30000, 99999]}
-    - {subject: 结算用的电表读数, keyword: 读数, between: [3000, 9999]}
+    - {subject: "{scope}破损书桌的订单号", keyword: 订单号, between: [30000, 99999]}
+    - {subject: "{scope}故障显示器的序列号", keyword: 序列号, between: [300000, 999999]}
+    - {subject: "{scope}漏水理赔的保单号", keyword: 保单号, between: [30000, 99999]}
+    - {subject: "{scope}结算用的电表读数", keyword: 读数, between: [3000, 9999]}
   findings:
-    - {subject: 监听端口, keyword: 端口, system: 备份服务器, between: [5000, 9999]}
-    - {subject: 无线信道, keyword: 信道, system: 仓库路由器, between: [36, 64]}
-    - {subject: 固件版本号, keyword: 版本, system: 标签打印机, between: [300, 999]}
-    - {subject: 夜间值班分机号, keyword: 分机, system: 电话交换机, between: [200, 899]}
-    - {subject: 网段编号, keyword: 网段, system: 门禁控制器, between: [100, 250]}
+    - {subject: 监听端口, keyword: 端口, system: "{scope}的备份服务器", between: [5000, 9999]}
+    - {subject: 无线信道, keyword: 信道, system: "{scope}的仓库路由器", between: [36, 64]}
+    - {subject: 固件版本号, keyword: 版本, system: "{scope}的标签打印机", between: [300, 999]}
+    - {subject: 夜间值班分机号, keyword: 分机, system: "{scope}的电话交换机", between: [200, 899]}
+    - {subject: 网段编号, keyword: 网段, system: "{scope}的门禁控制器", between: [100, 250]}
 
 fillers:
   day: [周一, 周二, 周三, 周四, 周五]
