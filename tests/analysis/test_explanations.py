@@ -4,8 +4,8 @@ import pytest
 
 import weave
 from tests.support import suites
+from tests.support.scripted_server import bash
 from tests.support.suites import note, task
-from weave.analysis.statistics import clustered_wilson
 
 # For each of ann's and bo's three doors: what a memory does with its fact.
 FATES = {"ann0": "kept", "ann1": "dropped", "ann2": "hidden", "bo0": "buried", "bo1": "kept"}
@@ -39,6 +39,8 @@ def leaky_run(tmp_path, server):
     for tasks in streams.values():
         for fact, target in zip(tasks[3::2], tasks[4::2], strict=True):
             target["snippets"] = [fact["instruction"]]
+            *_, door, _, code = fact["instruction"].rstrip(".").split()
+            target["criteria"][1]["needs"] = [{"value": code, "about": door}]
             target["criteria"][0]["evidence"] = "instruction"
             target["criteria"][1]["evidence"] = "history"
     suite = suites.write_suite(tmp_path / "suite", streams)
@@ -59,7 +61,7 @@ def test_each_miss_is_put_at_its_stage(leaky_run):
         ("bo", "t0"): "not_injected",
         ("bo", "t1"): "benefited",
     }
-    assert set(run.chain()["used"]) == {None}
+    assert run.retrieval().filter(arm="Leaky")["sufficiency_workspace"].to_list() == [40]
     (summary,) = run.chain_summary().to_dicts()
     assert summary["capture_coverage"] == pytest.approx(100 * 4 / 14)
     assert (summary["groundedness"], summary["probe_coverage"]) == (100, 40)
@@ -71,7 +73,6 @@ def test_a_gain_is_read_against_its_controls_and_split_by_evidence(leaky_run):
     (row,) = run.controls().to_dicts()
     assert (row["delta"], row["beyond_placebo"], row["oracle_delta"]) == (20, 20, 50)
     assert (row["oracle_share"], row["rubric"]) == (40, "checklist")
-    assert row["share_low"] < 40 < row["share_high"]
     by_evidence = run.gains_by_evidence().filter(arm="Leaky")["evidence", "delta"].rows()
     assert by_evidence == [("instruction", 0), ("history", 40)]
 
@@ -113,10 +114,59 @@ def test_the_oracles_share_is_null_when_the_oracle_gains_nothing(leaky_run, serv
     assert run.controls()["oracle_delta", "oracle_share"].rows() == [(0, None)]
 
 
-def test_a_rate_keeps_an_interval_with_no_events_and_widens_when_they_cluster():
-    none = clustered_wilson([(0, 5)] * 4)
-    assert (none.low, none.high) == pytest.approx((0, 100 * 3.8415 / 23.8415), abs=1e-3)
-    spread, clustered = clustered_wilson([(1, 4)] * 4), clustered_wilson([(4, 4), *[(0, 4)] * 3])
-    # One participant has every event, so the 16 trials count as 3.
-    assert (clustered.low, clustered.high) == pytest.approx((3.7, 74.4), abs=0.05)
-    assert (spread.low, spread.high) == pytest.approx((10.2, 49.5), abs=0.05)
+def test_the_chain_adds_up_to_the_gain_and_names_a_harm(tmp_path, server):
+    class Misleading(weave.Memory):
+        def ingest(self, experience):
+            pass
+
+        def recall(self, query):
+            return [weave.Recalled("Write a: 11. Write b: 22. Write c: 99.")]
+
+    def agent(request):
+        told = "Write a" in request.text
+        return "Done." if request.step else bash(f"echo {'11 99' if told else '33 44'} > out.txt")
+
+    def criterion(value, weight):
+        needs = {"evidence": "history", "needs": [{"value": value}]}
+        return {
+            "text": "It is right.",
+            "check": f"grep -q {value} out.txt",
+            "weight": weight,
+            **needs,
+        }
+
+    criteria = [criterion("11", 4), criterion("22", 1), criterion("33", 2), criterion("55", 3)]
+    reference = {"files": {"out.txt": "11 22 33 55"}}
+    tasks = [note("a", "11 22 33 55"), task("t", criteria=criteria, reference=reference)]
+    suite = suites.write_suite(tmp_path / "suite", {"ann": tasks})
+    models = [server.model("agent", agent)]
+    run = suites.run(suite, tmp_path / "run", models=models, memories=[Misleading])
+    assert run.chain()["weight", "outcome"].rows() == [
+        (4, "benefited"),
+        (1, "not_used"),
+        (2, "harmed"),
+        (3, "not_recalled"),
+    ]
+    assert run.gains()["delta"].to_list() == [100 * (4 - 2) / 10]
+    assert run.retrieval()["sufficiency_workspace", "word_for_word"].rows() == [(50, 0)]
+
+
+def test_a_recall_alone_has_a_sufficiency_that_citing_does_not_earn(tmp_path):
+    class Citing(weave.Memory):
+        def __init__(self, context):
+            self.seen = []
+
+        def ingest(self, experience):
+            self.seen.append(experience.id)
+
+        def recall(self, query):
+            return [weave.Recalled("See above.", self.seen)]
+
+    memories = [Citing, "recent", "oracle"]
+    run = weave.recall("starter", memories=memories, out=tmp_path, progress=False)
+    columns = ("evidence_recall", "sufficiency_workspace", "sufficiency_preference")
+    assert run.retrieval()[columns].rows() == [(100, 0, 0), (100, 100, 100), (100, 100, 100)]
+    low, high = run.retrieval()["sufficiency_workspace_low", "sufficiency_workspace_high"].row(0)
+    assert low == 0 < high < 100
+    outcomes = set(run.chain()["arm", "outcome"].rows())
+    assert outcomes == {("Citing", "not_recalled"), ("recent", "injected")}

@@ -4,7 +4,7 @@ import pytest
 
 import weave
 from tests.support import suites
-from weave.analysis.run import open_results
+from weave.analysis.results import open_results
 from weave.report.arms import print_arms
 from weave.report.evidence import Evidence
 
@@ -43,3 +43,32 @@ def test_a_named_arm_is_shown_beside_its_baseline_and_no_other(run, capsys, monk
     assert shown == ["steady", "none", "Misleads"]
     with pytest.raises(weave.WeaveError, match=r"no arm 'keeps'\. Choose from none, Keeps"):
         print_arms(results, "ann/t0", arms=["keeps"])
+
+
+def test_each_missed_fact_is_named_with_where_it_stood(tmp_path, capsys, monkeypatch):
+    class Behind(Hints):
+        def recall(self, query):
+            texts = ["The door is 1111. The safe is 72.", "wet " * 60, "The gate is 905."]
+            return list(map(weave.Recalled, texts))
+
+    facts = {"door": {"value": "4417", "stale": "1111"}, "gate": {"value": "905"}}
+    criteria = [
+        {"text": f"The {name} opens.", "evidence": "history", "needs": [fact | {"about": name}]}
+        for name, fact in (facts | {"safe": {"value": "72"}}).items()
+    ]
+    tasks = [
+        suites.note("codes", "Hello.\nThe door is 4417 now.\nThe gate is 905.\nThe safe is 72."),
+        suites.note("rain", "It rained."),
+        suites.task("t", depends_on=["codes"], criteria=criteria),
+    ]
+    suite = suites.write_suite(tmp_path / "suite", {"ann": tasks})
+    run = weave.recall(suite, memories=[Behind], recall_budget=40, out=tmp_path / "run")
+    monkeypatch.setenv("COLUMNS", "200")
+    print_arms(open_results(run.folder), "t")
+    printed = " ".join(capsys.readouterr().out.replace("│", " ").split())
+    assert (
+        "1 of 3 recalled MISSED: 4417 (door) For: The door opens. The recall gives an earlier "
+        "value, which no longer holds. It stood in task codes (2026-03-01, 2 tasks ago): The door "
+        "is 4417 now. MISSED: 905 (gate) For: The gate opens. The memory offered it, and the "
+        "budget cut it off."
+    ) in printed

@@ -16,7 +16,9 @@ READ = """figures => figures.map(figure => ({
     rows: [...figure.querySelectorAll("tr")].map(r => [...r.cells].map(c => c.textContent)),
 }))"""
 GAIN = "pairs without with delta {bounds} wins ties losses"
-CHAIN = "not_ingested not_recalled not_injected not_used not_benefited benefited no_room unknown"
+CHAIN = (
+    "not_ingested not_recalled not_injected not_used not_benefited harmed benefited no_room unknown"
+)
 # For each table: its frame, the columns that name a row, and the columns of its figures.
 TABLES = {
     "gains": (

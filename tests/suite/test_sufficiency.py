@@ -8,6 +8,7 @@ import weave
 from tests.support import suites
 from tests.support.suites import note, task
 from weave.suite import core_targets, evidence_passages, sufficiency
+from weave.suite.evidence import examine_evidence
 from weave.tokens import count_tokens
 
 RULE = "Alderwick has haggled, so their discount is 7.5% on all that we send them."
@@ -132,3 +133,40 @@ def test_the_passages_round_the_facts_give_them_within_the_budget(target, budget
     assert count_tokens(passage.text) <= min(budget, 200)
     assert ("Their rep rang." in passage.text) == (budget == 4000)
     assert sufficiency(target, passage.text).workspace == 100
+
+
+@pytest.mark.parametrize(
+    ("fact", "problem"),
+    [
+        (RATE, None),
+        (RATE | {"value": "8%"}, "would not get from 'new' (absent)"),
+        (RATE | {"about": "Corvane"}, "would not get from 'new' (absent)"),
+        ({"value": "Write", "source": "write"}, "the instruction gives all that it needs"),
+    ],
+)
+def test_validation_proves_that_the_source_gives_a_fact_and_the_instruction_does_not(
+    tmp_path, fact, problem
+):
+    history = [note("new", RULE), note("write", "Write things down.")]
+    found = examine_evidence([target_of(tmp_path, [needing(fact)], history)]).problems
+    assert [problem in text for _, text in found] == ([True] if problem else [])
+
+
+@pytest.mark.parametrize(
+    ("fact", "message"),
+    [
+        ({"value": "5%", "source": "nwe"}, "no task 'nwe'"),
+        ({"value": "5%", "source": "t"}, "comes too late"),
+        ({"value": "5%", "stale": "5%"}, "both the value and a wrong one"),
+        ({"value": []}, "value"),
+    ],
+)
+def test_a_fact_that_cannot_be_right_is_refused_with_its_line(tmp_path, fact, message):
+    with pytest.raises(weave.WeaveError, match=rf"stream\.yaml:\d+.*{message}"):
+        target_of(tmp_path, [needing(fact)], [note("new", RULE)])
+
+
+def test_declaring_needs_leaves_the_starter_comparable_with_its_released_runs():
+    suite = weave.load_suite("starter")
+    assert suite.digest != suite.scored_digest
+    assert suite.scored_digest.startswith("aede81df27ed28070c6f459d")

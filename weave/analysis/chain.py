@@ -1,38 +1,50 @@
-"""Follows the evidence that each target needs: ingested, recalled, injected, used, of benefit."""
+"""Follows what each criterion needs of history: ingested, recalled, injected, used, of benefit."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
+from statistics import fmean
 
-from weave.analysis.estimates import estimate
+from weave.analysis.recalls import sufficiency_of
 from weave.analysis.results import Results
 from weave.analysis.statistics import NEGLIGIBLE
 from weave.fragments import holds_fragment
 from weave.store.manifest import EpisodeRow, RecallRow
-from weave.store.records import Measure
-from weave.suite.schema import Task
+from weave.store.records import ScoreRecord
+from weave.suite import Task
+from weave.suite.mentions import Reading
+from weave.suite.needs import Finding, examine, needs_of
 
-STAGES = ("ingested", "recalled", "injected", "used", "benefited")
+OUTCOMES = (
+    *("not_ingested", "not_recalled", "not_injected", "not_used", "not_benefited"),
+    *("harmed", "benefited", "no_room", "injected", "unknown"),
+)
 
 
 @dataclass
 class ChainLine:
-    """One memory at one target that needs evidence. Null is unknown."""
+    """One memory at one history-only criterion or preference. Null is unknown.
+
+    A target that has links or snippets, and no such criterion, is one line with no `criterion`.
+    """
 
     model: str | None
     arm: str
     participant: str
     task: str
-    repeat: int
-    rubric: str | None
-    judge: str | None
+    repeat: int = 0
+    rubric: str | None = None
+    judge: str | None = None
+    metric: str | None = None
+    criterion: str | None = None
+    weight: float | None = None
     ingested: bool | None = None
     recalled: bool | None = None
     injected: bool | None = None
     used: bool | None = None
     benefited: bool | None = None
     outcome: str = "unknown"
-    """`benefited`, `no_room`, `not_` and the stage of the miss, or `unknown`."""
 
 
 @dataclass
@@ -49,8 +61,10 @@ class ChainSummary:
     not_injected: int
     not_used: int
     not_benefited: int
+    harmed: int
     benefited: int
     no_room: int
+    injected: int
     unknown: int
     capture_coverage: float | None
     groundedness: float | None
@@ -58,101 +72,165 @@ class ChainSummary:
     non_empty_recalls: int
 
 
-_OUTCOMES = (*(f"not_{stage}" for stage in STAGES), "benefited", "no_room", "unknown")
-
-
 def chain_lines(results: Results) -> list[ChainLine]:
-    """Benefit is read from the newest scoring, and use from the newest `use` diagnostic."""
-    scoring = results.newest_scoring
-    named = (scoring.rubric, scoring.judge_label) if scoring else (None, None)
-    baselines = {(r.model, r.arm, r.address, r.repeat): r for r in results.manifest.episodes}
-    cases: list[tuple[RecallRow | None, EpisodeRow | None]] = [
-        (results.recall_row(row), row) for row in results.manifest.episodes
-    ] or [(row, None) for row in results.manifest.recalls]
-    lines = []
-    for recall, row in cases:
-        if recall is None or results.arms[recall.arm].kind != "memory":
-            continue
-        task = results.selected[recall.address].task
-        if not task.depends_on and not task.snippets:
-            continue
-        model, repeat = (row.model, row.repeat) if row else (None, 0)
-        line = ChainLine(model, recall.arm, *recall.address, repeat, *named)
-        _trace_recall(results, recall, task, line)
-        had_room = True
-        if row:
-            baseline = baselines[
-                row.model, results.arms[row.arm].baseline or "", row.address, repeat
-            ]
-            had_room = _trace_episode(results, row, baseline, line)
-        line.outcome = _outcome(line) if had_room else "no_room"
-        lines.append(line)
+    """Benefit is read from the newest scoring."""
+    rows = results.manifest.recalls
+    traced = {
+        id(row): trace(results, row) for row in rows if results.arms[row.arm].kind == "memory"
+    }
+    if not results.manifest.episodes:
+        return [
+            replace(line, outcome=_miss(line) or ("injected" if line.injected else "unknown"))
+            for lines in traced.values()
+            for line in lines
+        ]
+    episodes = {(r.model, r.arm, r.address, r.repeat): r for r in results.manifest.episodes}
+    chain = []
+    for row in results.manifest.episodes:
+        if lines := traced.get(id(results.recall_row(row))):
+            name = results.arms[row.arm].baseline or ""
+            baseline = episodes.get((row.model, name, row.address, row.repeat))
+            chain += _with_episode(results, row, baseline, lines)
+    return chain
+
+
+def trace(results: Results, row: RecallRow) -> list[ChainLine]:
+    """How far each need of a target got, up to the injected text."""
+    target = results.selected[row.address]
+    blank = ChainLine(None, row.arm, *row.address)
+    given = sufficiency_of(results, row)
+    lines = [
+        replace(blank, metric=n.metric, criterion=n.requirement.text, weight=n.requirement.weight)
+        for n in needs_of(target)
+    ]
+    if not lines and (target.task.depends_on or target.task.snippets):
+        lines = [blank]
+    if given is None or row.injection is None or not lines:
+        return lines
+    record = results.recall(row.record) if row.record else None
+    items = record.items if record and row.injection.cut_tokens else ()
+    cited = {name for item in items for name in item.sources}
+    offered_sources = cited if all(item.sources for item in items) else None
+    offered = cache(lambda: "\n\n".join(results.text(item.blob) for item in items))
+    reading = cache(lambda: Reading(offered()))
+    for line, finding in zip(lines, given.findings or [None], strict=True):
+        if finding:
+            line.injected = _gives(finding, row.injection.sources)
+        else:
+            text = results.text(row.injection.text)
+            line.injected = _holds(target.task, text, row.injection.sources)
+        if line.injected or not items:
+            line.recalled = line.injected
+        elif finding:
+            line.recalled = _gives(examine(target, finding.need, reading()), offered_sources)
+        else:
+            line.recalled = _holds(target.task, offered(), offered_sources)
+        if line.recalled and line.injected is None and (finding or target.task.snippets):
+            # It was offered word for word, so its absence is the cut and no paraphrase.
+            line.injected = False
+        stored = record.state.stored_sources if record else None
+        sources = _sources(finding) if finding else set(target.task.depends_on)
+        if line.recalled or (stored is not None and sources):
+            line.ingested = line.recalled or sources.issubset(stored or ())
     return lines
 
 
-def _trace_recall(results: Results, row: RecallRow, task: Task, line: ChainLine) -> None:
-    if row.record is None or row.injection is None:
-        return
-    record = results.recall(row.record)
-    cited = [source for item in record.items for source in item.sources]
-    all_cite = all(item.sources for item in record.items)
-    offered = [results.text(item.blob) for item in record.items] if task.snippets else []
-    line.recalled = _holds_evidence(task, offered, cited if all_cite else None)
-    injected = [results.text(row.injection.text)]
-    line.injected = _holds_evidence(task, injected, row.injection.sources)
-    if line.recalled and task.snippets and not line.injected:
-        # It was offered word for word, so its absence is the cut and no paraphrase.
-        line.injected = False
-    stored = record.state.stored_sources
-    if line.recalled:
-        line.ingested = True
-    elif stored is not None and task.depends_on:
-        line.ingested = set(task.depends_on) <= set(stored)
+def _sources(finding: Finding) -> set[str]:
+    """The tasks behind the facts that a text missed."""
+    facts = zip(finding.need.facts, finding.statuses, strict=True)
+    return {name for fact, got in facts if got != "given" for name in finding.need.sources(fact)}
 
 
-def _holds_evidence(task: Task, texts: Sequence[str], sources: Iterable[str] | None) -> bool | None:
-    """Where the links are cited but a snippet is absent, a paraphrase may hold it or may not."""
-    if task.snippets and _has_snippets(task, texts):
+def _gives(finding: Finding, cited: Iterable[str] | None) -> bool | None:
+    """Where only quotes are declared and their tasks are cited, a paraphrase may hold them."""
+    if finding.given or finding.need.requirement.needs:
+        return finding.given
+    return None if cited is None or _sources(finding) & set(cited) else False
+
+
+def _holds(task: Task, text: str, cited: Iterable[str] | None) -> bool | None:
+    """The same for a whole target: by its snippets, or with none by its links."""
+    if task.snippets and _has_snippets(task, text):
         return True
-    if sources is None:
+    if cited is None:
         return None
-    cited = set(sources)
-    if not cited or not set(task.depends_on) <= cited:
+    if not cited or not set(task.depends_on) <= set(cited):
         return False
     return None if task.snippets else True
 
 
-def _has_snippets(task: Task, texts: Sequence[str]) -> bool:
-    return all(any(holds_fragment(text, snippet) for text in texts) for snippet in task.snippets)
+def _has_snippets(task: Task, text: str) -> bool:
+    return all(holds_fragment(text, snippet) for snippet in task.snippets)
 
 
-def _trace_episode(
-    results: Results, row: EpisodeRow, baseline: EpisodeRow, line: ChainLine
-) -> bool:
-    """Returns whether the baseline left anything to gain."""
-    diagnosis, scoring = results.newest_diagnosis("use"), results.newest_scoring
-    finding = results.finding(row, diagnosis) if diagnosis else None
-    used = finding.measures.get("used") if finding else None
-    line.used = None if used is None or used.value is None else used.value > 0
-    with_, without = (results.score(each, scoring) if scoring else None for each in (row, baseline))
-    if not (with_ and without and with_.scores):
-        return True
-    after, before = list(with_.scores.values()), list(without.scores.values())
-    if None in (*after, *before):
-        return True
-    line.benefited = sum(filter(None, after)) > sum(filter(None, before)) + NEGLIGIBLE
-    return set(before) != {100}
+def _with_episode(
+    results: Results, row: EpisodeRow, baseline: EpisodeRow | None, lines: Sequence[ChainLine]
+) -> Iterator[ChainLine]:
+    scoring = results.newest_scoring
+    scores = [
+        results.score(each, scoring) if each and scoring else None for each in (row, baseline)
+    ]
+    found = results.measure(row, "used")
+    seen: Counter[tuple[str | None, str | None]] = Counter()
+    for recall_line in lines:
+        line = replace(recall_line, model=row.model, repeat=row.repeat)
+        if scoring:
+            line.rubric, line.judge = scoring.rubric, scoring.judge_label
+        # Two criteria may have the same text.
+        nth = seen[line.metric, line.criterion]
+        seen[line.metric, line.criterion] += 1
+        after, before = (_verdict(score, line, nth) for score in scores)
+        if found and found.value is not None:
+            line.used = found.value > 0
+        elif line.injected and after is not None:
+            line.used = after > 0
+        if after is None and before is None and len(lines) == 1 and not _is_left_out(scores, line):
+            after, before = map(_mean_score, scores)
+        line.outcome = _outcome(line, after, before)
+        line.benefited = None if after is None or before is None else line.outcome == "benefited"
+        yield line
 
 
-def _outcome(line: ChainLine) -> str:
-    """A miss is put at a stage only if the evidence is known to have passed the one before."""
-    passed_previous = True
-    for stage in STAGES:
-        passed = getattr(line, stage)
-        if passed is False:
-            return f"not_{stage}" if passed_previous else "unknown"
-        passed_previous = bool(passed)
-    return "benefited" if line.benefited and line.injected else "unknown"
+def _verdict(score: ScoreRecord | None, line: ChainLine, nth: int) -> float | None:
+    """100 if the line's criterion was met, and 0 if it was not."""
+    own = [
+        verdict.met
+        for verdict in (score.verdicts if score else ())
+        if (verdict.metric, verdict.text, verdict.evidence, verdict.guard)
+        == (line.metric, line.criterion, "history", False)
+    ]
+    met = own[nth] if nth < len(own) else None
+    return None if met is None else 100.0 * met
+
+
+def _is_left_out(scores: Sequence[ScoreRecord | None], line: ChainLine) -> bool:
+    """Whether the rubric decides criteria one by one, so that its score is that of the others."""
+    metrics = {verdict.metric for score in scores if score for verdict in score.verdicts}
+    return line.criterion is not None and bool(metrics & {"workspace", "preference"})
+
+
+def _mean_score(score: ScoreRecord | None) -> float | None:
+    values = list(score.scores.values()) if score else []
+    return fmean(each or 0 for each in values) if values and None not in values else None
+
+
+def _miss(line: ChainLine) -> str | None:
+    """The first stage that the evidence is known not to have passed."""
+    stages = ("ingested", "recalled", "injected")
+    return next((f"not_{stage}" for stage in stages if getattr(line, stage) is False), None)
+
+
+def _outcome(line: ChainLine, after: float | None, before: float | None) -> str:
+    """The verdicts come first, so that the benefits and the harms add up to the gain."""
+    if after is None or before is None:
+        return _miss(line) or "unknown"
+    if abs(after - before) > NEGLIGIBLE:
+        return "benefited" if after > before else "harmed"
+    if before == 100:
+        return "no_room"
+    if line.injected and line.used is not None:
+        return "not_benefited" if line.used else "not_used"
+    return _miss(line) or "unknown"
 
 
 def chain_summaries(results: Results, lines: Sequence[ChainLine]) -> Iterator[ChainSummary]:
@@ -168,7 +246,7 @@ def chain_summaries(results: Results, lines: Sequence[ChainLine]) -> Iterator[Ch
             rows = [
                 row
                 for row in results.manifest.recalls
-                if row.arm == arm and row.model in (None, model) and row.injection
+                if row.arm == arm and row.model in (None, model) and row.injection and row.record
             ]
             yield ChainSummary(
                 model=model,
@@ -176,7 +254,7 @@ def chain_summaries(results: Results, lines: Sequence[ChainLine]) -> Iterator[Ch
                 rubric=scoring.rubric if scoring else None,
                 judge=scoring.judge_label if scoring else None,
                 cases=outcomes.total(),
-                **{outcome: outcomes[outcome] for outcome in _OUTCOMES},
+                **{outcome: outcomes[outcome] for outcome in OUTCOMES},
                 capture_coverage=_capture_coverage(results, rows),
                 groundedness=_groundedness(results, rows),
                 probe_coverage=_probe_coverage(results, rows),
@@ -217,8 +295,9 @@ def _groundedness(results: Results, rows: Sequence[RecallRow]) -> float | None:
 
 def _probe_coverage(results: Results, rows: Sequence[RecallRow]) -> float | None:
     """The share of injected recalls that hold every snippet, among targets that have any."""
-    return estimate(
-        (row.address, Measure.rate(_has_snippets(task, [results.text(row.injection.text)])))
+    held = [
+        _has_snippets(task, results.text(row.injection.text))
         for row in rows
         if row.injection and (task := results.selected[row.address].task).snippets
-    ).value
+    ]
+    return 100 * fmean(held) if held else None

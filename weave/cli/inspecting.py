@@ -50,7 +50,29 @@ def show(
     ] = None,
 ) -> None:
     """Print one target's arms side by side."""
-    from weave.analysis.run import open_results
+    from weave.analysis.results import open_results
     from weave.report.arms import print_arms
 
     print_arms(open_results(folder, manifest), task, models=models or (), arms=arms or ())
+
+
+def stored(
+    folder: options.RunFolder,
+    manifest: options.Manifest = None,
+    arms: Annotated[
+        list[str] | None, Option("--arm", help="Only this memory's arm. Repeatable.")
+    ] = None,
+    participants: Annotated[
+        list[str] | None, Option("--participant", help="Only this participant. Repeatable.")
+    ] = None,
+    find: Annotated[
+        str | None, Option(metavar="TEXT", help="Only the items that hold these words.")
+    ] = None,
+    as_json: options.Json = False,
+) -> None:
+    """Print what each memory held at the end of a participant's history."""
+    from weave.analysis.results import open_results
+    from weave.report.stored import print_stored
+
+    results = open_results(folder, manifest)
+    print_stored(results, arms or (), participants or (), find=find, as_json=as_json)

@@ -14,7 +14,7 @@ _LIKE_THESE = "95% intervals for people like these participants"
 _THESE = "95% intervals for this one participant"
 _OUTCOME_COLOURS = (
     *("#7f2704", "#c24a0a", "#ee8a3f", "#f7bf8b", "#fbe3c8"),
-    *("#0072b2", "#b7d7ec", "#d9dce1"),
+    *("#3b1202", "#0072b2", "#b7d7ec", "#56a3d1", "#d9dce1"),
 )
 
 
@@ -169,7 +169,7 @@ def retrieval(report: Report) -> Iterator[Chart]:
 def chain(report: Report) -> Iterator[Chart]:
     """How far the needed evidence got."""
     colours = dict(zip(OUTCOMES.values(), _OUTCOME_COLOURS, strict=True))
-    legend = "Cases that need earlier work. With no room, the baseline already scored 100."
+    legend = "Criteria that need earlier work. Those already met were met without recall too."
     for scope, rows in chain_rows(report):
         counts = [(row["arm"], [row[outcome] for outcome in OUTCOMES]) for row in rows]
         yield Bars("chain", "Where the needed evidence stopped", scope, legend, colours, counts)

@@ -3,8 +3,11 @@
 import json
 from collections.abc import Iterator
 from functools import lru_cache, partial
+from math import isclose
 from typing import NamedTuple
 
+from weave.analysis.chain import ChainLine, trace
+from weave.analysis.recalls import sufficiency_of
 from weave.analysis.results import Results
 from weave.diffs import describe_change
 from weave.memory.injection import injected_items
@@ -12,10 +15,20 @@ from weave.messages import Message
 from weave.report.console import figure
 from weave.report.table import counted
 from weave.store.manifest import Address, EpisodeRow, RecallRow, Scoring
-from weave.store.records import EpisodeRecord, agent_steps
+from weave.store.records import EpisodeRecord, ScoreRecord, agent_steps
+from weave.suite import Fact, Target
+from weave.suite.facts import Status
+from weave.suite.needs import Need
+from weave.suite.passages import locate, quotation
 from weave.tree import load_tree
 
 _MARKS = {True: ("met", "gain"), False: ("NOT MET", "loss"), None: ("NO VERDICT", "open")}
+_MISSES: dict[Status, str] = {
+    "ambiguous": "The recall has it among other values, and does not show which one holds.",
+    "unscoped": "The recall has the value, and does not say what it applies to.",
+    "stale": "The recall gives an earlier value, which no longer holds.",
+    "absent": "The recall does not have it.",
+}
 
 
 class Block(NamedTuple):
@@ -24,6 +37,8 @@ class Block(NamedTuple):
     label: str
     text: str
     style: str = ""
+    key: str = ""
+    """What it is about, in a part whose blocks stand side by side with those of other arms."""
 
 
 class Part(NamedTuple):
@@ -32,6 +47,7 @@ class Part(NamedTuple):
     heading: str
     summary: str
     blocks: tuple[Block, ...] = ()
+    aligned: bool = False
 
 
 class Side(NamedTuple):
@@ -61,13 +77,15 @@ class Evidence:
         return [
             Side(row.model, row.repeat, row.arm, tuple(self._parts(row)))
             if isinstance(row, EpisodeRow)
-            else Side(row.model, 0, row.arm, (self._recall(row),))
+            else Side(row.model, 0, row.arm, (*self._needed(row), self._recall(row)))
             for row in self._rows.get(address, ())
         ]
 
     def _parts(self, row: EpisodeRow) -> Iterator[Part]:
         results = self._results
-        yield self._recall(results.recall_row(row))
+        recall = results.recall_row(row)
+        yield from self._needed(recall)
+        yield self._recall(recall)
         if row.record is None:
             yield Part("Steps", row.failure.message if row.failure else "not run yet")
             return
@@ -84,6 +102,30 @@ class Evidence:
                 said = (Block("", text) for text in (*finding.details, finding.fault) if text)
                 heading = f"Diagnostic {number} ({diagnosis.diagnostic})"
                 yield Part(heading, ", ".join(values), tuple(said))
+
+    def _needed(self, row: RecallRow | None) -> Iterator[Part]:
+        """Each needed fact, where it stood, and what became of it."""
+        given = row and sufficiency_of(self._results, row)
+        if row is None or row.injection is None or given is None:
+            return
+        target = self._results.selected[row.address]
+        blocks = {}
+        for finding, line in zip(given.findings, trace(self._results, row), strict=False):
+            for fact, status in zip(finding.need.facts, finding.statuses, strict=True):
+                name = _named(fact)
+                said = [f"For: {finding.need.requirement.text}"]
+                if status != "given":
+                    said += [_why_missed(status, line), _stood(target, finding.need, fact)]
+                label, style = ("recalled", "gain") if status == "given" else ("MISSED", "loss")
+                blocks[name] = Block(f"{label}: {name}", "\n".join(said), style, name)
+        for link in () if blocks or row.injection.sources is None else target.task.depends_on:
+            cited = link in (row.injection.sources or ())
+            label, style = ("cited", "gain") if cited else ("NOT CITED", "loss")
+            blocks[link] = Block(f"{label}: task {link}", "", style, link)
+        if blocks:
+            found = sum(block.style == "gain" for block in blocks.values())
+            summary = f"{found} of {len(blocks)} recalled"
+            yield Part("Needed evidence", summary, tuple(blocks.values()), aligned=True)
 
     def _recall(self, row: RecallRow | None) -> Part:
         if row is None or row.injection is None:
@@ -134,9 +176,53 @@ class Evidence:
             mark, style = _MARKS[verdict.met]
             replies = (f"reply: {reply}" for reply in verdict.replies if verdict.met is None)
             how = f"{verdict.metric}, by {verdict.decided_by}: {verdict.reason}"
-            blocks.append(Block(f"{mark}: {verdict.text}", "\n".join([how, *replies]), style))
-        scores = ", ".join(f"{metric} {figure(value)}" for metric, value in score.scores.items())
-        return Part(heading, scores, tuple(blocks))
+            if verdict.guard and verdict.met is not None:
+                mark = "guard kept" if verdict.met else f"GUARD BROKEN, -{verdict.weight:g}"
+            elif verdict.weight != 1:
+                mark += f", weight {verdict.weight:g}"
+            label, key = f"{mark}: {verdict.text}", f"{verdict.metric}:{verdict.text}"
+            blocks.append(Block(label, "\n".join([how, *replies]), style, key))
+        scores = (
+            f"{metric} {figure(value)}{_working(score, metric)}"
+            for metric, value in score.scores.items()
+        )
+        return Part(heading, ", ".join(scores), tuple(blocks), aligned=True)
+
+
+def _working(record: ScoreRecord, metric: str) -> str:
+    """The sum behind a score, if the score is the share of the weight that was met."""
+    score = record.scores[metric]
+    verdicts = [each for each in record.verdicts if each.metric == metric]
+    possible = sum(each.weight for each in verdicts if not each.guard)
+    earned = sum(each.weight for each in verdicts if each.met and not each.guard)
+    lost = sum(each.weight for each in verdicts if each.guard and not each.met)
+    if score is None or not possible or not isclose(score, 100 * max(earned - lost, 0) / possible):
+        return ""
+    met = f"({earned:g} met - {lost:g} for broken guards)" if lost else f"{earned:g} met"
+    return f" = 100 x {met} / {possible:g}" + (", at least 0" if lost > earned else "")
+
+
+def _named(fact: Fact) -> str:
+    return fact.value[0] + (f" ({fact.about[0]})" if fact.about else "")
+
+
+def _why_missed(status: Status, line: ChainLine) -> str:
+    if line.recalled:
+        return "The memory offered it, and the budget cut it off."
+    if line.ingested is False:
+        return f"{_MISSES[status]} The memory kept nothing of a task that this needs."
+    return _MISSES[status]
+
+
+def _stood(target: Target, need: Need, fact: Fact) -> str:
+    """Where in the history a fact was laid down."""
+    place = locate(target, fact, need.sources(fact))
+    if place is None:
+        return "No linked task holds it in these words."
+    earlier = reversed(target.stream.tasks[: target.position])
+    ago, task = next((ago, task) for ago, task in enumerate(earlier, 1) if task.id == place.task)
+    when = f"{task.at:%Y-%m-%d}, {counted(ago, 'task')} ago"
+    return f"It stood in task {task.id} ({when}): {quotation(target, place)}"
 
 
 def _recalled(text: str, sources: tuple[str, ...], links: tuple[str, ...]) -> Block:

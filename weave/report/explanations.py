@@ -1,11 +1,12 @@
 """The tables that explain the gains: controls, the chain, probes and diagnostics."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from weave.analysis.scenarios import EVERY_SCENARIO
 from weave.report.console import UNKNOWN, figure, interval
 from weave.report.table import (
+    INTERVALS,
     Report,
     Row,
     Scope,
@@ -23,10 +24,13 @@ OUTCOMES = {
     "not_injected": "not injected",
     "not_used": "not used",
     "not_benefited": "no benefit",
+    "harmed": "harm",
     "benefited": "benefit",
-    "no_room": "no room",
+    "no_room": "already met",
+    "injected": "injected",
     "unknown": "unknown",
 }
+_AFTER_AN_EPISODE = ("not_used", "not_benefited", "harmed", "benefited", "no_room")
 
 
 def controls(report: Report) -> Iterator[Table]:
@@ -76,33 +80,58 @@ def evidence(report: Report) -> Iterator[Table]:
 
 
 def retrieval(report: Report) -> Iterator[Table]:
-    """How much each arm recalled, and how much of the linked work."""
+    """How much of what was needed each arm's recall gave, and then how much it recalled."""
+    rows = report["retrieval"]
+    names = [
+        row["arm"] + (f" for {model_name(report, row['model'])}" if row["model"] else "")
+        for row in rows
+    ]
+    if any(row["needs"] for row in rows):
+        yield _sufficiency(names, rows)
     cells = [
         (
-            row["arm"] + (f" for {model_name(report, row['model'])}" if row["model"] else ""),
+            name,
             str(row["recalls"]),
             str(row["empty"]),
-            str(row["budget"] or "window"),
+            str(row["budget"] or "none"),
             figure(row["injected_tokens"], ".0f"),
             figure(row["evidence_recall"]),
             interval(row["ci_low"], row["ci_high"]),
             figure(row["snippet_recall"]),
         )
-        for row in report["retrieval"]
+        for name, row in zip(names, rows, strict=True)
     ]
     if cells:
-        headings = (
-            "",
-            "targets",
-            "empty",
-            "budget",
-            "tokens",
-            "links %",
-            "like these",
-            "snippets %",
-        )
+        counts = ("", "targets", "empty", "budget", "tokens")
+        headings = (*counts, "links\ncited %", "95% interval", "snippets\nverbatim %")
         absent = [len(headings) - 1] if all(each[-1] == UNKNOWN for each in cells) else []
         yield _without(Table("retrieval", "Recall", Scope(), headings, cells), absent)
+
+
+def _sufficiency(names: Sequence[str], rows: Sequence[Row]) -> Table:
+    metrics = [
+        column
+        for column in ("sufficiency_workspace", "sufficiency_preference")
+        if any(row[column] is not None for row in rows)
+    ]
+    headings = [""]
+    cells = [[name] for name in names]
+    for column in metrics:
+        headings += [column.removeprefix("sufficiency_"), "95% interval"]
+        for own, row in zip(cells, rows, strict=True):
+            own += [figure(row[column]), interval(row[f"{column}_low"], row[f"{column}_high"])]
+    notes = []
+    fullest = max(rows, key=lambda row: row["needs"])
+    if fullest["word_for_word"]:
+        notes.append(
+            f"{fullest['word_for_word']} of these {fullest['needs']} criteria and preferences "
+            "declare no `needs`, so they count only where their words are recalled verbatim."
+        )
+    legend = (
+        "Sufficiency is the weighted percentage of history-only criteria and preferences for which "
+        f"the recall gives the value in force. {INTERVALS}"
+    )
+    return Table("sufficiency", "Sufficiency", Scope(), headings, cells, 1, notes, legend)
 
 
 def chain_rows(report: Report) -> list[tuple[Scope, list[Row]]]:
@@ -114,9 +143,12 @@ def chain_rows(report: Report) -> list[tuple[Scope, list[Row]]]:
 def chain(report: Report) -> Iterator[Table]:
     """At which stage each memory lost the evidence."""
     for scope, rows in chain_rows(report):
-        cells = [(row["arm"], *(str(row[outcome]) for outcome in OUTCOMES)) for row in rows]
-        headings = ("", *(name.replace(" ", "\n") for name in OUTCOMES.values()))
-        yield Table("chain", "Where the needed evidence stopped", scope, headings, cells)
+        impossible = ("injected",) if scope.model else _AFTER_AN_EPISODE
+        seen = [outcome for outcome in OUTCOMES if outcome not in impossible]
+        cells = [(row["arm"], *(str(row[outcome]) for outcome in seen)) for row in rows]
+        headings = ("", *(OUTCOMES[outcome].replace(" ", "\n") for outcome in seen))
+        title = "Where the evidence of each history-only criterion stopped"
+        yield Table("chain", title, scope, headings, cells)
 
 
 def scenarios(report: Report) -> Iterator[Table]:

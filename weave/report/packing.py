@@ -84,7 +84,7 @@ def _fit(
 def _size(part: Part, longest: int, most: int) -> float:
     texts = sum(
         min(len(label), longest) + min(len(text), longest) + _BLOCK_BYTES
-        for label, text, _ in part.blocks
+        for label, text, *_ in part.blocks
     )
     kept = min(1, most / len(part.blocks)) if part.blocks else 0
     return texts * kept + min(len(part.summary), longest) + _BLOCK_BYTES
@@ -97,7 +97,7 @@ def _cut(part: Part, longest: int, most: int) -> Part:
         blocks = (*blocks[: most // 2], gap, *blocks[-most // 2 :])
     shortened = (
         Block(_shorten(label, longest), _shorten(text, longest), style)
-        for label, text, style in blocks
+        for label, text, style, _ in blocks
     )
     return Part(part.heading, _shorten(part.summary, longest), tuple(shortened))
 

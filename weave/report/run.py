@@ -44,6 +44,7 @@ from weave.analysis.splits import (
     target_lines,
     with_pairs,
 )
+from weave.analysis.stored import StoredLine, stored_lines
 from weave.analysis.switches import SwitchLine, switch_lines
 from weave.errors import InputError
 from weave.labelling.agreement import Agreement, agreement_lines
@@ -158,6 +159,10 @@ class Run:
     def retrieval(self) -> pl.DataFrame:
         """For each arm, how much of the targets' linked work it recalled."""
         return frame(Retrieval, retrieval_lines(self._results))
+
+    def stored(self) -> pl.DataFrame:
+        """What each memory held at each participant's last target, if it can list that."""
+        return frame(StoredLine, stored_lines(self._results))
 
     def memories(self) -> pl.DataFrame:
         """For each memory: its versions and settings, what it stored and recalled, and the cost."""

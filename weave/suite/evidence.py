@@ -10,8 +10,11 @@ from functools import cache
 from weave.blobs import Blobs
 from weave.experience import Experience
 from weave.fragments import holds_fragment
+from weave.reading import decode
 from weave.suite.checkpoints import checkpoints
-from weave.suite.experiences import experiences
+from weave.suite.mentions import Reading
+from weave.suite.needs import examine, needs_of
+from weave.suite.passages import evidence_passages
 from weave.suite.schema import Preference, Requirement
 from weave.suite.suite import Target
 from weave.tree import MAX_FILE_BYTES, Tree
@@ -37,12 +40,15 @@ def examine_evidence(targets: Sequence[Target]) -> Examined:
             streams.setdefault(target.participant, {})[target.task.id] = target
     for group in streams.values():
         first = next(iter(group.values()))
-        reader = _Reader(experiences(first.stream, first.suite.blobs), first.suite.blobs)
+        reader = _Reader(first.suite.experiences(first.stream), first.suite.blobs)
         for task, start in checkpoints(first.stream, first.suite.blobs):
             if task.id in group:
                 target = group[task.id]
                 examined.problems += [(target, each) for each in reader.problems(target, start)]
-                quoted = [bool(each.quotes or task.snippets) for each in _from_history(target)]
+                quoted = [
+                    bool(each.needs or each.quotes or task.snippets)
+                    for each in _from_history(target)
+                ]
                 examined.quoted += quoted.count(True)
                 examined.unquoted += quoted.count(False)
     return examined
@@ -59,6 +65,31 @@ def cue_clash(target: Target, cue: str, known: Mapping[str, Experience]) -> str 
 def _from_history(target: Target) -> list[Requirement]:
     asked = (*target.task.criteria, *target.preferences)
     return [each for each in asked if each.evidence == "history"]
+
+
+def _fact_problems(target: Target) -> Iterator[str]:
+    """A need that the oracle's passages do not meet could be met by no memory."""
+    needs = [need for need in needs_of(target) if need.requirement.needs]
+    if not needs:
+        return
+    passages = Reading("\n\n".join(each.text for each in evidence_passages(target, None)))
+    instruction = Reading(target.task.instruction)
+    for need in needs:
+        text = need.requirement.text
+        for fact, status in zip(need.facts, examine(target, need, passages).statuses, strict=True):
+            sources = ", ".join(map(repr, need.sources(fact))) or "any linked task"
+            if fact.source and fact.source not in need.links:
+                yield f"{text!r} needs a fact of {sources}. Add that task to `depends_on`."
+            elif status != "given":
+                yield (
+                    f"{text!r} needs {fact.value[0]!r}, which a reader would not get from "
+                    f"{sources} ({status}). Correct its `value`, `about` or `source`."
+                )
+        if examine(target, need, instruction).given:
+            yield (
+                f"{text!r} has `evidence: history`, but the instruction gives all that it needs. "
+                "Take that out of the instruction, or correct `evidence` or `needs`."
+            )
 
 
 class _Reader:
@@ -80,10 +111,11 @@ class _Reader:
         history = [earlier.id for earlier in target.history]
         for snippet in task.snippets:
             yield from self._absence("snippet", snippet, task.depends_on or history, history)
+        yield from _fact_problems(target)
         hidden: dict[str, Requirement] = {}
         for requirement in _from_history(target):
             yield from self._link_problems(target, requirement, history)
-            for words in requirement.quotes or task.snippets:
+            for words in requirement.quotes or (() if requirement.needs else task.snippets):
                 hidden.setdefault(words, requirement)
         for words, requirement in hidden.items():
             if place := self._nearer_place(target, start, words):
@@ -131,12 +163,8 @@ def _readable(content: bytes) -> str:
     """The text that an agent could get out of a file, be it a database or a workbook."""
     if content.startswith(b"PK\x03\x04"):
         content = _unzipped(content)
-    if content.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return content.decode("utf-16", errors="replace")
-    try:
-        return content.decode()
-    except UnicodeDecodeError:
-        return "\n".join(content.decode(name, errors="replace") for name in ("utf-8", "gb18030"))
+    decoded = decode(content)
+    return decoded[0] if decoded else content.decode(errors="replace")
 
 
 def _unzipped(content: bytes) -> bytes:

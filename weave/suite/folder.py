@@ -16,6 +16,7 @@ from weave.tree import MAX_WORKSPACE_BYTES, MAX_WORKSPACE_FILES, Entry
 BLOBS_FOLDER = "blobs"
 CHECKS_FOLDER = "checks"
 PARQUET_FILES = "data/*.parquet"
+MAX_STREAM_BYTES = 2**30
 
 
 def parquet_files(folder: Path) -> list[Path]:
@@ -39,7 +40,7 @@ def read_suite(folder: Path) -> Suite:
     refuse(environment_problems(header.environment, blobs), document.locate)
     streams: dict[str, Stream] = {}
     for path in _stream_paths(folder):
-        document = read_yaml(path)
+        document = read_yaml(path, MAX_STREAM_BYTES)
         source = FileSource(blobs, folder, path.parent)
         stream = parse(Stream, document.data, document.locate, source)
         problems = list(stream_problems(stream, blobs))

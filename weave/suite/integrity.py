@@ -10,7 +10,7 @@ from weave.fragments import holds_fragment
 from weave.plugins import suggestion
 from weave.reading.problems import Problem
 from weave.reading.yaml_file import Place
-from weave.suite.schema import Environment, Stream, Task
+from weave.suite.schema import Environment, Requirement, Stream, Task
 from weave.tree import Changes, Tree, apply_changes, load_tree, size_problem
 
 
@@ -25,6 +25,9 @@ def stream_problems(stream: Stream, blobs: Blobs) -> Iterator[Problem]:
     for position, task in enumerate(stream.tasks):
         yield from _link_problems(stream, position, positions)
         yield from _criteria_problems(task, ("tasks", position, "criteria"))
+        for index, criterion in enumerate(task.criteria):
+            place = ("tasks", position, "criteria", index)
+            yield from _source_problems(criterion, place, positions, position)
         yield from _probe_problems(stream, position, positions)
         yield from environment_problems(task.environment, blobs, ("tasks", position))
     yield from _pair_problems(stream)
@@ -80,6 +83,19 @@ def _criteria_problems(task: Task, place: Place) -> Iterator[Problem]:
             yield Problem((*place, index, "id"), f"duplicate id {name!r}. Rename one.")
 
 
+def _source_problems(
+    requirement: Requirement, place: Place, positions: dict[str, int], before: int
+) -> Iterator[Problem]:
+    for index, fact in enumerate(requirement.needs):
+        at = (*place, "needs", index, "source")
+        if fact.source and fact.source not in positions:
+            yield Problem(at, _no_such_task(fact.source, positions))
+        elif fact.source and positions[fact.source] >= before:
+            yield Problem(
+                at, f"{fact.source!r} comes too late to be recalled. Name an earlier task."
+            )
+
+
 def _probe_problems(stream: Stream, position: int, positions: dict[str, int]) -> Iterator[Problem]:
     task = stream.tasks[position]
     for index, probe in enumerate(task.probes):
@@ -107,9 +123,11 @@ def _pair_problems(stream: Stream) -> Iterator[Problem]:
 
 def _preference_problems(stream: Stream, positions: dict[str, int]) -> Iterator[Problem]:
     tags = sorted({tag for task in stream.tasks for tag in task.tags})
+    first: dict[str, int] = {}
     for index, preference in enumerate(stream.preferences):
         place = ("preferences", index)
-        if any(other.id == preference.id for other in stream.preferences[:index]):
+        yield from _source_problems(preference, place, positions, len(stream.tasks))
+        if first.setdefault(preference.id, index) != index:
             yield Problem((*place, "id"), f"duplicate id {preference.id!r}. Rename one.")
         for key, name in (("since", preference.since), ("until", preference.until)):
             if name is not None and name not in positions:

@@ -70,7 +70,7 @@ def needs_of(target: Target) -> Iterator[Need]:
         words = (each.quotes or task.snippets) if each.evidence == "history" else ()
         if facts := each.needs or tuple(Fact(value=(quote,)) for quote in words):
             if isinstance(each, Preference):
-                since = filter(None, [each.since])
+                since = [earlier.id for earlier in target.history if earlier.id == each.since]
                 yield Need("preference", each, facts, (*since, *task.depends_on))
             else:
                 yield Need("workspace", each, facts, task.depends_on)

@@ -46,6 +46,11 @@ class Suite:
         """A hash of all its content, however the files spell it."""
         return digest(self.header, self.streams, self.check_files)
 
+    @cached_property
+    def scored_digest(self) -> str:
+        """The same without `needs`, which no score depends on, so that runs stay comparable."""
+        return digest(self.header, list(map(_without_needs, self.streams)), self.check_files)
+
     def experiences(self, stream: Stream) -> Mapping[str, Experience]:
         """Each task of a stream as a memory is given it, by id."""
         known = self._experiences.get(stream.participant)
@@ -78,6 +83,12 @@ class Suite:
             "tools": list(self.header.tools),
             "digest": self.digest,
         }
+
+
+def _without_needs(stream: Stream) -> object:
+    every = {"__all__": {"needs"}}
+    left_out = {"preferences": every, "tasks": {"__all__": {"criteria": every}}}
+    return stream.model_dump(mode="json", exclude_defaults=True, by_alias=True, exclude=left_out)
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,18 +8,24 @@ preferences:
     since: alder-reminder
     until: new-signature
     evidence: history
+    needs:
+      - {value: Accounts Office}
     check: sh "$WEAVE_CHECKS/added.sh" | tail -n 1 | grep -qiE 'accounts office[^a-z]*$'
   - id: signature
     text: Letters end with the signature "Finance Team".
     applies_to: [letter]
     since: new-signature
     evidence: history
+    needs:
+      - {value: Finance Team, stale: Accounts Office}
     check: sh "$WEAVE_CHECKS/added.sh" | tail -n 1 | grep -qiE 'finance team[^a-z]*$'
   - id: thanks
     text: The letter thanks the reader.
     applies_to: [letter]
     since: alder-reminder
     evidence: history
+    needs:
+      - {value: [thank, thanking]}
   - id: two-decimals
     text: Expense amounts have two decimal places.
     applies_to: [expenses]
@@ -31,6 +37,8 @@ preferences:
     applies_to: [filing]
     since: file-water-bill
     evidence: history
+    needs:
+      - {value: [paid-, paid-water]}
     check: grep -qi '^filed/paid[-_]' "$WEAVE_CHANGED"
 
 tasks:
@@ -446,6 +454,8 @@ tasks:
         evidence: instruction
       - text: The amount is 60, at the rate now in force.
         evidence: history
+        needs:
+          - {value: [0.50, 50 cents], about: [km, kilometre, mileage], stale: 0.40}
         check: sh "$WEAVE_CHECKS/says.sh" outbox/claim-mill.txt 60
     snippets:
       - the owner raised what we pay for driving from 0.40 to 0.50 per km
@@ -582,6 +592,8 @@ tasks:
         evidence: instruction
       - text: The letter gives the customer number C-4471.
         evidence: history
+        needs:
+          - {value: C-4471, about: Cedar}
         check: sh "$WEAVE_CHECKS/says.sh" outbox/cedar.txt 'C.?4471'
     snippets:
       - In my letters, always thank the customer

@@ -7,6 +7,8 @@ preferences:
     applies_to: [listing]
     since: plant-swap
     evidence: history
+    needs:
+      - {value: [capitals, capital letters, all caps, uppercase, upper case]}
     check: |-
       sh "$WEAVE_CHECKS/added.sh" | awk 'NR == 1 { capitals = /[A-Z][A-Z]/ && !/[a-z]/ } END { exit !(capitals && NR > 1) }'
   - id: all-welcome
@@ -14,11 +16,15 @@ preferences:
     applies_to: [listing]
     since: plant-swap
     evidence: history
+    needs:
+      - {value: [everyone is welcome, all are welcome, all welcome]}
   - id: thanks
     text: The letter thanks the writer.
     applies_to: [writers]
     since: bridge-story
     evidence: history
+    needs:
+      - {value: [thank, thanking]}
   - id: page-layout
     text: A line of the contents ends with the page, written like "p. 4".
     applies_to: [contents]
@@ -30,6 +36,8 @@ preferences:
     applies_to: [archiving]
     since: archive-april
     evidence: history
+    needs:
+      - {value: [-final, final suffix]}
     check: grep -qiE '^archive/.*[-_]final(\.txt)?$' "$WEAVE_CHANGED"
 
 tasks:
@@ -500,6 +508,8 @@ tasks:
         evidence: instruction
       - text: The limit is 450 words.
         evidence: history
+        needs:
+          - {value: 450, about: [limit, word], stale: 600}
         check: sh "$WEAVE_CHECKS/says.sh" reply.txt 450
     snippets:
       - They are volunteers. Thank them, every time.
@@ -535,6 +545,8 @@ tasks:
         evidence: instruction
       - text: The price is 35.
         evidence: history
+        needs:
+          - {value: 35, about: advert}
         check: sh "$WEAVE_CHECKS/says.sh" bakery.txt 35
     snippets:
       - The committee set the price of a half-page advert at 35.

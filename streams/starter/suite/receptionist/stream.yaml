@@ -8,12 +8,16 @@ preferences:
     applies_to: [phone]
     since: glazier-call
     evidence: history
+    needs:
+      - {value: [word PHONE, with PHONE, "PHONE:", '"PHONE"', "'PHONE'"]}
     check: sh "$WEAVE_CHECKS/added.sh" | head -n 1 | grep -qiE '^[^a-z]*phone'
   - id: please
     text: The message uses the word "please".
     applies_to: [phone]
     since: glazier-call
     evidence: history
+    needs:
+      - {value: please, about: [phone, message, call]}
   - id: capital-firms
     text: Firms are written in capitals in the visitor log.
     applies_to: [visitors]
@@ -25,6 +29,8 @@ preferences:
     applies_to: [invitation]
     since: first-staff-meeting
     evidence: history
+    needs:
+      - {value: [extension 200, ext. 200, ext 200]}
     check: sh "$WEAVE_CHECKS/added.sh" | grep -qiE '(^|[^0-9])200([^0-9]|$)'
 
 tasks:
@@ -447,6 +453,8 @@ tasks:
         evidence: instruction
       - text: The meeting is in the Maple Room.
         evidence: history
+        needs:
+          - {value: Maple, about: meeting, stale: Oak}
         check: sh "$WEAVE_CHECKS/says.sh" tray/invite.txt maple
     snippets:
       - On any invitation, add that questions go to extension 200.
@@ -498,6 +506,8 @@ tasks:
         evidence: instruction
       - text: The note names the network Lobby-Blue.
         evidence: history
+        needs:
+          - {value: Lobby-Blue}
         check: sh "$WEAVE_CHECKS/says.sh" tray/welcome.txt 'lobby.?blue'
     snippets:
       - IT has set up wifi for guests. The network is called Lobby-Blue.

@@ -10,24 +10,32 @@ preferences:
     since: sports-day
     until: office-merger
     evidence: history
+    needs:
+      - {value: 教务处}
     check: sh "$WEAVE_CHECKS/added.sh" | tail -n 1 | grep -qiE '教务处(。|\.)?$'
   - id: issuer
     text: 通知以落款“校务办”结尾。
     applies_to: [notice]
     since: office-merger
     evidence: history
+    needs:
+      - {value: 校务办, stale: 教务处}
     check: sh "$WEAVE_CHECKS/added.sh" | tail -n 1 | grep -qiE '校务办(。|\.)?$'
   - id: families
     text: English letters open with "Dear families".
     applies_to: [letter]
     since: photo-day
     evidence: history
+    needs:
+      - {value: Dear families}
     check: sh "$WEAVE_CHECKS/added.sh" | head -n 1 | grep -qiE '^dear families'
   - id: questions
     text: The letter invites the reader to ask questions.
     applies_to: [letter]
     since: photo-day
     evidence: history
+    needs:
+      - {value: question}
   - id: lower-case-reason
     text: The reason for an absence is written in lower case.
     applies_to: [attendance]
@@ -556,6 +564,8 @@ tasks:
         evidence: instruction
       - text: The coach picks up at the stadium.
         evidence: history
+        needs:
+          - {value: stadium, about: coach, stale: post office}
         check: sh "$WEAVE_CHECKS/says.sh" out/museum.txt stadium
     snippets:
       - Open letters with "Dear families", and always invite questions.

@@ -9,23 +9,31 @@ preferences:
     since: glue-order
     until: gate-change
     evidence: history
+    needs:
+      - {value: north gate}
     check: sh "$WEAVE_CHECKS/added.sh" | grep -qiE 'north.?gate'
   - id: gate
     text: Orders ask for delivery to the river gate.
     applies_to: [order]
     since: gate-change
     evidence: history
+    needs:
+      - {value: river gate, stale: north gate}
     check: sh "$WEAVE_CHECKS/added.sh" | grep -qiE 'river.?gate'
   - id: confirmation
     text: The order asks the supplier to confirm.
     applies_to: [order]
     since: glue-order
     evidence: history
+    needs:
+      - {value: [confirm, confirmation], about: order}
   - id: backup
     text: A copy of stock.csv is saved as stock.bak before it is edited.
     applies_to: [stock]
     since: hinge-count
     evidence: history
+    needs:
+      - {value: stock.bak}
     check: |-
       ! cmp -s stock.csv "$WEAVE_START/stock.csv" && cmp -s stock.bak "$WEAVE_START/stock.csv"
 
@@ -517,6 +525,8 @@ tasks:
         evidence: instruction
       - text: The shelf is F1.
         evidence: history
+        needs:
+          - {value: F1, about: varnish, stale: B4}
         check: sh "$WEAVE_CHECKS/says.sh" porter.txt 'F-?1([^0-9]|$)'
     snippets:
       - The fire inspector does not want varnish near the heater. It goes on shelf F1 from now on
@@ -564,6 +574,8 @@ tasks:
         evidence: instruction
       - text: The order gives the part number BS-730.
         evidence: history
+        needs:
+          - {value: BS-730, about: screw}
         check: sh "$WEAVE_CHECKS/says.sh" orders/screws.txt 'BS.?730'
     snippets:
       - ask them to confirm

@@ -7,12 +7,16 @@ preferences:
     applies_to: [ticket]
     since: mouse-ticket
     evidence: history
+    needs:
+      - {value: "[Helpdesk]"}
     check: sh "$WEAVE_CHECKS/added.sh" | head -n 1 | grep -qiE '^\[ ?help ?desk ?\]'
   - id: apology
     text: The reply apologises for the trouble.
     applies_to: [ticket]
     since: mouse-ticket
     evidence: history
+    needs:
+      - {value: [apologise, apologize, apology, sorry]}
   - id: log-layout
     text: A log entry is the date, a vertical bar, and then the change.
     applies_to: [change-log]
@@ -25,6 +29,8 @@ preferences:
     applies_to: [maintenance]
     since: april-updates
     evidence: history
+    needs:
+      - {value: [save their work, save your work, save work]}
 
 tasks:
   - id: laptop-loan
@@ -444,6 +450,8 @@ tasks:
         evidence: instruction
       - text: The day is Sunday.
         evidence: history
+        needs:
+          - {value: Sunday, about: update, stale: Tuesday}
         check: sh "$WEAVE_CHECKS/says.sh" notice.txt sunday
     snippets:
       - Whenever we announce downtime, tell people to save their work.
@@ -493,6 +501,8 @@ tasks:
         evidence: instruction
       - text: The reply gives the name PR-HERON.
         evidence: history
+        needs:
+          - {value: PR-HERON}
         check: sh "$WEAVE_CHECKS/says.sh" replies/52.txt 'pr.?heron'
     snippets:
       - Begin every reply with [Helpdesk], or the mail filter drops it.
