@@ -13,7 +13,7 @@ from streams.harbor.tasks import FIRST_TIME, TaskFolder
 from streams.sandboxing import DEFAULT_WORKERS, read_network
 from streams.solutions import observe_solutions
 from weave.blobs import MemoryBlobs
-from weave.episode.verifier import offline_notes
+from weave.episode import offline_notes
 from weave.errors import InputError
 from weave.reading import parse
 from weave.suite import SUITE_FORMAT, Imported, Stream, Suite, SuiteHeader, Task, core_targets

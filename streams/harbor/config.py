@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from weave.errors import InputError
 from weave.reading import Place, parse, read_text
-from weave.sandbox.native import Folder, Variables
+from weave.sandbox import Folder, Variables
 
 MAX_TEXT_BYTES = 2**22
 

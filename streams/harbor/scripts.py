@@ -9,8 +9,7 @@ from streams.harbor.config import Healthcheck, Phase
 from streams.harbor.support import variables
 from weave.blobs import Blobs
 from weave.errors import InputError
-from weave.sandbox.build_context import read_folder
-from weave.sandbox.native import REWARD_FOLDER, TESTS_FOLDER, Script
+from weave.sandbox import REWARD_FOLDER, TESTS_FOLDER, Script, read_folder
 from weave.suite import with_input
 from weave.tree import Entry, Tree, apply_changes, load_tree, store_tree, text_of
 

@@ -13,9 +13,7 @@ from streams.solutions import solution_reference
 from weave.blobs import Blobs
 from weave.errors import InputError
 from weave.reading import parse, read_text
-from weave.sandbox.build_context import read_folder, store_context
-from weave.sandbox.contract import Limits
-from weave.sandbox.native import Native, Script, Verifier
+from weave.sandbox import Limits, Native, Script, Verifier, read_folder, store_context
 from weave.suite import Reference, Task
 from weave.tree import store_tree
 

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import partial
 from typing import Unpack
 
 from streams.reconstruction import review, writing
@@ -142,7 +141,7 @@ class _Reconstruction:
             self._notes.append("Nothing is de-identified: share the suite as you would its source.")
             return pieces
         done = deidentify(pieces, self._blobs, self._roster.people, self._ledger)
-        self._clean = partial(done.scrubber.text, prose=False)
+        self._clean = done.scrubber.output
         unread = [("binary file, not examined", path, "", "") for path in done.unread]
         headings = ("kind", "original", "pseudonym", "distinct lines")
         folder.write_sheet("replacements.csv", [headings, *self._ledger.rows(), *unread])

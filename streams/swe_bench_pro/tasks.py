@@ -11,8 +11,7 @@ from streams.swe_bench_pro.instances import Instance
 from weave.blobs import Blobs
 from weave.errors import InputError
 from weave.reading import parse, read_text
-from weave.sandbox.contract import Limits
-from weave.sandbox.native import Native, Script, Verifier
+from weave.sandbox import Limits, Native, Script, Verifier
 from weave.suite import Task, with_input
 from weave.templates import Prompt
 from weave.tree import MAX_FILE_BYTES, Entry, store_tree

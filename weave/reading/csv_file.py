@@ -34,7 +34,6 @@ class Row:
     """Every cell that the row has, by its heading as it is spelled."""
     is_short: bool
     """It has fewer cells than the header."""
-    unknown_encoding: bool
 
     @property
     def place(self) -> str:
@@ -82,9 +81,7 @@ def read_rows(path: Path, columns: Columns, limit: int) -> list[Row]:
         wanted = {name: padded[at] for name, (at,) in places.items()}
         headed = dict(zip(header, cells, strict=False))
         is_short = len(cells) < len(header)
-        row = Row(
-            line, number, wanted, line < header_line, headed, is_short, "utf" not in decoded[1]
-        )
+        row = Row(line, number, wanted, line < header_line, headed, is_short)
         if not row.above_header and "".join(cells[len(header) :]).strip():
             raise InputError(
                 f"{path}:{row.place}: this row has more cells than the header. "

@@ -6,7 +6,15 @@ from itertools import takewhile
 
 import phonenumbers
 
-from streams.reconstruction.privacy.words import HAN, Sense, is_placeholder, key_of, sense_of
+from streams.reconstruction.privacy.words import (
+    HAN,
+    SURNAMES,
+    Sense,
+    Span,
+    is_placeholder,
+    key_of,
+    sense_of,
+)
 
 _ADDRESS = re.compile(
     r"(?:(?<=\\[nrt])|(?<![A-Za-z0-9._%+\\-]))[_.+-]*"
@@ -23,11 +31,7 @@ _LONG_ENDINGS = re.compile(
 _FILE_ENDINGS = frozenset({"js", "ts", "py", "md", "rb", "go", "gz"})
 
 _SIGNED = re.compile(r"((?:[^\W\d_][\w'’.-]* ){0,2}[^\W\d_][\w'’.-]*) ?[<(（]$")
-_SURNAMES = (
-    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕"
-    "丁卢姚沈钟姜崔谭陆范汪廖石金韦贾夏邹熊白孟秦邱侯江尹薛闫雷龙史陶贺毛郝顾龚邵覃武钱戴严莫孔汤"
-)
-_SIGNED_IN_CHINESE = re.compile(f"(?<![{HAN}])([{_SURNAMES}][{HAN}]{{1,2}})[ <(（：:]*$")
+_SIGNED_IN_CHINESE = re.compile(f"(?<![{HAN}])([{SURNAMES}][{HAN}]{{1,2}})[ <(（：:]*$")
 
 _HOME = re.compile(
     r"(?:(?:(?<![\w.~)}-])|(?<=\\[nrt])|(?<=/mnt/[a-z]))/(?:home|Users)/"
@@ -37,6 +41,7 @@ _HOME = re.compile(
 _NUMBER = re.compile(
     r"(?<![0-9A-Za-z_/.#&?%+-])(?:\+ ?)?\(?\d(?:[ .()\xa0-]{0,2}\d){6,14}(?![0-9A-Za-z_/]|[.-]\d)"
 )
+_DIGITS = re.compile(r"\d\d[ .()\xa0-]{0,2}\d\d")
 _PHONE_WORD = re.compile(
     r"(?i:(?<![a-z])(tel|(tele)?phone|mobile|cell|fax|call|whatsapp)(?![a-z]))|电话|手机|联系|致电"
 )
@@ -44,8 +49,6 @@ _DATE = re.compile(r"(19|20)\d\d[-.]\d\d?[-.]\d\d?\b|\d\d?[-.]\d\d?[-.](19|20)\d
 _NORTH_AMERICAN = re.compile(r"(1[ -])?(\(\d{3}\) ?|\d{3}[-.])\d{3}[-.]\d{4}")
 _CHINESE_MOBILE = re.compile(r"1[3-9]\d[ -]?\d{4}[ -]?\d{4}")
 _REGIONS = ("CN", "US", "GB", "DE", "FR", "IN", "JP")
-
-Span = tuple[int, int]
 
 
 def find_addresses(line: str) -> Iterator[Span]:
@@ -80,14 +83,14 @@ def find_signatures(line: str) -> Iterator[tuple[str, str]]:
 
 def find_home_users(line: str) -> Iterator[Span]:
     """The account names in home paths of Linux, macOS and Windows."""
-    for found in _HOME.finditer(line):
+    for found in _HOME.finditer(line) if "home/" in line or "sers" in line.lower() else ():
         if not is_placeholder(found["user"].rstrip("0123456789")):
             yield found.span("user")
 
 
 def find_phones(line: str, *, prose: bool) -> Iterator[tuple[Span, str]]:
     """Each number with its international form. Bare digits need more evidence than `+44 ...`."""
-    for found in _NUMBER.finditer(line):
+    for found in _NUMBER.finditer(line) if _DIGITS.search(line) else ():
         before = line[max(found.start() - 40, 0) : found.start()]
         start, text = found.start(), found[0]
         if text.startswith("(") and ")" not in text:

@@ -29,6 +29,26 @@ _OPENS_AN_ITEM = re.compile(r"(^\W*(\d+[.)] \W*|[xX]\] \W*)?|[,:;(|，：；、�
 _CLOSES_AN_ITEM = re.compile(r"\W{0,2}\s*($|[,:;()|，：；、（）。和与]|[.–—-](\s|$)|and\b)")
 _LIST_MARK = re.compile(r"[,:;(|，：；、（]|^\s*([-*+]|#+|\d+[.)]) ")
 _OPENS_A_PHRASE = re.compile(f"(^|[^{HAN}]|[给与和同跟找问向让叫对及])$")
+_INTRODUCES = re.compile(
+    r"(?i:\b(by|from|with|and|name|authors?|contact|signed|regards|cheers|\(c|\d{4})\W{1,5})$"
+)
+_ACTS = re.compile(
+    rf"['’]s\b|{_SPEAKS}| (asked|agreed|reported|suggested|noted|sent|needs|owns|can|has|should)\b"
+    r"|\s?(负责|说|表示|提出|建议|汇报|跟进|主持|老师|同学|先生|女士)"
+)
+
+
+def is_spoken_of(line: str, start: int, stop: int) -> bool:
+    """A stricter test than `names_someone`, for a word that is not known to be anyone's name."""
+    before = line[max(start - _REACH, 0) : start]
+    is_named = _BEFORE.search(before) or _CREDIT.search(before) or before.endswith(" with ")
+    return bool(is_named or _ACTS.match(line, stop))
+
+
+def introduces_someone(line: str, start: int, stop: int) -> bool:
+    """Whether two capitalised words stand where a whole name would."""
+    before = line[max(start - _REACH, 0) : start]
+    return bool(_INTRODUCES.search(before)) or is_spoken_of(line, start, stop)
 
 
 def is_account(line: str, start: int, stop: int, *, prose: bool) -> bool:

@@ -15,14 +15,17 @@ from streams.reconstruction.privacy.context import (
 from streams.reconstruction.privacy.ledger import Ledger
 from streams.reconstruction.privacy.words import (
     Sense,
+    Spotter,
     any_of,
     is_known_word,
     is_unspaced,
     key_of,
+    known_names,
     sense_of,
 )
 
 _JOINT = re.compile(r"[ \t\xa0]+|[._'’+-]|[.,] |%20")
+_WORD_END = re.compile("(?![a-z])")
 _MAX_WORDS = 6
 _NOT_INSIDE_A_WORD = "(?!(?<=[A-Za-z0-9])[A-Za-z0-9])"
 # What okafor2026, OkaforReport and "\nokafor" fall into.
@@ -39,9 +42,12 @@ _Found = tuple[int, int, str]
 class Names:
     """Every spelling by which the people may be named, with the pseudonym for each."""
 
-    def __init__(self, people: Mapping[str, Sequence[Person]], ledger: Ledger) -> None:
-        """`people` holds, under each pseudonym, those who share it."""
+    def __init__(
+        self, people: Mapping[str, Sequence[Person]], ledger: Ledger, senses: Mapping[str, Sense]
+    ) -> None:
+        """`people` holds those who share each pseudonym. `senses` overrules `sense_of`."""
         self._ledger = ledger
+        self._senses = senses
         whole: defaultdict[str, set[str]] = defaultdict(set)
         parts: defaultdict[str, set[str]] = defaultdict(set)
         self._exact: set[str] = set()
@@ -57,7 +63,7 @@ class Names:
                 key = self._literal_keys[name] = next(spellings.whole_keys(name), name)
                 whole[key].add(pseudonym)
         self._parts = parts.keys() - whole.keys()
-        self._owners = dict(parts) | dict(whole)
+        self._owners = dict(parts | whole)
         self._openings = {key.partition(" ")[0] for key in self._owners}
         unspaced = sorted(filter(is_unspaced, self._owners), key=lambda key: (-len(key), key))
         patterns = (f"{key[0]}[ \u3000·]?{'·?'.join(key[1:])}" for key in unspaced)
@@ -68,16 +74,17 @@ class Names:
         }
         self._escaped = any_of(escapes)
         self._literal_keys |= escapes
+        self._spotter = Spotter([*self._openings, *(key for key in self._owners if " " not in key)])
+        self._literals = Spotter(self._literal_keys)
 
     def replace(self, line: str, *, prose: bool) -> str:
         """The line with pseudonyms. In code, an everyday word is a name only in a credit."""
-        words = spellings.find_words(line)
-        spans = [
-            *self._spaced_spans(line, words, prose),
-            *self._glued_spans(line, words),
-            *self._unspaced_spans(line),
-            *self._literal_spans(line),
-        ]
+        spans = [] if line.isascii() else list(self._unspaced_spans(line))
+        if self._literals.spans(line):
+            spans += self._literal_spans(line)
+        if self._may_hold_a_name(key_of(line)):
+            words = spellings.find_words(line)
+            spans += [*self._spaced_spans(line, words, prose), *self._glued_spans(line, words)]
         done = []
         end = 0
         for start, stop, key in sorted(spans, key=lambda span: (span[0], -span[1])):
@@ -90,6 +97,13 @@ class Names:
         """A name that two people share gets its own pseudonym, since either may be meant."""
         owners = self._owners.get(key, ())
         return next(iter(owners)) if len(owners) == 1 else self._ledger.person(f"name {key}")
+
+    def _may_hold_a_name(self, folded: str) -> bool:
+        """A quick test, which spares most lines from being split into words."""
+        return any(
+            stop - start >= _MIN_GLUED_LETTERS or _WORD_END.match(folded, stop)
+            for start, stop in self._spotter.spans(folded)
+        )
 
     def _spelled(self, original: str, key: str) -> str:
         pseudonym = self.pseudonym(key)
@@ -124,7 +138,11 @@ class Names:
                 for last in fragments[at : at + _MAX_FRAGMENTS]:
                     key = key_of(line[first.start() : last.end()])
                     is_long = len(key) >= _MIN_GLUED_LETTERS
-                    if is_long and key in self._owners and not is_known_word(key):
+                    if (
+                        is_long
+                        and key in self._owners
+                        and not (is_known_word(key) or key in self._senses)
+                    ):
                         yield first.start(), last.end(), key
 
     def _spaced_spans(
@@ -143,10 +161,14 @@ class Names:
                 if all(map(_JOINT.fullmatch, joints)) and self._is_name(line, start, stop, prose):
                     yield start, stop, key
 
+    def _is_a_name_too(self, key: str, text: str) -> bool:
+        """An account such as `deploy` does not make that word anyone's name in a sentence."""
+        return key in self._parts or text in self._exact or key in known_names().given
+
     def _is_name(self, line: str, start: int, stop: int, prose: bool) -> bool:
         text = line[start:stop]
         keys = spellings.word_keys(text)
-        senses = {sense_of(key) for key in keys}
+        senses = {self._senses.get(key) or sense_of(key) for key in keys}
         if len(keys) > 1:
             is_sure = text in self._exact or Sense.NAME in senses or keys[-1].isdigit()
             return is_sure or all(word[0].isupper() for word in text.split())
@@ -157,5 +179,7 @@ class Names:
             return True
         if is_credited(line, start) and (text.istitle() or text in self._exact):
             return True
+        if Sense.EVERYDAY in senses and not self._is_a_name_too(keys[0], text):
+            return False
         is_sure = Sense.CAPITALISED in senses
         return prose and text.istitle() and (is_sure or names_someone(line, start, stop))

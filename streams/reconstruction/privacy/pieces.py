@@ -1,8 +1,6 @@
 """De-identifies whole pieces of work: paths, contents, instructions and trajectories."""
 
-import codecs
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -15,7 +13,10 @@ from streams.reconstruction.text.markup import style_of
 from weave.blobs import Blobs
 from weave.messages import Message
 from weave.progress import Progress
+from weave.reading import decode
 from weave.tree import Entry, load_tree, store_tree
+
+_LONGEST_PASSWORD = 200
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def deidentify(
 ) -> Deidentified:
     """New blobs go into `blobs`. The old ones stay, but no piece refers to them any more."""
     with Progress("de-identify", 2 * len(pieces), shown=True) as progress:
-        scrubber = Scrubber(people, _distinct_lines(pieces, blobs, progress), ledger)
+        scrubber = Scrubber(people, _texts(pieces, blobs, progress), ledger)
         files = _Files(scrubber, blobs)
         done = []
         for piece in pieces:
@@ -45,26 +46,34 @@ def deidentify(
     return Deidentified(done, scrubber, sorted(files.unread))
 
 
-def _distinct_lines(pieces: Sequence[Piece], blobs: Blobs, progress: Progress) -> dict[str, None]:
-    lines: dict[str, None] = {}
+def _texts(pieces: Sequence[Piece], blobs: Blobs, progress: Progress) -> Iterator[str]:
+    """All that the pieces say, with each file once."""
+    trees: set[str] = set()
     seen: set[str] = set()
-
-    def read(text: str) -> str:
-        lines.update(dict.fromkeys(text.split("\n")))
-        return text
-
     for piece in pieces:
-        read(f"{piece.instruction or ''}\n{piece.summary}")
+        said = [piece.instruction or "", piece.summary]
         for message in piece.messages:
-            _message(message, read)
-        for path, entry in (*load_tree(piece.start, blobs).items(), *piece.changes.items()):
-            lines[path] = None
+            said += [message.content, message.speaker or ""]
+            said += (text for call in message.tool_calls for text in _strings("", call.arguments))
+        start = {} if piece.start in trees else load_tree(piece.start, blobs)
+        trees.add(piece.start)
+        yield "\n".join([*said, *start, *piece.changes])
+        for entry in (*start.values(), *piece.changes.values()):
             if entry and entry.blob and entry.blob not in seen:
                 seen.add(entry.blob)
-                for text, _ in _readings(blobs.get(entry.blob)):
-                    read(text)
+                if read := _read(blobs.get(entry.blob)):
+                    yield read[0]
         progress.advance()
-    return lines
+
+
+def _strings(key: str, value: JsonValue) -> Iterator[str]:
+    """A short one also with its key, which may show that it is a password."""
+    if isinstance(value, dict):
+        yield from (text for name, each in value.items() for text in _strings(name, each))
+    elif isinstance(value, list):
+        yield from (text for each in value for text in _strings(key, each))
+    elif isinstance(value, str):
+        yield from [value, f'{key}: "{value}"'] if len(value) < _LONGEST_PASSWORD else [value]
 
 
 def _piece(piece: Piece, scrubber: Scrubber, files: "_Files") -> Piece:
@@ -103,18 +112,11 @@ def _data(value: JsonValue, edit: Callable[[str], str]) -> JsonValue:
     return edit(value) if isinstance(value, str) else value
 
 
-def _readings(content: bytes) -> Iterator[tuple[str, str]]:
-    """A text file's text and encoding. A binary file has none."""
-    if content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16-le" if content.startswith(codecs.BOM_UTF16_LE) else "utf-16-be"]
-    elif b"\0" in content or content.startswith(b"%PDF"):
-        encodings = []
-    else:
-        encodings = ["utf-8", "gb18030", "latin-1"]
-    for encoding in encodings:
-        with suppress(UnicodeDecodeError):
-            yield content.decode(encoding), encoding
-            return
+def _read(content: bytes) -> tuple[str, str] | None:
+    """A text file's text and encoding. One in an unknown encoding still shows its ASCII."""
+    if content.startswith(b"%PDF"):
+        return None
+    return decode(content) or (None if b"\0" in content else (content.decode("latin-1"), "latin-1"))
 
 
 class _Files:
@@ -148,12 +150,11 @@ class _Files:
     def _entry(self, path: str, entry: Entry) -> Entry:
         if not entry.blob:
             return entry
-        for text, encoding in _readings(self._blobs.get(entry.blob)):
-            clean = self._scrubber.text(text, prose=style_of(path) == "prose")
-            return (
-                entry
-                if clean == text
-                else Entry(entry.kind, self._blobs.put(clean.encode(encoding)))
-            )
-        self.unread.add(self.path(path))
-        return entry
+        if not (read := _read(self._blobs.get(entry.blob))):
+            self.unread.add(self.path(path))
+            return entry
+        text, encoding = read
+        clean = self._scrubber.text(text, prose=style_of(path) == "prose")
+        return (
+            entry if clean == text else Entry(entry.kind, self._blobs.put(clean.encode(encoding)))
+        )

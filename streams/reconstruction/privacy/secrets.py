@@ -1,129 +1,207 @@
-"""Finds keys, tokens and passwords with the patterns of detect-secrets.
+"""Finds credentials: providers' keys by Kingfisher's rules, and the rest by what surrounds them.
 
-Only its patterns and filters are used. Its scanner would send what it finds to each provider, to
-ask whether the key is live.
+Kingfisher scans offline. Its validator, which would ask each provider about a key, is never built.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
-from detect_secrets.core.plugins.util import get_mapping_from_secret_type_to_class
-from detect_secrets.filters import heuristic
-from detect_secrets.plugins import keyword
-from detect_secrets.plugins.basic_auth import BasicAuthDetector
-from detect_secrets.plugins.high_entropy_strings import Base64HighEntropyString
+from kingfisher_sdk import Rules, Scanner
 
-from streams.reconstruction.privacy.words import is_known_word
+from streams.reconstruction.privacy.words import Span, is_known_word, is_placeholder
+from weave.tokens import count_tokens
 
-# The library reports a key's first line only, so the body is found here. It may lie in a string.
+# A key may lie in a string, or have the line numbers of a tool's output, or be cut short.
 PRIVATE_KEY = re.compile(
-    r"-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])*"
-    r"(?P<body>(?:[A-Za-z0-9+/=:,\s\\]|-(?!----)){40,20000}?)(?:\s|\\[rn])*(?=-----END|\Z)"
+    r"-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])*+"
+    r"(?P<body>(?=[^()]{0,200}?[A-Za-z0-9+/]{30})"
+    r"(?:(?:[^-(){}]|-(?!----)){40,20000}?(?=(?:\s|\\[rn])*-----END)"
+    r"|(?:[^\n]{0,12}?[A-Za-z0-9+/=]{30,}+(?:\r?\n|\\n)?)+))"
 )
 
-_NOT_SECRETS = ("Private Key", "Public IP (ipv4)", BasicAuthDetector.secret_type)
-_NEWER_TOKENS = re.compile(
-    r"(?<![A-Za-z0-9])(?:sk-[\w-]{20,}|hf_[A-Za-z0-9]{30,}|github_pat_\w{30,}|AIza[\w-]{35}"
-    r"|LTAI[A-Za-z0-9]{12,})",
+_QUOTE = r"""\\?["'`]"""
+_WORD = r"""[^\s"'`\\\u3000-\uffef]"""
+_VALUE = rf"""(?:(?P<quote>{_QUOTE})(?P<quoted>[^\n]{{1,2000}}?)(?P=quote)|(?P<value>{_WORD}+))"""
+_PASSWORD = r"pass(?:word|wd|phrase|code)|(?<![a-z])(?:pass|pwd?|psk)|secret(?:[_-]?key(?:_base)?)?"
+_KEY = r"token|key|credentials?|auth|cookie|session(?:_?id)?|sid|sig|signature|salt|pepper|nonce"
+_ASSIGNED = re.compile(
+    rf"(?:(?P<strong>{_PASSWORD})|{_KEY})(?:[_-]?(?:value|string|hash|prod|dev|test|old|new|\d+))?"
+    rf"(?:{_QUOTE}]?)?(?P<joint>(?:: ?(?:str|string) )?\s{{0,40}}(?::=|=>|[:=])\s{{0,40}}"
+    rf"|(?<=[\"']), ?(?=[\"'])|\((?=[\"'])|>)(?=(?:[bru](?=[\"']))?{_VALUE})",
+    re.IGNORECASE,
+)
+# Where nothing but a password stands. Each goes with a word that its line must hold.
+_PLACES = [
+    (word, re.compile(pattern))
+    for word, pattern in (
+        ("://", r"://[^\s:/@\"']{0,100}:(?P<value>[^\s/\"']{1,200})@[\w\[$<{]"),
+        ("://", r"://(?P<value>[\w-]{20,200})(?::[\w-]{0,20})?@\w"),
+        ("curl", r"\s(?:-u|--user|--proxy-user)[ =]?[\"']?[^\s:\"']*:(?P<value>[^\s\"']+)"),
+        ("mysql", rf"\s-p{_VALUE}"),
+        ("mariadb", rf"\s-p{_VALUE}"),
+        (
+            "-p ",
+            rf"\b(?:sshpass|(?:docker|podman|az) login|mongo\w*)\b[^|;&]{{0,200}}? -p {_VALUE}",
+        ),
+        ("redis-cli", rf"\s-a {_VALUE}"),
+        ("pass", rf"--(?:[a-z]+-)*pass(?:word|wd|phrase)?[ =](?!-){_VALUE}"),
+        ("pass:", rf"-pass(?:in|out)? pass:{_VALUE}"),
+        ("password", rf"(?:\b(?:machine|login) +\S+\s+|^[\s\d→]*)password[ \t]+{_VALUE}(?! [a-z])"),
+        ("identified", rf"(?i)identified (?:with \w+ )?by {_VALUE}"),
+        ("password '", r"(?i)\b(?:user|role) .{1,80} password '(?P<quoted>[^']+)'"),
+        (
+            "authorization",
+            rf"(?i)authorization\W{{1,6}}(?:basic|token|apikey|bot) (?P<value>{_WORD}+)",
+        ),
+        ("密", r"(?:密码|密钥)\s*(?:[:：=]|是|为)\s*`?(?P<value>[!-_a-~]{6,})"),
+        ("口令", r"口令\s*(?:[:：=]|是|为)\s*`?(?P<value>[!-_a-~]{6,})"),
+    )
+]
+# Where a value is a credential if it has both letters and digits.
+_LIKELY_PLACES = [
+    (word, re.compile(pattern, re.IGNORECASE))
+    for word, pattern in (
+        ("bearer", r"bearer (?P<value>[\w+/=.~-]{12,})"),
+        ("cookie", r"(?:cookie.{0,2000}?)??[\w.\]-]=(?P<value>[\w+/=.%:|-]{12,})"),
+        ("--", rf"--[a-z-]*(?:token|key|secret) (?!-){_VALUE}"),
+        ("pass", rf"\bpass(?:word|phrase) (?:for \S+ )?(?:is:? |was |to )?{_VALUE}"),
+        (" is", rf"\b(?:token|key|secret) is:? {_VALUE}"),
+    )
+]
+_PGPASS = re.compile(
+    r"(?:^|[\s\"'→+])(?:[\w.-]+|\*):(?:\d{4,5}|\*):(?:[A-Za-z_][\w-]*|\*):(?:[A-Za-z_][\w.@-]*|\*)"
+    r":(?P<value>[^\s\"']+)"
+)
+# A scanner's rules fix each key's length, and lag behind providers.
+_PREFIXED = re.compile(
+    r"(?:(?<![\w+/=-])|(?<=\\[nrt])|(?<=[^=]=))(?:[a-z]{2,10}(?:[_-][a-z0-9]{1,8}){0,2}[_-]"
+    r"(?P<random>[\w-]{20,300})|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{35}|LTAI\w{12,}"
+    r"|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)(?![\w+/-])",
     re.ASCII,
 )
-_LABELLED = re.compile(
-    r"(?i:(?:token|key)\\?[\"']?\s*[:=]\s*\\?[\"']?|bearer |[?&;](?:pwd|sig|[\w-]*signature)=)"
-    r"([\w+/=.%-]{20,})",
-    re.ASCII,
+_LONG_RUN = re.compile(r"[\w-]{16}", re.ASCII)
+_ID_PREFIX = re.compile(r"(sha\d+|(srv)?toolu|call|msg|req|resp|chatcmpl|rs|fc|file|user|org)[_-]")
+_REFERENCE = re.compile(
+    r"\$\{?[A-Z_]+\d?}?|\$[a-z_]+|\$[({].*|%\(?\w+[%)]s?|[<{\[(].*|[~.]*/[\w./-]*|\w+://.*|.*\.\.\..*"
+    r"|.*\$?\{[\w.]+}.*|(?i:.*(xxxx|\*\*\*|your[_ -]|example|placeholder|redacted|change.?me).*)"
 )
-_CHINESE_LABEL = re.compile(r"(?:密码|口令|密钥)\s*(?:[:：=]|是|为)\s*`?([!-_a-~]{6,})")
-_KEYWORD = re.compile("|".join(keyword.DENYLIST), re.IGNORECASE)
-_LONG_RUN = re.compile(r"[\w+/-]{20,}", re.ASCII)
-_TOKEN_END = re.compile(r"[^\w-]", re.ASCII)
-_REFERENCE = re.compile(r"[A-Za-z_]\w*[.(\[].*|[$<{%/~*].*|https?:.*|.*\.\.\..*|(?i:.*xxxx.*)")
-_MIN_ENTROPY = 3.5
-_MIN_LENGTH = 6
-_MIN_TOKEN_LENGTH = 20
-# Several patterns are quadratic, so on a long line they see only the surroundings of a candidate.
-_WINDOW = 300
-
-
-def find_secrets(line: str) -> set[str]:
-    """The secrets in one line."""
-    found = {*_passwords(line), *(each[1] for each in _CHINESE_LABEL.finditer(line))}
-    if "://" in line and "@" in line:
-        found.update(BasicAuthDetector().analyze_string(line))
-    found = {secret for secret in found if not _is_placeholder(secret)}
-    runs = (run for run in _LONG_RUN.finditer(line) if _is_mixed(run[0]))
-    for window in _windows(line, runs):
-        found.update(filter(_is_mixed, _tokens(window)))
-    return found
-
-
-def _windows(line: str, candidates: Iterable[re.Match[str]]) -> set[str]:
-    return {
-        line[max(found.start() - _WINDOW, 0) : min(found.end(), found.start() + 4000) + _WINDOW]
-        for found in candidates
-    }
+_CODE = re.compile(
+    r"[!&*@]?[A-Za-z_$][\w$]*(\??\.[A-Za-z_$]|::|->|[(\[<]).*|[a-z]+(8|16|32|64|256)"
+)
+_ABOUT_PASSWORDS = re.compile(r"(?i)pass(word|wd|phrase)|secret|token|\b(is|must|the|not|to|of)\b")
+_SHORTEST = 4
+_SHORTEST_KEY = 12
 
 
 @cache
-def _patterns() -> list[re.Pattern[str]]:
-    detectors = get_mapping_from_secret_type_to_class()
-    return [
-        pattern
-        for name in sorted(detectors.keys() - _NOT_SECRETS)
-        for pattern in getattr(detectors[name], "denylist", ())
-    ]
+def _scanner() -> Scanner:
+    return Scanner(Rules(confidence="low"), base64=False)
 
 
-def _token(found: re.Match[str]) -> str:
-    """The whole secret, of which a pattern may match too little or too much."""
-    # A long group is the secret. A short one is only its prefix.
-    longest = max(found.groups(""), key=len, default="")
-    if len(longest) >= _MIN_TOKEN_LENGTH:
-        return longest.split()[0].strip("\"'")
-    token = found[0].lstrip(' \t=:"')
-    before = found.string[: found.end() - len(token)]
-    if re.search(r"(?<!\\)[A-Za-z0-9]$", before[-2:]):
-        return ""
-    if token[-1] in ' "\t':
-        return token[:-1]
-    return token + _TOKEN_END.split(found.string[found.end() :], maxsplit=1)[0]
+def find_keys(text: str) -> set[str]:
+    """The keys of known providers, in a text of any length."""
+    findings = _scanner().scan(text.replace("\0", " ").encode(errors="replace"))
+    # The rules for commands and addresses take the user's name along with the password.
+    found = {f.secret for f in findings if f.visible and not re.search("curl|-uri", f.rule_id)}
+    return {key for key in found if "\n" not in key and not _REFERENCE.fullmatch(key)}
 
 
-def _tokens(text: str) -> Iterator[str]:
-    for pattern in (*_patterns(), _NEWER_TOKENS):
-        yield from map(_token, pattern.finditer(text))
-    entropy = Base64HighEntropyString().calculate_shannon_entropy
-    for found in _LABELLED.finditer(text):
-        if entropy(found[1]) > _MIN_ENTROPY and not re.match(r"[a-z_]+[./-][a-z_]+[./-]", found[1]):
-            yield found[1]
+def find_secrets(line: str) -> list[Span]:
+    """Where one line has a credential that its label, its command or its prefix gives away."""
+    lower = line.lower()
+    spans = list(_assigned(line)) if _has_label(lower) else []
+    for word, pattern in _PLACES:
+        if word in lower:
+            spans += (
+                s for s in map(_span, pattern.finditer(line)) if _is_password(line[slice(*s)])
+            )
+    for word, pattern in _LIKELY_PLACES:
+        if word in lower:
+            spans += (s for s in map(_span, pattern.finditer(line)) if _is_key(line[slice(*s)], 8))
+    if line.count(":") >= 4:
+        spans += (s for s in map(_span, _PGPASS.finditer(line)) if _is_password(line[slice(*s)]))
+    for found in _PREFIXED.finditer(line) if _LONG_RUN.search(line) else ():
+        if not found["random"] or (_is_random(found["random"]) and not _ID_PREFIX.match(found[0])):
+            spans.append(found.span())
+    return spans
 
 
-def _passwords(line: str) -> Iterator[str]:
-    for window in _windows(line, _KEYWORD.finditer(line)):
-        detector = keyword.KeywordDetector()
-        for quoted in detector.analyze_string(window):
-            if not re.fullmatch(r"[A-Za-z]+([_.:/-]+[A-Za-z]+)+_*", quoted):
-                yield quoted
-        for rest in detector.analyze_string(window, keyword.CONFIG_DENYLIST_REGEX_TO_GROUP):
-            value = re.split(r"[\s\"'`,;)\u3000-\uffef]|\\n", rest)[0]
-            if _is_mixed(value) and not re.fullmatch(r"[a-z_]+_[a-z]*\d?|[a-z]+(32|64|256)", value):
-                yield value
+def is_distinctive(secret: str) -> bool:
+    """Whether it can mean nothing else, so that it may be replaced wherever it stands."""
+    return len(secret) >= 8 and not (secret.isalpha() and count_tokens(f" {secret.lower()}") < 3)
 
 
-def _is_mixed(text: str) -> bool:
-    """Whether it has letters and digits, or the case of something random."""
-    has_digit = re.search("[0-9]", text) or len(re.findall("[a-z][A-Z]", text)) > 4
-    return bool(has_digit and re.search("[A-Za-z]", text)) or text.startswith(("AKIA", "ghp_"))
+_has_label = re.compile(
+    "pass|pw|psk|secret|token|key|cred|auth|cookie|sess|si[dg]|salt|pepper"
+).search
 
 
-def _is_placeholder(value: str) -> bool:
-    return bool(
-        len(value) < _MIN_LENGTH
-        or not value.isascii()
-        or re.search(r"[\s`]|\(\)", value)
-        or (value.isalpha() and _KEYWORD.search(value))
-        or _REFERENCE.fullmatch(value)
-        or heuristic.is_templated_secret(value)
-        or (heuristic.is_not_alphanumeric_string(value) and not value.isdigit())
-        or (value.isalpha() and is_known_word(value.lower()))
+def _span(found: re.Match[str]) -> Span:
+    if found.groupdict().get("quoted"):
+        return found.span("quoted")
+    # Outside quotes, what closes a sentence, a call or a tag is no part of the value.
+    kept = re.sub(r"(&\w+=.*|;[\w ]+=.*|;[A-Z]\w*|</.*|[,;.)}\]]+)$", "", found["value"])
+    return found.start("value"), found.start("value") + len(kept)
+
+
+def _assigned(line: str) -> Iterator[Span]:
+    for found in _ASSIGNED.finditer(line):
+        start, stop = _span(found)
+        value, is_constant = line[start:stop], found[0].split(found["joint"])[0].isupper()
+        if found["joint"] == ">" and not line.startswith("</", stop):
+            continue
+        if not found["quoted"] and _CODE.fullmatch(value) and not _is_random(value):
+            continue
+        if not found["strong"] or found["joint"].startswith((",", "(")):
+            if _is_key(value, 8 if found["strong"] else _SHORTEST_KEY):
+                yield start, stop
+        elif not found["quoted"] and (words := re.match(r"[a-z]+( [a-z]+){2,}\s*$", line[start:])):
+            if is_constant or (
+                not _ABOUT_PASSWORDS.search(words[0]) and "phrase" in found["strong"]
+            ):
+                yield start, start + len(words[0].rstrip())
+        elif _is_password(value) and _is_literal(value, found, is_constant):
+            yield start, stop
+
+
+def _is_literal(value: str, found: re.Match[str], is_constant: bool) -> bool:
+    """Whether a value after `password =` is one, and no variable, label or message."""
+    if " " in value:
+        is_message = value[0].isupper() or _ABOUT_PASSWORDS.search(value)
+        return bool(re.fullmatch(r"[\w !'-]+", value)) and (is_constant or not is_message)
+    if not re.fullmatch(r"[A-Za-z_.:/-]+[!?]?", value) or _is_random(value):
+        return bool(found["quoted"]) or not re.fullmatch(r"[a-z_]+_[a-z]*\d?", value)
+    is_setting = is_constant and found["joint"] in ("=", ": ") and not value.isupper()
+    if re.fullmatch(r"[a-z]+(-[a-z]+){2,}", value) or is_setting:
+        return is_constant or not _ABOUT_PASSWORDS.search(value)
+    is_text = found["quoted"] or found["joint"] == ">"
+    return bool(is_text and value.isalpha() and not _ABOUT_PASSWORDS.search(value))
+
+
+def _is_password(value: str) -> bool:
+    return (
+        len(value) >= _SHORTEST
+        and value.isascii()
+        and "`" not in value
+        and bool(re.search("[A-Za-z0-9]", value))
+        and not _REFERENCE.fullmatch(value)
+        and not is_placeholder(value)
+        and not (value.isalpha() and is_known_word(value.lower()))
+        and not (value.isdigit() and len(value) < 6)
     )
+
+
+def _is_key(value: str, shortest: int) -> bool:
+    """Under a name such as `key`, most values are no secret, so it must look made up."""
+    if len(value) < shortest or " " in value or not _is_password(value):
+        return False
+    is_mixed = bool(re.search(r"\d", value) and re.search("[A-Za-z]", value))
+    return (is_mixed and count_tokens(value[:200]) > 0.36 * len(value[:200])) or _is_random(value)
+
+
+def _is_random(text: str) -> bool:
+    """Words and names in code take far fewer tokens than chance does."""
+    text = text[:200]
+    has_both_cases = text != text.lower() and text != text.upper()
+    return has_both_cases and len(text) >= 8 and count_tokens(text) > 0.55 * len(text)

@@ -13,6 +13,7 @@ from streams.reconstruction.privacy.words import (
     is_known_word,
     is_placeholder,
     key_of,
+    known_names,
     sense_of,
 )
 
@@ -50,7 +51,7 @@ def names_of(person: Person) -> Iterator[str]:
         account = re.sub(r"^\d+\+|\+.*", "", address.partition("@")[0])
         keys = word_keys(account)
         if len(account) > 3 and not all(map(_is_role, keys)):
-            yield account if len(keys) == 1 else " ".join(keys)
+            yield account
 
 
 def whole_keys(name: str) -> Iterator[str]:
@@ -66,6 +67,9 @@ def whole_keys(name: str) -> Iterator[str]:
         yield " ".join(order)
         if len(order) > 1 and not is_known_word("".join(order)):
             yield "".join(order)
+    if " " in name and len(orders) > 1 and sense_of(words[-1]) is Sense.NAME and len(words[-1]) > 3:
+        # The commonest form of a login.
+        yield words[0][0] + words[-1]
 
 
 def part_keys(name: str) -> Iterator[str]:
@@ -74,7 +78,11 @@ def part_keys(name: str) -> Iterator[str]:
         if re.fullmatch(f"[{HAN}]{{3,4}}", run) and run[-2:] not in _CHINESE_TITLES:
             yield run[-2:]
     words = word_keys(name)
-    if len(words) > 1 and all(word.isalpha() for word in words):
+    # The parts of a handle such as deploy-check or mina-qrlab are often no part of a name.
+    is_handle = not re.search(r"[\s.]", name) and not name.istitle()
+    if is_handle and len(words) > 1:
+        yield from (word for word in words if _is_name(word) and sense_of(word) is Sense.NAME)
+    elif len(words) > 1 and all(word.isalpha() for word in words):
         for place, word in enumerate(words):
             is_used_alone = place == 0 or sense_of(word) is not Sense.EVERYDAY
             if len(word) > 1 and word not in _NOT_NAMES:
@@ -86,6 +94,14 @@ def escaped(name: str) -> set[str]:
     in_a_link = quote(name, errors="replace")
     in_a_list = re.sub("%(..)", lambda byte: f"\\{int(byte[1], 16):03o}", in_a_link)
     return {in_a_link, in_a_link.lower(), in_a_list, json.dumps(name)[1:-1]}
+
+
+def _is_name(key: str) -> bool:
+    """Whether it is a common name, or a given name and a surname run together."""
+    names = known_names()
+    cuts = range(3, len(key) - 1)
+    is_both = any(key[:at] in names.given and key[at:] in names.surnames for at in cuts)
+    return is_both or key in names.given or key in names.surnames
 
 
 def _is_role(key: str) -> bool:

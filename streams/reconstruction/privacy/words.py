@@ -3,15 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum
 from functools import cache
+from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
+
+from ahocorasick_rs import AhoCorasick
 
 from weave.tokens import token_rank
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff"
 UNSPACED = f"{HAN}\u3040-\u30ff\uac00-\ud7af"
 """Chinese, Japanese and Korean, in which no space marks the end of a name."""
+
+SURNAMES = (
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗高郑梁谢宋唐许韩邓冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕"
+    "丁卢姚沈钟姜崔谭陆范汪廖石金韦贾夏邹熊白孟秦邱侯江尹薛闫雷龙史陶贺毛郝顾龚邵覃武钱戴严莫孔汤"
+    "任方黎常康赖文段易乔牛樊葛邢齐伍庞颜倪庄聂章鲁岳翟殷詹申耿关兰焦俞左柳甘祝包宁符舒阮柯纪梅童凌"
+)
+
+Span = tuple[int, int]
 
 # The tokenizer's vocabulary is in order of frequency. Beyond this, lower-case names begin.
 _EVERYDAY_RANK = 30_000
@@ -21,6 +34,8 @@ _LISTED = frozenset(
     if not line.startswith("#")
     for word in line.split()
 )
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _PLACEHOLDERS = frozenset(
     {"unknown", "your name", "name", "username", "user", "you", "me", "test", "test user"}
     | {"root", "admin", "administrator", "nobody", "daemon", "staff", "shared", "public", "default"}
@@ -53,9 +68,15 @@ def sense_of(word: str) -> Sense:
     return Sense.CAPITALISED if capital is not None and capital < lower else Sense.EVERYDAY
 
 
+@cache
 def is_known_word(word: str) -> bool:
     """Whether it is common enough to mean something else, in prose or in code."""
     return word in _LISTED or any(token_rank(each) is not None for each in (word, f" {word}"))
+
+
+def is_listed(word: str) -> bool:
+    """Whether it is a month, a piece of software or a Chinese word that looks like a name."""
+    return word in _LISTED
 
 
 def is_placeholder(name: str) -> bool:
@@ -74,8 +95,59 @@ def key_of(word: str) -> str:
     """A word without its case or accents, since people type José as Jose."""
     if word.isascii() or is_unspaced(word):
         return word.lower()
-    letters = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", word.casefold()))
+
+
+@dataclass(frozen=True)
+class KnownNames:
+    """The keys of common names in Latin letters."""
+
+    given: frozenset[str]
+    surnames: frozenset[str]
+    chinese_surnames: frozenset[str]
+    pinyin: re.Pattern[str]
+
+
+@cache
+def known_names() -> KnownNames:
+    """From Faker's lists, which cover some eighty countries and languages."""
+    package = import_module("faker.providers.person")
+    providers = {
+        each.name: import_module(f"{package.__name__}.{each.name}").Provider
+        for each in iter_modules(package.__path__)
+    }
+
+    def listed(kind: str, locales: Iterable[str]) -> frozenset[str]:
+        lists = (vars(providers[locale]).items() for locale in locales)
+        names = (
+            name
+            for each in lists
+            for attribute, value in each
+            if re.search(f"{kind}_(romanized_)?names", attribute) and isinstance(value, Iterable)
+            for name in value
+        )
+        return frozenset(key for key in map(key_of, names) if key.isascii())
+
+    syllable = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?(?:a[io]?|ei?|ou?)|[iu]|ui|iu)(?:ng?)?"
+    return KnownNames(
+        listed("first", providers),
+        listed("last", providers),
+        listed("last", ["zh_CN", "zh_TW"]),
+        re.compile(f"{syllable}(?:-?{syllable})?"),
+    )
+
+
+class Spotter:
+    """Finds any of thousands of texts in one pass."""
+
+    def __init__(self, texts: Iterable[str]) -> None:
+        self._automaton = AhoCorasick(sorted({_SURROGATE.sub("?", text) for text in texts} - {""}))
+
+    def spans(self, line: str) -> list[Span]:
+        """Every place where one stands, even if they overlap."""
+        line = line if line.isascii() else _SURROGATE.sub("?", line)
+        found = self._automaton.find_matches_as_indexes(line, overlapping=True)
+        return [(start, stop) for _, start, stop in found]
 
 
 def any_of(texts: Iterable[str], before: str = "", after: str = "") -> re.Pattern[str]:

@@ -1,5 +1,8 @@
 """What is replaced, and what must be left alone. Every name and key here is invented."""
 
+import random
+import string
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -31,7 +34,7 @@ MEETING = "https://meet.example/j/1?pwd=SECRET001"
 def scrubber_of(text):
     ledger = Ledger()
     people = {ledger.person(person.name): [person] for person in PEOPLE}
-    return Scrubber(people, text.split("\n"), ledger)
+    return Scrubber(people, [text], ledger)
 
 
 def scrub(text, prose=True):
@@ -104,11 +107,87 @@ def test_what_identifies_someone_gets_one_pseudonym(text, expected):
         "https://ci.example/runs/13812345678 at 1736000000",
         'password = os.environ["PASSWORD"]; secret = "${SECRET}"; password: str',
         "commit 3f786850e387550fdab836ed7e6dc881de23001b task-runner-configuration-2026",
+        "Claude Code, Visual Studio Code and the Apache License. Mark Deprecated, Max Retries.",
+        "黄金周的金融数据由程序自动生成，任务和方案见文档，周报、余额、时间都已更新。",
+        'password: "Password is required", token = next_token2, key: "user_profile_v2"',
+        "def login(user, password=None, secret=settings.SECRET): the password of the user",
+        "POSTGRES_PASSWORD=postgres mysql -p app --password=$DB_PASSWORD 12:30:45:10:22",
+        '"integrity": "sha512-Zx81kQw7Lm0Pq4Rt9Yb2Vc6Nd3Hs5Jf8", toolu_01Zx81kQw7Lm0Pq4Rt9Yb2Vc',
+        "import { Prisma } from '@prisma/client'; thanks @dependabot",
         "Acme Support wrote APPLICATION_SETTINGS_VERSION_2",
     ],
 )
 def test_ordinary_words_and_numbers_stay(text):
     assert scrub(text) == text
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "redis://:{}@cache:6379/0",
+        "curl -H 'Authorization: token {}' https://api.example",
+        "Authorization: Basic {}",
+        "curl -s -u deploy:{} https://api.example",
+        "mysql -uroot -p{} shop",
+        "restore --password {} --yes",
+        "Cookie: theme=dark; connect.sid={}",
+        "Set-Cookie: _shop={}; Path=/",
+        "machine api.example login deploy password {}",
+        "machine api.example\n  login deploy\n  password {}",
+        "     3→db.example:5432:shop:deploy:{}",
+        "Server=db;User Id=sa;Password={};Encrypt=true",
+        '{{\\"client_secret\\": \\"{}\\"}}',
+        "<password>{}</password>",
+        "CREATE USER app WITH PASSWORD '{}';",
+        "the password is {}, try again",
+        "stripe listen printed whsec_{0}{0}",
+        "sbp_{0}{0}",
+    ],
+)
+def test_a_random_credential_goes_wherever_it_stands(line):
+    dice = random.Random(line)
+    for _ in range(20):
+        secret = "".join(dice.choices(string.ascii_letters + string.digits, k=15)) + "7"
+        clean = scrub(
+            f"{line.format(secret)}\nthen use {secret}" if "{}" in line else line.format(secret)
+        )
+        assert secret not in clean and "SECRET001" in clean
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('JWT_SECRET="purple monkey dish washer"', 'JWT_SECRET="SECRET001"'),
+        ("SESSION_SECRET=purple monkey dish washer", "SESSION_SECRET=SECRET001"),
+        ("  passphrase: correct-horse-battery-staple", "  passphrase: SECRET001"),
+        (
+            "1→-----BEGIN PRIVATE KEY-----\n2→" + KEY_BODY.replace("\n", "\n3→") + "\n4→",
+            "1→-----BEGIN PRIVATE KEY-----\nSECRET001\n4→",
+        ),
+        (
+            "Ottilie Brandsma met Alice Vintermark. Brandsma left.",
+            "Person09 met Person10. Person09 left.",
+        ),
+        ("Ask Priya, Dr Quennell or Xiaoming Wang.", "Ask Person10, Dr Person11 or Person09."),
+        (
+            '{"login":"tessaholm","name":"Tessa Holm"} @tholm-dev',
+            '{"login":"person09","name":"Person09"} @person09',
+        ),
+        ("会议由陈思远主持，李娜记录。", "会议由Person09主持，Person10记录。"),
+        ("出席：赵雪、林子涵、欧阳文博", "出席：Person09、Person11、Person10"),
+    ],
+)
+def test_passphrases_and_people_whom_the_source_does_not_list_go_too(text, expected):
+    assert scrub(text) == expected
+
+
+def test_the_parts_of_a_handle_are_no_names():
+    people = {"Person01": [Person("minawu-qrlab")], "Person02": [Person("deploy-check")]}
+    text = (
+        "# QRLAB\n## Deploy\n- Deploy (staging), qrlab-monthly.md by minawu-qrlab and deploy-check"
+    )
+    expected = text.replace("minawu-qrlab", "person01").replace("deploy-check", "person02")
+    assert Scrubber(people, [text], Ledger()).text(text, prose=True) == expected
 
 
 def test_output_that_quotes_a_pseudonym_keeps_it():

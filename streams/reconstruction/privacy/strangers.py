@@ -1,0 +1,191 @@
+"""Finds the people whom the source does not list: by Faker's lists of names, and jieba's tagger."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+import rjieba
+
+from streams.reconstruction.privacy.context import introduces_someone, is_spoken_of
+from streams.reconstruction.privacy.words import (
+    HAN,
+    SURNAMES,
+    Sense,
+    Spotter,
+    is_known_word,
+    is_listed,
+    is_placeholder,
+    key_of,
+    known_names,
+    sense_of,
+)
+
+_UPPER, _LOWER = "A-ZÀ-ÖØ-ÞĀ-Ž", "a-zß-öø-ÿā-ž"
+_NAME = rf"(?:Ma?c|[OD]['’])?[{_UPPER}][{_LOWER}]++(?:-[{_UPPER}{_LOWER}][{_LOWER}]++)?"
+_PARTICLE = r"(?:[A-Z]\.? |(?:van|von|de[lnr]?|d[aiu]|dos|la|le|bin|al|ter) ){0,2}"
+_WORD = re.compile(rf"(?:(?<![\w.-])|(?<=\\[nrt])|(?<=[{HAN}])){_NAME}(?![A-Za-z0-9_])")
+_NEXT = re.compile(rf" {_PARTICLE}({_NAME})(?![A-Za-z0-9_(])")
+_TITLE = re.compile(r"\b(?:Mrs?|Ms|Miss|Dr|Prof)\.? $")
+_LOGIN = re.compile(
+    r"(?:\"login\\?\": ?\\?\"|Logged in to \S+ (?:as|account) |Hi (?=\S+! You've)"
+    r"|(?i:thanks(?: to)?|\bby|\bcc:?|\bping|\bask|感谢) ?\[?@)"
+    r"([A-Za-z][\w-]{2,38})(?![\w/\[-]|\.\w)"
+)
+_HANDLE = re.compile(r"(?:(?<![\w.])@|git(?:hub|lab|ee)\.com[:/])([A-Za-z][\w-]{3,38})")
+
+_USES_OF_A_WORD = 3
+_IMPORTED = re.compile(
+    r"(?:import [{ ]*|from ['\"]@?|require\(['\"]@?|install |extends )(\w+)"
+    r"|(?:new|from) (\w+)(?:[(.]\S| import)"
+)
+
+_SURNAME = f"(?:欧阳|司马|上官|诸葛|司徒|东方(?=[{HAN}])|皇甫|令狐|[{SURNAMES}])"
+_CHINESE_NAME = re.compile(f"{_SURNAME}[{HAN}]{{1,2}}|[小老][{SURNAMES}]")
+_ALONE = re.compile(f"(?<![{HAN}]){_SURNAME}[{HAN}]{{1,2}}(?![{HAN}])")
+_HAS_SURNAME = re.compile(_SURNAME)
+# These seldom begin anything but a name.
+_SURE_SURNAMES = frozenset(
+    "王李张刘陈杨赵吴徐孙朱郭郑韩冯邓曹彭肖潘袁蔡蒋魏吕卢姚沈崔谭廖贾邹邱薛闫郝龚邵"
+)
+_FUNCTION_WORDS = frozenset(
+    "的了和与及或在是说把被给对将从为也都就要已等来去到会请让们这那还做有不"
+)
+_LIST_OF_PEOPLE = re.compile(
+    "出席|参会|参加|与会|作者|成员|人[员:：]|主持|记录|感谢|致谢|姓名|署名|@"
+)
+
+
+@dataclass
+class Strangers:
+    """What the text shows of people, in the order in which it was met."""
+
+    names: dict[str, None] = field(default_factory=dict)
+    handles: dict[str, None] = field(default_factory=dict)
+    """Accounts that may be an organisation's or a package's, unless they hold someone's name."""
+
+    def read(self, line: str, given: Collection[str]) -> None:
+        """`given` holds the first names of those who are listed."""
+        self.names |= dict.fromkeys(_latin_names(line, given))
+        if "@" in line or "ogin" in line or "git" in line or "Hi " in line:
+            logins = (found[1] for found in _LOGIN.finditer(line))
+            self.names |= dict.fromkeys(each for each in logins if _is_personal(each))
+            self.handles |= dict.fromkeys(_HANDLE.findall(line))
+        if not line.isascii() and _HAS_SURNAME.search(line):
+            self.names |= dict.fromkeys(_chinese_names(line))
+
+
+def ordinary_in(lines: Iterable[str], words: Collection[str]) -> set[str]:
+    """Those of the words that this text uses for a package, a class or a product."""
+    spotter = Spotter(word for word in words if not _is_given(word))
+    imported: set[str] = set()
+    in_lower_case: Counter[str] = Counter()
+    for line in lines:
+        if "import" in line or "require" in line or "install" in line or "new " in line:
+            imported.update((each[1] or each[2]).lower() for each in _IMPORTED.finditer(line))
+        spans = (span for span in spotter.spans(line) if _stands_alone(line, *span))
+        in_lower_case.update({line[start:stop] for start, stop in spans})
+    frequent = {word for word, count in in_lower_case.items() if count >= _USES_OF_A_WORD}
+    return (imported & set(words)) | (frequent - known_names().surnames)
+
+
+def _stands_alone(line: str, start: int, stop: int) -> bool:
+    """As a word, and not as an account."""
+    before, after = line[max(start - 6, 0) : start], line[stop : stop + 1]
+    return not (re.search(r"([\w@.]|home/|Users/|\.com[:/])$", before) or re.match(r"[\w@]", after))
+
+
+def _is_personal(login: str) -> bool:
+    is_program = re.search("(?i)bot$|actions|copilot", login) or is_listed(login.lower())
+    return not (is_program or is_placeholder(login) or is_known_word(login.lower()))
+
+
+def _latin_names(line: str, given: Collection[str]) -> Iterator[str]:
+    end = 0
+    for word in _WORD.finditer(line):
+        if word.start() < end:
+            continue
+        first, second = key_of(word[0]), _NEXT.match(line, word.end())
+        if second and _is_pair(first, key_of(second[1]), given, line, word.start(), second.end()):
+            end = second.end()
+            while (more := _NEXT.match(line, end)) and _may_be_surname(key_of(more[1])):
+                end = more.end()
+            yield line[word.start() : end]
+        elif (_is_rare(first) and _TITLE.search(line, max(word.start() - 6, 0), word.start())) or (
+            _is_rare(first) and _is_given(first) and is_spoken_of(line, *word.span())
+        ):
+            yield word[0]
+
+
+def _is_pair(
+    first: str, last: str, given: Collection[str], line: str, start: int, stop: int
+) -> bool:
+    names = known_names()
+    for surname, other in ((first, last), (last, first)):
+        is_chinese = surname in names.chinese_surnames and not is_listed(surname)
+        if is_chinese and names.pinyin.fullmatch(other) and _is_rare(other):
+            return True
+    if not _may_be_surname(last):
+        return False
+    is_surname = any(part in names.surnames for part in last.split("-"))
+    if first in given or _is_given(first):
+        if _is_rare(first):
+            return True
+        # As in "Add Kasper Lund" and "Claude Haiku", the first word may be no part of a name.
+        if (_is_given(last) and _NEXT.match(line, stop)) or (is_listed(first) and not is_surname):
+            return False
+        if is_surname and _is_rare(last):
+            return True
+    elif not _is_rare(first) or first.endswith(("ing", "ed")):
+        return False
+    elif is_surname and _is_rare(last):
+        return True
+    return introduces_someone(line, start, stop) and (_is_rare(last) or _is_given(first))
+
+
+def _is_given(key: str) -> bool:
+    return key.partition("-")[0] in known_names().given
+
+
+def _is_rare(key: str) -> bool:
+    """Whether it has no everyday meaning, or one that is rarer than the name."""
+    return sense_of(key) is not Sense.EVERYDAY and not is_placeholder(key)
+
+
+def _may_be_surname(key: str) -> bool:
+    is_word = is_known_word(key) or key.endswith(("ing", "tion", "tions", "ed", "ment", "able"))
+    names = known_names()
+    is_name = key in names.surnames or (key in names.given and _is_rare(key))
+    return not is_listed(key) and (is_name or not is_word)
+
+
+def _chinese_names(line: str) -> Iterator[str]:
+    tagged = [*rjieba.tag(line), ("", "")]
+    found = []
+    start = 0
+    for (word, tag), (following, kind) in pairwise(tagged):
+        at, start = start, start + len(word)
+        is_opening = tag.startswith("nr") or len(word) <= 2
+        if not is_opening or not (_HAS_SURNAME.match(word) or _CHINESE_NAME.fullmatch(word)):
+            continue
+        # The tagger often cuts a name in two.
+        is_guessed = len(word) == 2 and len(rjieba.cut(word, False)) > 1
+        is_rest = kind.startswith("nr") or word[0] in _SURE_SURNAMES or is_guessed
+        joined = word + following
+        is_whole = _CHINESE_NAME.fullmatch(joined) and not _FUNCTION_WORDS & set(following)
+        name = joined if is_rest and is_whole else word
+        if not _CHINESE_NAME.fullmatch(name) or is_listed(name) or is_listed(name[:2]):
+            continue
+        is_tagged = tag.startswith("nr") or (name != word and kind.startswith("nr"))
+        is_one_word = len(rjieba.cut(name, False)) == 1
+        is_sure = name[0] in _SURE_SURNAMES and (is_tagged or len(word) == 1)
+        is_hinted = is_tagged and (not is_one_word or is_spoken_of(line, at, at + len(name)))
+        if is_sure or is_hinted:
+            found.append(name)
+    yield from found
+    if (found and "、" in line) or _LIST_OF_PEOPLE.search(line):
+        for name in _ALONE.findall(line):
+            parts = rjieba.tag(name)
+            if not is_listed(name) and (len(parts) > 1 or parts[0][1].startswith("nr")):
+                yield name
