@@ -114,12 +114,12 @@ def test_deep_nesting_is_refused(with_stream, depth):
     assert "nested more than 32 deep" in refusal(with_stream("tasks: " + "[" * depth))
 
 
-@pytest.mark.parametrize("name", ["stream.yaml", "big.bin"])
-def test_an_oversized_file_is_refused(with_stream, name):
+@pytest.mark.parametrize(("name", "limit"), [("stream.yaml", 1024), ("big.bin", 64)])
+def test_an_oversized_file_is_refused(with_stream, name, limit):
     suite = with_stream(STREAM + "    inputs: {big: {from: big.bin}}\n")
     (suite / "ann" / "big.bin").touch()
-    os.truncate(suite / "ann" / name, 65 * 2**20)
-    assert "over the limit of 64 MiB" in refusal(suite)
+    os.truncate(suite / "ann" / name, (limit + 1) * 2**20)
+    assert f"over the limit of {limit} MiB" in refusal(suite)
 
 
 def test_an_oversized_workspace_is_refused(tmp_path):

@@ -11,6 +11,7 @@ from tests.support import suites
 from tests.support.suites import note, task
 from weave.blobs import MemoryBlobs
 from weave.errors import InputError
+from weave.hashing import digest
 from weave.messages import Message, ToolCall
 from weave.suite.checkpoints import checkpoints
 from weave.suite.schema import Reference, Stream, SuiteHeader, Task
@@ -154,3 +155,8 @@ def test_a_written_suite_reads_back_with_its_digest(tmp_path_factory, text, cont
     )
     suite = Suite(SuiteHeader(format=1, name="x"), [Stream(participant="p", tasks=[one])], blobs)
     assert write_suite(suite, tmp_path_factory.mktemp("suite")).digest == suite.digest
+
+
+def test_the_digest_that_is_made_task_by_task_is_that_of_the_whole():
+    suite = weave.load_suite("starter")
+    assert suite.digest == digest(suite.header, suite.streams, suite.check_files)

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
+from typing import Any
 
 from weave.blobs import Blobs
 from weave.errors import InputError
 from weave.experience import Experience
-from weave.hashing import digest
+from weave.hashing import canonical_json
 from weave.suite.checkpoints import checkpoints
 from weave.suite.experiences import experiences
 from weave.suite.preference_timeline import PreferenceTimeline
@@ -44,12 +46,26 @@ class Suite:
     @cached_property
     def digest(self) -> str:
         """A hash of all its content, however the files spell it."""
-        return digest(self.header, self.streams, self.check_files)
+        return self._hash(needs=True)
 
     @cached_property
     def scored_digest(self) -> str:
         """The same without `needs`, which no score depends on, so that runs stay comparable."""
-        return digest(self.header, list(map(_without_needs, self.streams)), self.check_files)
+        return self._hash(needs=False)
+
+    def _hash(self, *, needs: bool) -> str:
+        """That of `digest(header, streams, check_files)`, with one task spelled out at a time."""
+        hashed = sha256(b"[%s,[" % canonical_json(self.header))
+        left_out = {"__all__": set() if needs else {"needs"}}
+        for number, stream in enumerate(self.streams):
+            own = _spelled(stream, {"tasks": True, "preferences": left_out})
+            # The keys are sorted, and `tasks` is the last.
+            hashed.update(b'%s%s,"tasks":[' % (b"," * bool(number), own.removesuffix(b"}")))
+            for position, task in enumerate(stream.tasks):
+                hashed.update(b"," * bool(position) + _spelled(task, {"criteria": left_out}))
+            hashed.update(b"]}")
+        hashed.update(b"],%s]" % canonical_json(self.check_files))
+        return hashed.hexdigest()
 
     def experiences(self, stream: Stream) -> Mapping[str, Experience]:
         """Each task of a stream as a memory is given it, by id."""
@@ -85,10 +101,9 @@ class Suite:
         }
 
 
-def _without_needs(stream: Stream) -> object:
-    every = {"__all__": {"needs"}}
-    left_out = {"preferences": every, "tasks": {"__all__": {"criteria": every}}}
-    return stream.model_dump(mode="json", exclude_defaults=True, by_alias=True, exclude=left_out)
+def _spelled(part: Stream | Task, exclude: Any) -> bytes:
+    plain = part.model_dump(mode="json", exclude_defaults=True, by_alias=True, exclude=exclude)
+    return canonical_json(plain)
 
 
 @dataclass(frozen=True, eq=False)

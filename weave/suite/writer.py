@@ -108,7 +108,7 @@ def _file_data(entry: Entry, blobs: Blobs, stored: Blobs) -> Any:
     return data if text is None else text
 
 
-class _Dumper(yaml.SafeDumper):
+class _Dumper(getattr(yaml, "CSafeDumper", yaml.SafeDumper)):  # type: ignore[misc]
     """Writes text of several lines as a block, which people can read and edit."""
 
     def ignore_aliases(self, data: Any) -> bool:
@@ -120,7 +120,7 @@ class _Dumper(yaml.SafeDumper):
             style = '"'
         elif re.fullmatch(r"-?\d+(\.\d+)?[eE][+-]?\d+|(?i:true|false)", text):
             style = "'"
-        return self.represent_scalar("tag:yaml.org,2002:str", text, style=style)
+        return yaml.ScalarNode("tag:yaml.org,2002:str", str(text), style=style)
 
 
 _Dumper.add_representer(str, _Dumper.represent_text)
