@@ -1,5 +1,6 @@
 """Supermemory: the hosted service, through its official SDK."""
 
+import json
 import os
 import secrets
 import threading
@@ -20,6 +21,8 @@ from weave.tokens import well_formed
 
 _KEY = "SUPERMEMORY_API_KEY"
 _RETRIES = 5
+# The service takes a document of over 64 KiB, and never indexes it.
+_MAX_DOCUMENT_BYTES = 60_000
 _FIRST_POLL_SECONDS = 0.05
 _LONGEST_POLL_SECONDS = 3.0
 _FIXES = {
@@ -52,7 +55,9 @@ class Supermemory(Memory):
         self._indexing_timeout = indexing_timeout
         self._provenance = Provenance()
         # Not from the seed: another run, or a killed one, must never share this namespace.
-        self._namespace = f"weave-{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(8)}"
+        # In two parts, or a warning would hide it as a key.
+        random = f"{secrets.token_hex(4)}-{secrets.token_hex(4)}"
+        self._namespace = f"weave-{datetime.now(UTC):%Y%m%d-%H%M%S}-{random}"
         self._written = False
         self._closing = threading.Event()
         self._client = supermemory.Supermemory(api_key=key, max_retries=_RETRIES)
@@ -62,8 +67,7 @@ class Supermemory(Memory):
         self._written = True
         deadline = time.monotonic() + self._indexing_timeout
         with _naming_the_cause():
-            chunks = experience.chunks(self._chunk_tokens)
-            for document in [self._add(chunk.text, experience) for chunk in chunks]:
+            for document in [self._add(text, experience) for text in self._documents(experience)]:
                 self._await_indexing(document, deadline)
 
     def recall(self, query: Query) -> list[Recalled]:
@@ -110,11 +114,19 @@ class Supermemory(Memory):
         finally:
             self._client.close()
 
+    def _documents(self, experience: Experience) -> list[str]:
+        tokens = self._chunk_tokens
+        while True:
+            texts = [well_formed(chunk.text) for chunk in experience.chunks(tokens)]
+            if all(len(json.dumps(text)) <= _MAX_DOCUMENT_BYTES for text in texts):
+                return texts
+            tokens //= 2
+
     def _add(self, text: str, experience: Experience) -> str:
         # No id of ours, because a retried request would append to the document that has it.
         added = self._client.add(
             self._namespace,
-            content=well_formed(text),
+            content=text,
             metadata={"task": experience.id},
             date=experience.time.isoformat(),
             task_type="memory",
@@ -127,16 +139,20 @@ class Supermemory(Memory):
         """A document is `done` before its memories are made, and that step never says `failed`."""
         pause = _FIRST_POLL_SECONDS
         while True:
-            state = self._client.documents.get(self._namespace, document).system
-            if state.status == "failed":
+            status = memories = "not found"
+            # A document that was just added may be unknown for some seconds.
+            with suppress(supermemory.NotFoundError):
+                state = self._client.documents.get(self._namespace, document).system
+                status, memories = state.status, state.dreaming_status
+            if status == "failed":
                 raise RuntimeError("Supermemory failed to process a document")
-            if state.status == state.dreaming_status == "done":
+            if status == memories == "done":
                 return
             left = deadline - time.monotonic()
             if left <= 0 or self._closing.wait(min(pause, left)):
                 raise TimeoutError(
                     f"Supermemory did not finish indexing in {self._indexing_timeout:g} s (status "
-                    f"{state.status}, memories {state.dreaming_status}); "
+                    f"{status}, memories {memories}); "
                     "raise indexing_timeout and --memory-timeout"
                 )
             pause = min(pause * 2, _LONGEST_POLL_SECONDS)

@@ -31,6 +31,10 @@ class ModelFailure(InfrastructureError):
     """A model's own retries are spent, so the work around the call is not tried again."""
 
 
+class LimitReached(ModelFailure):
+    """The cost limit forbids another call."""
+
+
 def with_retries(
     call: Callable[[], Result],
     *,

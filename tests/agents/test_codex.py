@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.support import suites
-from tests.support.scripted_server import PROMPT_TOKENS, Fail, Reply, call
+from tests.support.scripted_server import Fail, Reply, call, prompt_tokens
 from weave.agents.patch import read_patch
 from weave.agents.spec import read_agent_spec
 from weave.errors import InfrastructureError, SetupError
@@ -29,8 +29,9 @@ def test_codex_completes_a_task_and_its_usage_is_counted(tmp_path, server):
         done = suites.run(suite, tmp_path / "run", models=[model], agent="codex")
     (episode,) = done.episodes().to_dicts()
     assert (episode["workspace"], episode["reply"], episode["steps"]) == (100, "Saved.", 2)
-    assert (episode["ending"], episode["input_tokens"]) == ("finished", 2 * PROMPT_TOKENS)
-    assert episode["cost"] == pytest.approx(400 / 1e6)
+    read = sum(map(prompt_tokens, server.requests))
+    assert (episode["ending"], episode["input_tokens"]) == ("finished", read)
+    assert episode["cost"] == pytest.approx((read + 200) / 1e6)
     assert len(server.requests) == 2
     assert "Codex CLI" in server.requests[0].messages[0]["content"]
 

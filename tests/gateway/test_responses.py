@@ -59,9 +59,8 @@ def test_the_openai_client_reads_a_whole_and_a_streamed_response():
 @given(
     st.none() | st.text(min_size=1),
     st.lists(st.tuples(st.booleans(), st.text()), min_size=1),
-    st.booleans(),
 )
-def test_a_reply_that_is_sent_back_reaches_the_model_as_it_was_written(text, calls, thinks):
+def test_a_reply_that_is_sent_back_reaches_the_model_as_it_was_written(text, calls):
     message = {
         "role": "assistant",
         "content": text,
@@ -69,7 +68,6 @@ def test_a_reply_that_is_sent_back_reaches_the_model_as_it_was_written(text, cal
             wire_call(at, "files__patch" if is_free else "save", {"input": argument})
             for at, (is_free, argument) in enumerate(calls)
         ],
-        **({"thinking_blocks": [{"thinking": "Hm.", "signature": "s"}]} if thinks else {}),
     }
     body = {"input": [{"role": "user", "content": "Hi"}], "tools": TOOLS}
     output = responses.write_response(Completion(message=message, usage=USAGE), body)["output"]

@@ -63,7 +63,7 @@ def test_a_long_message_reaches_the_embedder_in_pieces_and_loses_nothing(server,
 
 
 @pytest.mark.parametrize(
-    "reply", ['{"facts": [{"text": "a"}]}', '{"memory": ["a"]}', '{"memory": [{"fact": "a"}]}', ""]
+    "reply", ['{"facts": [{"text": "a"}]}', '{"memory": ["a"]}', '{"memory": [{"fact": "a"}]}']
 )
 def test_a_reply_of_the_wrong_shape_is_reported(server, tmp_path, reply):
     run = memory_trials.recall("mem0", server, tmp_path, reply, [GATE, QUESTION])

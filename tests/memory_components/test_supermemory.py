@@ -54,6 +54,14 @@ def test_it_returns_more_than_the_default(recall):
     assert run.recalls()["offered_items"].item() == run.memories()["items_stored"].item() == 22
 
 
+def test_a_long_task_is_sent_in_documents_that_the_service_indexes(recall, service):
+    long = suites.note("long", "Notwithstanding international developments. " * 2000)
+    run = recall("supermemory?indexing_timeout=20", [long, GATE, QUESTION])
+    assert "4711" in recalled(run)[0]
+    (documents,) = service.deleted.values()
+    assert sum(each.body["content"].count("international") for each in documents) >= 1995
+
+
 def test_its_cost_is_unknown_and_not_zero(recall):
     assert recall().memories()["cost"].to_list() == [None]
 

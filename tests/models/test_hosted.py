@@ -1,9 +1,11 @@
+import json
 import threading
 
 import pytest
 
 from tests.support.scripted_server import Fail, Reply
 from weave.errors import InfrastructureError, InputError, SetupError
+from weave.hashing import digest
 from weave.models.contract import ChatRequest
 from weave.models.spec import open_model, read_model_spec
 from weave.models.usage import total
@@ -111,3 +113,23 @@ def test_a_librarys_parameter_may_be_dropped_but_never_the_users_option(server):
     with pytest.raises(SetupError, match=r"(?s)reasoning_effort.*Remove that option"):
         opened(server.model("gpt-4o", reasoning_effort="high")).complete(seeded)
     assert len(server.requests) == 1
+
+
+def test_a_new_secret_changes_neither_identity_nor_label_and_is_in_no_fact(server):
+    def facts(secret):
+        headers = json.dumps({"Helicone-Auth": f"Bearer {secret}", "X-Lab": secret})
+        return opened(server.model("m", extra_headers=headers)).facts
+
+    assert facts("hx81Kq0zPw73LmA9") == facts("Zt55Rv2yNb18QeC4")
+    assert "hx81Kq0z" not in facts("hx81Kq0zPw73LmA9").model_dump_json()
+
+
+def test_only_a_model_that_is_prompted_for_tools_is_named_by_that_prompt(server, monkeypatch):
+    def identities():
+        return [opened(f"openai/m?tools={tools}").facts.identity for tools in ("true", "false")]
+
+    native, prompted = identities()
+    monkeypatch.setattr("weave.models.hosted.EMULATION_VERSION", "edited")
+    assert identities()[0] == native and identities()[1] != prompted
+    # Stored runs name a model so.
+    assert native == digest("openai/m", None, {}, True)

@@ -3,7 +3,7 @@
 import pytest
 
 from rubrics.answers.overlap import answer_f1
-from tests.support.scripted_server import verdict
+from tests.support.scripted_server import Reply, verdict
 from tests.support.suites import run, task, write_suite
 from weave.errors import InputError
 
@@ -46,7 +46,7 @@ def scores(done):
         ("Some tea.", verdict(True), {"f1": 50, "correct": 100}),
         ("Some tea.", verdict(False), {"f1": 50, "correct": 0}),
         ("Some tea.", "Probably.", {"f1": 50, "correct": None}),
-        (" ", verdict(True), {"f1": 0, "correct": 0}),
+        (Reply(" ", finish="length"), verdict(True), {"f1": 0, "correct": 0}),
     ],
 )
 def test_the_verdict_stands_beside_f1_and_a_missing_one_is_no_score(

@@ -11,7 +11,13 @@ import re
 import weave
 from tests.support import suites
 from tests.support.loopback import loopback_only
-from tests.support.scripted_server import COMPLETION_TOKENS, PROMPT_TOKENS, Fail, Reply
+from tests.support.scripted_server import (
+    COMPLETION_TOKENS,
+    PROMPT_TOKENS,
+    Fail,
+    Reply,
+    prompt_tokens,
+)
 from weave.memory.spec import read_memory_spec
 
 # Each bad answer, and a pattern for the cause that a warning must give.
@@ -49,7 +55,8 @@ def assert_spend_is_the_servers(run, label, server):
     chats, embeddings = len(server.calls("memory")), len(server.calls("embedder"))
     spent = run.spend().filter(memory=label)
     counted = [spent[name].sum() for name in ("calls", "input_tokens", "output_tokens")]
-    served = [chats + embeddings, (chats + embeddings) * PROMPT_TOKENS, chats * COMPLETION_TOKENS]
+    read = sum(map(prompt_tokens, server.calls("memory"))) + embeddings * PROMPT_TOKENS
+    served = [chats + embeddings, read, chats * COMPLETION_TOKENS]
     assert counted == served, f"calls, tokens in and out: counted {counted}, served {served}"
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 PROMPT_TOKENS = 100
+"""What any short prompt counts as. A longer one must be counted, or it would seem to be cut."""
 COMPLETION_TOKENS = 10
 DIMENSIONS = 64
 
@@ -17,6 +18,7 @@ class Request:
     path: str
     body: dict
     authorization: str
+    headers: dict = field(default_factory=dict)
 
     @property
     def model(self):
@@ -43,6 +45,9 @@ class Reply:
     finish: str | None = None
     usage: bool = True
     snapshot: str | None = None
+    fields: dict = field(default_factory=dict)
+    """More of the message, such as `reasoning_content`."""
+    prompt_tokens: int | None = None
 
 
 @dataclass
@@ -52,6 +57,8 @@ class Fail:
     status: int
     message: str = "scripted failure"
     headers: dict = field(default_factory=dict)
+    body: object = None
+    """In place of OpenAI's error with the message."""
 
 
 def call(name, arguments):
@@ -65,6 +72,11 @@ def bash(command):
 
 def verdict(met, reason="scripted"):
     return json.dumps({"reason": reason, "met": met})
+
+
+def prompt_tokens(request):
+    pieces = len(re.findall(r"[A-Za-z]{1,16}|\d{1,3}|[^\x00-\x7f]{1,3}", request.text))
+    return PROMPT_TOKENS if pieces < 490 else pieces + pieces // 4
 
 
 def bag_of_words(text):
@@ -87,6 +99,7 @@ class ScriptedServer:
     def __init__(self):
         self.scripts = {}
         self.requests = []
+        self.pages = {}
         self._http = _Server(("127.0.0.1", 0), _Handler)
         self._http.scripted = self
         self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
@@ -116,13 +129,13 @@ class ScriptedServer:
         if isinstance(reply, Fail):
             return reply
         if request.path.endswith("/embeddings"):
-            return _embeddings(request)
+            return embeddings(request)
         if script is None:
             return Fail(404, f"The model `{request.model}` does not exist")
-        return _completion(request, Reply(reply) if isinstance(reply, str) else reply)
+        return chat_completion(request, Reply(reply) if isinstance(reply, str) else reply)
 
 
-def _embeddings(request):
+def embeddings(request):
     texts = request.body["input"]
     texts = [texts] if isinstance(texts, str) else texts
     return {
@@ -136,18 +149,19 @@ def _embeddings(request):
     }
 
 
-def _completion(request, reply):
-    message = {"role": "assistant", "content": reply.content}
+def chat_completion(request, reply):
+    message = {"role": "assistant", "content": reply.content, **reply.fields}
     if reply.tool_calls:
         message["tool_calls"] = [
             {"id": f"call_{request.step}_{index}", "type": "function", "function": function}
             for index, function in enumerate(reply.tool_calls)
         ]
     finish = reply.finish or ("tool_calls" if reply.tool_calls else "stop")
+    read = reply.prompt_tokens or prompt_tokens(request)
     usage = {
-        "prompt_tokens": PROMPT_TOKENS,
+        "prompt_tokens": read,
         "completion_tokens": COMPLETION_TOKENS,
-        "total_tokens": PROMPT_TOKENS + COMPLETION_TOKENS,
+        "total_tokens": read + COMPLETION_TOKENS,
     }
     return {
         "id": "scripted",
@@ -168,18 +182,25 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def do_POST(self):
-        length = int(self.headers["Content-Length"])
+        length = int(self.headers.get("Content-Length", 0))
         content = self.rfile.read(length)
         if len(content) < length:
             return
-        request = Request(self.path, json.loads(content), self.headers.get("Authorization", ""))
+        headers = {name.lower(): value for name, value in self.headers.items()}
+        body = json.loads(content or "{}")
+        request = Request(self.path, body, headers.get("authorization", ""), headers)
         answer = self.server.scripted.answer(request)
         if not isinstance(answer, Fail):
             self._send(200, answer, {})
         elif answer.status:
-            self._send(answer.status, {"error": {"message": answer.message}}, answer.headers)
+            error = answer.body or {"error": {"message": answer.message}}
+            self._send(answer.status, error, answer.headers)
         else:
             self.close_connection = True
+
+    def do_GET(self):
+        found = self.server.scripted.pages.get(self.path)
+        self._send(200 if found else 404, found or {}, {})
 
     def handle(self):
         try:
@@ -188,7 +209,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.close_connection = True
 
     def _send(self, status, body, headers):
-        content = json.dumps(body).encode()
+        content = (body if isinstance(body, str) else json.dumps(body)).encode()
         self.send_response(status)
         for name, value in {"Content-Type": "application/json", **headers}.items():
             self.send_header(name, value)

@@ -1,7 +1,7 @@
 """A stand-in for Supermemory on loopback, written from the types in its SDK.
 
-It is slow in the way that the service is: a document is first queued, then done but without its
-memories, and only then found by a search.
+It is slow in the way that the service is: a document is first unknown, then queued, then done but
+without its memories, and only then found by a search. One of over 64 KiB stays queued.
 """
 
 import json
@@ -20,7 +20,7 @@ _STAGES = [("queued", "dreaming"), ("done", "dreaming"), ("done", "done")]
 @dataclass
 class Document:
     body: dict
-    stage: int = -1
+    stage: int = -2
 
     @property
     def memories(self):
@@ -55,8 +55,9 @@ class SupermemoryService:
             if found := re.fullmatch(pattern, f"{method} {path}"):
                 if name in self.faults:
                     return self.faults[name]
-                if name == "add" or found[1] in self.namespaces:
-                    return 200, getattr(self, f"_{name}")(body, *found.groups())
+                known = name == "add" or found[1] in self.namespaces
+                if known and (answer := getattr(self, f"_{name}")(body, *found.groups())):
+                    return 200, answer
         return 404, {"error": "Not found"}
 
     def _add(self, body, namespace):
@@ -66,8 +67,9 @@ class SupermemoryService:
 
     def _get(self, _, namespace, number):
         document = self.namespaces[namespace][int(number)]
-        document.stage = min(document.stage + 1, len(_STAGES) - 1)
-        return document_state(*_STAGES[document.stage])
+        last = 0 if len(document.body["content"].encode()) > 2**16 else len(_STAGES) - 1
+        document.stage = min(document.stage + 1, last)
+        return document_state(*_STAGES[document.stage]) if document.stage >= 0 else None
 
     def _search(self, body, namespace):
         asked = _words(body["query"])

@@ -3,10 +3,12 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from weave.agents.contract import Assignment, Attempt, Ending, Tool, ToolError
 from weave.agents.transcript import Transcript
+from weave.gateway.reasoning import Reasoning
 from weave.messages import ToolCall
 from weave.models.contract import ChatRequest, Completion, ContextOverflow
 from weave.models.emulation import complete_any
@@ -39,6 +41,7 @@ class Meter:
         """The seconds spent on retries, queues and rate limits, which are not the agent's."""
         self._assignment = assignment
         self._transcript = Transcript(assignment.prompt, translate)
+        self._reasoning = Reasoning()
         self._started = time.monotonic()
         self._failure: Exception | None = None
 
@@ -73,7 +76,8 @@ class Meter:
         if ending := self._assignment.limits.reached(self.usage, self.seconds):
             raise _Over(ending)
         started = time.monotonic()
-        completion = self.watch(lambda: complete_any(self._assignment.model, request))
+        ask = partial(complete_any, self._assignment.model)
+        completion = self.watch(lambda: self._reasoning.complete(ask, request))
         self.held_up += time.monotonic() - started - completion.usage.seconds
         self.usage += completion.usage
         self._transcript.answered(completion)

@@ -1,6 +1,5 @@
 """OpenAI's Responses format, to and from the chat format that all our models speak."""
 
-import base64
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,9 +10,6 @@ from weave.hashing import digest
 from weave.models.contract import ChatRequest, Completion, WireMessage
 from weave.models.usage import Usage
 
-# What a provider wants sent back with its reply. It rides in a reasoning item.
-_REASONING = ("reasoning_content", "reasoning_items", "thinking_blocks")
-_OURS = "weave:"
 _INCOMPLETE = {"length": "max_output_tokens", "refused": "content_filter"}
 _FREE_TEXT = {"type": "object", "properties": {"input": {"type": "string"}}, "required": ["input"]}
 
@@ -150,9 +146,6 @@ def _message(item: Body) -> WireMessage | None:
         function = {"name": _flat_name(item.get("namespace"), item["name"]), "arguments": arguments}
         call = {"id": item["call_id"], "type": "function", "function": function}
         return {"role": "assistant", "content": None, "tool_calls": [call]}
-    if kind == "reasoning" and (packed := item.get("encrypted_content") or "").startswith(_OURS):
-        kept = json.loads(base64.b64decode(packed.removeprefix(_OURS)))
-        return {"role": "assistant", "content": None, **_reasoning(kept)}
     if kind in ("reasoning", "additional_tools"):
         return None
     raise BadRequest(f"an item of the type {kind!r} is not served")
@@ -182,14 +175,7 @@ def _content(content: str | list[Body]) -> tuple[str, list[Body]]:
     return "\n\n".join(texts), pictures
 
 
-def _reasoning(message: WireMessage) -> Body:
-    return {key: message[key] for key in _REASONING if message.get(key)}
-
-
 def _output(completion: Completion, tools: dict[str, _Tool]) -> Iterator[Body]:
-    if reasoning := _reasoning(completion.message):
-        packed = _OURS + base64.b64encode(json.dumps(reasoning).encode()).decode()
-        yield {"type": "reasoning", "summary": [], "encrypted_content": packed}
     calls = completion.message.get("tool_calls") or ()
     if completion.text or not calls:
         text = {"type": "output_text", "text": completion.text, "annotations": []}

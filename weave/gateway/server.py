@@ -4,13 +4,16 @@ import asyncio
 import json
 import secrets
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
+from functools import partial
 from typing import Protocol
 
 from aiohttp import web
 
 from weave.errors import InfrastructureError, SetupError, Stopped
 from weave.gateway import wire
+from weave.gateway.reasoning import Reasoning
 from weave.gateway.routes import CHAT_ROUTES, MAX_REQUEST_BYTES, Answer, error_answer
 from weave.memory.contract import Endpoint
 from weave.models.contract import ChatRequest, Completion, ContextOverflow, Embedding
@@ -33,7 +36,7 @@ class Gateway:
 
     def __init__(self) -> None:
         self._token = f"weave-{secrets.token_urlsafe(24)}"
-        self._tenants: dict[str, Tenant] = {}
+        self._tenants: dict[str, tuple[Tenant, Reasoning]] = {}
         self._starting = threading.Lock()
         self._serving: tuple[asyncio.AbstractEventLoop, web.AppRunner] | None = None
 
@@ -42,7 +45,7 @@ class Gateway:
         with self._starting:
             self._serving = self._serving or self._start()
         name = secrets.token_hex(8)
-        self._tenants[name] = tenant
+        self._tenants[name] = tenant, Reasoning()
         port = self._serving[1].addresses[0][1]
         return Endpoint(base_url=f"http://127.0.0.1:{port}/{name}/v1", api_key=self._token)
 
@@ -76,9 +79,10 @@ class Gateway:
 
     async def _handle(self, request: web.Request) -> web.Response:
         sent = request.headers.get("Authorization", "").encode(errors="replace")
-        tenant = self._tenants.get(request.match_info["lease"])
-        if not secrets.compare_digest(sent, f"Bearer {self._token}".encode()) or tenant is None:
+        lease = self._tenants.get(request.match_info["lease"])
+        if not secrets.compare_digest(sent, f"Bearer {self._token}".encode()) or lease is None:
             return _error(401, "This is not the key and address of a memory that is running.")
+        tenant, reasoning = lease
         route = request.match_info["route"]
         if request.method != "POST" or route not in _ROUTES:
             tenant.warn(f"it asked the gateway for {route}, which is not served")
@@ -91,7 +95,8 @@ class Gateway:
         future: Future[web.Response] = Future()
         future.set_running_or_notify_cancel()
         # A daemon, unlike an executor's thread, so that a hung provider cannot block an exit.
-        threading.Thread(target=_work, args=(route, tenant, content, future), daemon=True).start()
+        answer = partial(_answer, route, tenant, reasoning, content)
+        threading.Thread(target=_work, args=(answer, tenant, future), daemon=True).start()
         return await asyncio.wrap_future(future)
 
 
@@ -103,9 +108,9 @@ async def _shut_down(runner: web.AppRunner) -> None:
     await asyncio.gather(*in_flight, return_exceptions=True)
 
 
-def _work(route: str, tenant: Tenant, content: bytes, future: "Future[web.Response]") -> None:
+def _work(answer: Callable[[], Answer], tenant: Tenant, future: "Future[web.Response]") -> None:
     try:
-        future.set_result(_send(_answer(route, tenant, wire.read_body(content))))
+        future.set_result(_send(answer()))
     except wire.BadRequest as error:
         tenant.warn(f"the gateway refused a request of its: {error}")
         future.set_result(_error(400, str(error)))
@@ -119,9 +124,10 @@ def _work(route: str, tenant: Tenant, content: bytes, future: "Future[web.Respon
         future.set_exception(error)
 
 
-def _answer(route: str, tenant: Tenant, body: wire.Body) -> Answer:
+def _answer(route: str, tenant: Tenant, reasoning: Reasoning, content: bytes) -> Answer:
+    body = wire.read_body(content)
     if route in CHAT_ROUTES:
-        return CHAT_ROUTES[route](tenant.complete, body)
+        return CHAT_ROUTES[route](partial(reasoning.complete, tenant.complete), body)
     return Answer(json.dumps(wire.write_embedding(tenant.embed(wire.read_texts(body)), body)))
 
 

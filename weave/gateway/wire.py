@@ -58,10 +58,10 @@ def read_texts(body: Body) -> list[str]:
 
 def write_chat(completion: Completion, body: Body) -> Body:
     """A chat completion."""
-    message = {"role": "assistant", "content": completion.message.get("content")}
+    message: Body = {"role": "assistant", "content": completion.text}
     finish = _FINISHES[completion.finish]
     if calls := completion.message.get("tool_calls"):
-        message["tool_calls"] = calls
+        message |= {"content": completion.text or None, "tool_calls": calls}
         finish = "tool_calls" if finish == "stop" else finish
     return {
         "id": "chatcmpl-weave",

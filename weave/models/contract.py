@@ -6,6 +6,7 @@ from typing import Any, Literal, Protocol
 from pydantic import Field
 
 from weave.frozen import Frozen
+from weave.models.replies import without_reasoning
 from weave.models.usage import Prices, Usage, price
 
 WireMessage = dict[str, Any]
@@ -43,8 +44,8 @@ class Completion(Frozen):
 
     @property
     def text(self) -> str:
-        """The reply's text."""
-        return str(self.message.get("content") or "")
+        """The reply's text, without any reasoning that stood before it."""
+        return without_reasoning(str(self.message.get("content") or ""))
 
 
 class Embedding(Frozen):
@@ -71,6 +72,19 @@ class ModelFacts(Frozen):
         if self.prices is None or (usage.estimated and any(self.prices)):
             return usage
         return usage.model_copy(update={"cost": price(usage, self.prices)})
+
+
+class Bill:
+    """Is told of each request to a provider, retries included. This one keeps nothing."""
+
+    def sent(self, expected: Usage) -> None:
+        """A request is about to go. The estimate stands if the process dies before `settled`."""
+
+    def settled(self, usage: Usage) -> None:
+        """What the request took. That is no call at all if the provider turned it away."""
+
+
+NO_BILL = Bill()
 
 
 class Chat(Protocol):
@@ -103,7 +117,10 @@ class Model(Chat, Protocol):
     def prices(self) -> Prices | None:
         """The user's, or else those on litellm's list. None is unknown."""
 
-    def embed(self, texts: Sequence[str]) -> Embedding:
+    def complete(self, request: ChatRequest, bill: Bill = NO_BILL) -> Completion:
+        """The completion's usage is that of the one attempt which worked."""
+
+    def embed(self, texts: Sequence[str], bill: Bill = NO_BILL) -> Embedding:
         """Raises as `complete` does."""
 
     def close(self) -> None:

@@ -9,6 +9,8 @@ from weave.models.replies import json_objects
 from weave.templates import Prompt
 
 _FORMAT = Prompt(Path(__file__).parent / "prompts" / "reply_format.jinja")
+EMULATION_VERSION = _FORMAT.version
+"""Part of the identity of each model that is prompted so."""
 _NATIVE = ("tool_choice", "parallel_tool_calls", "response_format")
 
 
@@ -34,13 +36,7 @@ def complete_any(model: Chat, request: ChatRequest) -> Completion:
     tools = _offered(request)
     messages = list(map(_plain, request.messages))
     if tools or demands_json(request):
-        schema = request.parameters.get("response_format", {}).get("json_schema", {}).get("schema")
-        guide = _FORMAT.render(
-            tools=[json.dumps(tool, ensure_ascii=False) for tool in tools],
-            required=demands_tool(request),
-            schema=schema and json.dumps(schema, ensure_ascii=False),
-        )
-        messages[-1]["content"] += f"\n\n{guide}"
+        messages[-1]["content"] += f"\n\n{_guide(request, tools)}"
     completion = model.complete(
         ChatRequest(
             messages=tuple(messages),
@@ -57,6 +53,23 @@ def complete_any(model: Chat, request: ChatRequest) -> Completion:
     wire_calls = [_wire_call(call, f"call_{len(messages)}_{at}") for at, call in enumerate(calls)]
     message = {"role": "assistant", "content": None, "tool_calls": wire_calls}
     return completion.model_copy(update={"message": message})
+
+
+def with_json_asked_in_words(request: ChatRequest) -> ChatRequest:
+    """For a provider that refused `response_format`, which may be all that names the schema."""
+    if not demands_json(request):
+        return request
+    asking = {"role": "user", "content": _guide(request, [])}
+    return request.model_copy(update={"messages": (*request.messages, asking)})
+
+
+def _guide(request: ChatRequest, tools: list[dict[str, Any]]) -> str:
+    schema = request.parameters.get("response_format", {}).get("json_schema", {}).get("schema")
+    return _FORMAT.render(
+        tools=[json.dumps(tool, ensure_ascii=False) for tool in tools],
+        required=demands_tool(request),
+        schema=schema and json.dumps(schema, ensure_ascii=False),
+    )
 
 
 def _offered(request: ChatRequest) -> list[dict[str, Any]]:

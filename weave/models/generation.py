@@ -12,7 +12,7 @@ import transformers
 
 from weave.errors import Stopped
 from weave.models.contract import ChatRequest, Completion, ContextOverflow
-from weave.models.spec import LocalOptions
+from weave.models.options import LocalOptions
 from weave.models.usage import Usage
 from weave.retries import ModelFailure
 

@@ -10,9 +10,10 @@ from typing import TYPE_CHECKING
 from weave.errors import SetupError
 from weave.hashing import digest
 from weave.models.batching import Batcher
-from weave.models.contract import ChatRequest, Completion, Embedding, ModelFacts
+from weave.models.contract import NO_BILL, Bill, ChatRequest, Completion, Embedding, ModelFacts
+from weave.models.emulation import EMULATION_VERSION
 from weave.models.hub import find_model, is_here
-from weave.models.spec import LocalOptions
+from weave.models.options import LocalOptions
 from weave.quiet import quieten_dependencies
 
 if TYPE_CHECKING:
@@ -48,21 +49,23 @@ class LocalModel:
         self.context_window = options.context_window or (
             None if absent else self._declared_window()
         )
-        settings = options.model_dump(exclude_defaults=True, exclude=_NOT_IN_IDENTITY)
+        settings = options.model_dump(exclude=_NOT_IN_IDENTITY)
+        library = None if absent else version("transformers")
         self.facts = ModelFacts(
             label=label,
             revision=revision,
             prices=options.prices,
-            identity=digest(name, revision, settings, None if absent else version("transformers")),
+            identity=digest(name, revision, settings, library, EMULATION_VERSION),
         )
 
-    def complete(self, request: ChatRequest) -> Completion:
+    def complete(self, request: ChatRequest, bill: Bill = NO_BILL) -> Completion:
         answer = self._batcher.ask(request)
         if isinstance(answer, Exception):
             raise answer
+        bill.settled(answer.usage)
         return answer
 
-    def embed(self, texts: Sequence[str]) -> Embedding:
+    def embed(self, texts: Sequence[str], bill: Bill = NO_BILL) -> Embedding:
         raise SetupError(f"{self.facts.label} cannot embed. Give --embedder a litellm embedder.")
 
     def close(self) -> None:

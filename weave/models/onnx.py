@@ -8,9 +8,9 @@ from typing import Any
 
 from weave.errors import SetupError
 from weave.hashing import digest
-from weave.models.contract import ChatRequest, Completion, Embedding, ModelFacts
+from weave.models.contract import NO_BILL, Bill, ChatRequest, Completion, Embedding, ModelFacts
 from weave.models.hub import find_file
-from weave.models.spec import DEFAULT_EMBEDDER, ONNX_PREFIX, OnnxOptions
+from weave.models.options import DEFAULT_EMBEDDER, ONNX_PREFIX, OnnxOptions
 from weave.models.usage import Usage
 from weave.quiet import quieten_dependencies
 
@@ -41,10 +41,10 @@ class OnnxEmbedder:
         identity = digest("onnx", name, options, self._window)
         self.facts = ModelFacts(label=label, revision=options.revision, identity=identity)
 
-    def complete(self, request: ChatRequest) -> Completion:
+    def complete(self, request: ChatRequest, bill: Bill = NO_BILL) -> Completion:
         raise SetupError(f"{self.facts.label} only embeds. Give it as --embedder.")
 
-    def embed(self, texts: Sequence[str]) -> Embedding:
+    def embed(self, texts: Sequence[str], bill: Bill = NO_BILL) -> Embedding:
         import numpy as np
 
         with self._working:
@@ -66,9 +66,11 @@ class OnnxEmbedder:
         tokens = sum(len(ids) for _, ids in windows)
         # No provider is paid, and a null here would hide the known cost of a memory's chat calls.
         cost = self._options.cost(tokens, 0) or 0.0
+        usage = Usage(calls=1, input_tokens=tokens, seconds=seconds, cost=cost)
+        bill.settled(usage)
         return Embedding(
             vectors=[(each / np.linalg.norm(each)).tolist() for each in sums],
-            usage=Usage(calls=1, input_tokens=tokens, seconds=seconds, cost=cost),
+            usage=usage,
             warnings={
                 at: f"{self.facts.label} cannot read much of a text, such as Chinese, so retrieval "
                 "is poor. Give a multilingual --embedder, such as openai/text-embedding-3-small"

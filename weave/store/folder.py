@@ -33,6 +33,8 @@ class Spending(Frozen):
     model: str
     memory: str | None = None
     usage: Usage
+    call: str | None = None
+    """A call is noted before it is made. A later line with the same name takes that one's place."""
 
 
 class Store:
@@ -165,11 +167,14 @@ class Store:
         """Every call that any invocation made, with that invocation's number."""
         for number in self.manifest_numbers():
             path = self._numbered("spend", number, "jsonl")
-            for line in path.read_bytes().splitlines() if path.exists() else ():
+            calls: dict[object, Spending] = {}
+            for at, line in enumerate(path.read_bytes().splitlines() if path.exists() else ()):
                 try:
-                    yield number, Spending.model_validate_json(line)
+                    spending = Spending.model_validate_json(line)
                 except ValidationError:
-                    yield number, Spending(stage="", model="", usage=Usage(calls=1, cost=None))
+                    spending = Spending(stage="", model="", usage=Usage(calls=1, cost=None))
+                calls[spending.call or at] = spending
+            yield from ((number, each) for each in calls.values() if each.usage.calls)
 
     def _write(self, path: Path, text: str) -> None:
         # A thread that a stopped run left behind must not write once the lock is gone.

@@ -2,14 +2,16 @@
 
 import math
 import threading
+import uuid
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 
 from weave.hashing import digest
-from weave.models.contract import ChatRequest, Completion, Embedding, Model
+from weave.models.contract import Bill, ChatRequest, Completion, Embedding, Model
 from weave.models.usage import Prices, Usage, known_or_estimated, price, total
-from weave.retries import ModelFailure
+from weave.retries import LimitReached
 from weave.store.folder import Spending, Store
 from weave.store.records import CallRecord, VectorRecord
 from weave.threads import KeyedLocks
@@ -52,6 +54,7 @@ class Ledger:
                 self._counted += usage.cost
             elif known:
                 self._counted += price(usage, known)
+                self._estimated += usage.estimated
             else:
                 self._uncounted += 1
 
@@ -67,6 +70,16 @@ class Ledger:
         if self._estimated and self.limit is not None:
             yield f"{LIMIT_FLAG} counts {self._estimated} calls with no reported usage by estimate."
 
+    def require_room(self, stage: str, prices: Prices | None) -> None:
+        """Raise LimitReached if the limit forbids a call at these prices."""
+        if self.room <= 0 and stage not in _ADMITTED_STAGES and any(prices or ()):
+            self.limit_reached = True
+            raise LimitReached(LIMIT_REACHED)
+
+    def expect(self, spending: Spending) -> None:
+        """Note a call before it is made, so that one which is killed is still counted."""
+        self.store.add_spending(self._number, spending)
+
     def add(self, spending: Spending, prices: Prices | None) -> None:
         self.store.add_spending(self._number, spending)
         with self._adding:
@@ -75,33 +88,50 @@ class Ledger:
             self._estimated += spending.usage.cost is None
 
 
+class _Entry(Bill):
+    """The ledger's lines for one question, of which each attempt has its own."""
+
+    def __init__(
+        self, ledger: Ledger, line: Callable[..., Spending], prices: Prices | None
+    ) -> None:
+        self._ledger = ledger
+        self._line = line
+        self._prices = prices
+        self._call: str | None = None
+
+    def sent(self, expected: Usage) -> None:
+        self._call = uuid.uuid4().hex[:12]
+        self._ledger.expect(self._line(usage=expected, call=self._call))
+
+    def settled(self, usage: Usage) -> None:
+        self._ledger.add(self._line(usage=usage, call=self._call), self._prices)
+
+
 class Metered:
-    """A model whose calls go in the ledger."""
+    """A model whose calls go in the ledger, with those that failed but may be charged for."""
 
     def __init__(self, model: Model, ledger: Ledger, stage: str, memory: str | None = None) -> None:
-        self.calls_tools = model.calls_tools
         self.weighs_choices = model.weighs_choices
         self._model = model
         self._ledger = ledger
         self._stage = stage
         self._memory = memory
 
+    @property
+    def calls_tools(self) -> bool:
+        return self._model.calls_tools
+
     def complete(self, request: ChatRequest) -> Completion:
         self._require_room()
-        completion = self._model.complete(request)
-        self._spend(completion.usage)
-        return completion
+        return self._model.complete(request, self._bill())
 
     def _require_room(self) -> None:
-        spent_out = self._ledger.room <= 0 and self._stage not in _ADMITTED_STAGES
-        if spent_out and any(self._model.prices or ()):
-            self._ledger.limit_reached = True
-            raise ModelFailure(LIMIT_REACHED)
+        self._ledger.require_room(self._stage, self._model.prices)
 
-    def _spend(self, usage: Usage) -> None:
+    def _bill(self) -> Bill:
         label = self._model.facts.label
-        spending = Spending(stage=self._stage, model=label, memory=self._memory, usage=usage)
-        self._ledger.add(spending, self._model.prices)
+        line = partial(Spending, stage=self._stage, model=label, memory=self._memory)
+        return _Entry(self._ledger, line, self._model.prices)
 
 
 class Recorded(Metered):
@@ -156,8 +186,9 @@ class Recorded(Metered):
             batch = missing[first : first + EMBEDDING_BATCH]
             self._require_room()
             # Providers refuse an empty text.
-            embedding = self._model.embed([well_formed(text) or " " for text in batch])
-            self._spend(embedding.usage)
+            embedding = self._model.embed(
+                [well_formed(text) or " " for text in batch], self._bill()
+            )
             shares = _shares(embedding.usage, [len(text) + 1 for text in batch])
             warned = {batch[at]: warning for at, warning in embedding.warnings.items()}
             for text, vector, share in zip(batch, embedding.vectors, shares, strict=True):
