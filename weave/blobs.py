@@ -23,6 +23,9 @@ class Blobs(Protocol):
     def put(self, content: bytes) -> str:
         """Keep the bytes, and return their name."""
 
+    def put_many(self, contents: Iterable[bytes]) -> list[str]:
+        """Keep them all, in few files, and return their names."""
+
     def get(self, name: str) -> bytes:
         """The bytes of that name."""
 
@@ -41,6 +44,9 @@ class MemoryBlobs:
         name = digest_bytes(content)
         self.added[name] = content
         return name
+
+    def put_many(self, contents: Iterable[bytes]) -> list[str]:
+        return list(map(self.put, contents))
 
     def get(self, name: str) -> bytes:
         if name in self.added or self._beneath is None:
@@ -76,7 +82,6 @@ class FolderBlobs:
         return name
 
     def put_many(self, contents: Iterable[bytes]) -> list[str]:
-        """Keep them in few files, and return their names."""
         names: list[str] = []
         new: dict[str, bytes] = {}
         waiting = 0

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from weave.blobs import Blobs
+from weave.blobs import Blobs, MemoryBlobs
 from weave.errors import InputError
 from weave.fragments import holds_fragment
 from weave.plugins import suggestion
@@ -169,18 +169,12 @@ def _deletion_problems(state: Tree, changes: Changes, place: Place) -> Iterator[
             yield Problem((*place, path), message)
 
 
-class _RememberedSizes:
+class _RememberedSizes(MemoryBlobs):
     """Most files stay the same from task to task, so each is looked up once."""
 
     def __init__(self, blobs: Blobs) -> None:
-        self._blobs = blobs
+        super().__init__(blobs)
         self._size = cache(blobs.size)
-
-    def put(self, content: bytes) -> str:
-        return self._blobs.put(content)
-
-    def get(self, name: str) -> bytes:
-        return self._blobs.get(name)
 
     def size(self, name: str) -> int:
         return self._size(name)
