@@ -12,6 +12,10 @@ from weave.suite.evidence import examine_evidence
 from weave.tokens import count_tokens
 
 RULE = "Alderwick has haggled, so their discount is 7.5% on all that we send them."
+BY_CHANCE = (
+    "Alderwick sent the wrong boxes again, for the third time. "
+    "The price of paper at the corner shop went up by 7.5% last week."
+)
 RATE = {
     "value": ["7.5%", "7.5 percent"],
     "about": ["Alderwick", "奥德"],
@@ -28,7 +32,7 @@ def needing(*facts, **fields):
 
 def target_of(folder, criteria, history=(), **stream):
     history = history or [
-        note("old", "Give Alderwick 5%."),
+        note("old", f"Give Alderwick 5%.\n{BY_CHANCE}"),
         note("new", f"Bill Alderwick.\n{ROWS}\nTheir rep rang.\n{RULE}\n{ROWS}", at="2026-03-05"),
     ]
     last = task("t", depends_on=[each["id"] for each in history], criteria=criteria)
@@ -51,6 +55,8 @@ TEXTS = {
         f"{LATER}\nTo: Alderwick\n\nDear all,\nTotal less 7.5%: 92.50",
         "[Task x, 2026-03-09, part 1 of 9]\nBill Alderwick.\n\n"
         "[Task x, 2026-03-09, part 7 of 9]\nTake 7.5% off.",
+        f"{NEW}\nThe user billed Alderwick after their representative had rung. "
+        "The discount that was agreed is 7.5%, and it applies to all orders.",
         "Alderwick gets 7.5%, and Corvane 9%.",
         "- Corvane: 9%\n- Alderwick: 7.5%\n- Dunmore: 12%",
         f"{OLD}\nGive Alderwick 5%.\n\n{NEW}\nAlderwick: 7.5%",
@@ -81,6 +87,8 @@ TEXTS = {
     ],
     "unscoped": [
         "The discount is 7.5%.",
+        BY_CHANCE,
+        f"{OLD}\n{BY_CHANCE}",
         "Corvane gets 7.5%, and Alderwick 9%.",
         "client,rate,town\nAlderwick,,Hull\nCorvane,7.5%,York",
         f"{OLD}\nBill Alderwick.\n\n{LATER}\nCorvane gets 7.5%.",

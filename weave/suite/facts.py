@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import filterfalse
+from typing import Literal, Protocol
 
 from weave.suite.mentions import Reading, Span
 from weave.suite.schema import Fact
@@ -27,20 +28,32 @@ _REMOVED_LINE = re.compile(r"(?:-[^\n]*\n){1,8}\+")
 _OR = r"(?:,? or |或者?|还是)"
 _SEPARATOR = rf"(?:{_OR}|,? and |和| ?[,;/|、] ?|\s+(?:[-*] )?)"
 _LEAST_CONTEXT = 8
+_SENTENCE_BYTES = 36
 _LOOK_BEHIND = 48
 _SAME_LINE, _NEARBY = 0, 1
 
 
-def read_fact(fact: Fact, reading: Reading, is_original: Callable[[str], bool]) -> Status:
-    """`is_original` tells whether some folded words stand in the task that laid the fact down."""
-    return _Reader(fact, reading, is_original).status()
+class History(Protocol):
+    """Tells the words of earlier tasks from a memory's own. Both take folded text."""
+
+    def laid_down(self, words: str) -> bool:
+        """Whether they stand in the task that put the value in force."""
+
+    def recorded(self, words: str, task: str | None) -> bool:
+        """Whether they stand in that earlier task, or with none named in any."""
+
+
+def read_fact(fact: Fact, reading: Reading, history: History) -> Status:
+    """What a careful reader would make of a text."""
+    return _Reader(fact, reading, history).status()
 
 
 class _Reader:
     """Weighs each mention of the value against the mentions of wrong ones."""
 
-    def __init__(self, fact: Fact, reading: Reading, is_original: Callable[[str], bool]) -> None:
-        self._fact, self._reading, self._is_original = fact, reading, is_original
+    def __init__(self, fact: Fact, reading: Reading, history: History) -> None:
+        self._fact, self._reading, self._history = fact, reading, history
+        self._copied: dict[Span, bool] = {}
         right, stale, rivals = map(reading.find, (fact.value, fact.stale, fact.rivals))
         # The value "net 30" is not mentioned by the stale "net 30 from month end", and vice versa.
         self._right = _outside(right, sorted(stale + rivals))
@@ -97,16 +110,40 @@ class _Reader:
         self, scope: Span, candidates: Sequence[Span]
     ) -> Iterator[tuple[int, list[Span]]]:
         reading = self._reading
-        if _inside(candidates, reading.line(scope)):
-            for passage in (reading.clause, reading.sentence, reading.line):
-                yield _SAME_LINE, _inside(candidates, passage(scope))
+        if in_line := _inside(candidates, reading.line(scope)):
+            yield _SAME_LINE, _inside(in_line, reading.clause(scope))
+            yield _SAME_LINE, _inside(in_line, reading.sentence(scope))
+            yield _SAME_LINE, self._borrowing(scope, in_line)
         # A row of a table says nothing of the other rows.
         if reading.is_in_a_table(scope):
             return
-        yield _NEARBY, _inside(candidates, reading.around(scope))
+        yield _NEARBY, self._borrowing(scope, _inside(candidates, reading.around(scope)))
         if task := reading.section(scope).task:
             same_task = (span for span in candidates if reading.section(span).task == task)
-            yield _NEARBY, [span for span in same_task if not reading.is_in_a_table(span)]
+            yield _NEARBY, self._borrowing(scope, filterfalse(reading.is_in_a_table, same_task))
+
+    def _borrowing(self, scope: Span, candidates: Iterable[Span]) -> list[Span]:
+        """Those that may take their scope from another sentence.
+
+        A summary's sentences go on from each other, and a letter's from its address. Two whole
+        sentences that were copied from the history are mostly neighbours by chance.
+        """
+        return [
+            span for span in candidates if not (self._is_copied(span) and self._is_copied(scope))
+        ]
+
+    def _is_copied(self, span: Span) -> bool:
+        if span not in self._copied:
+            reading = self._reading
+            words = self._words(reading.sentence(span))
+            # In bytes, a Chinese sentence is about as long as its English translation.
+            is_whole = len(words.encode()) - len(reading[span].encode()) >= _SENTENCE_BYTES
+            task = reading.section(span).task
+            self._copied[span] = is_whole and self._history.recorded(words, task)
+        return self._copied[span]
+
+    def _words(self, passage: Span) -> str:
+        return self._reading[passage].removesuffix("[cut]").strip().removeprefix("- ")
 
     def _is_in_scope(self, span: Span) -> bool:
         reading = self._reading
@@ -121,9 +158,9 @@ class _Reader:
     def _is_as_first_said(self, span: Span) -> bool:
         reading = self._reading
         for passage in (reading.sentence(span), reading.around(span, 1)):
-            words = reading[passage].removesuffix("[cut]").strip().removeprefix("- ")
+            words = self._words(passage)
             if len(words) >= len(reading[span]) + _LEAST_CONTEXT:
-                return self._is_original(words)
+                return self._history.laid_down(words)
         return False
 
     def _is_denied(self, span: Span) -> bool:
@@ -184,7 +221,7 @@ class _Reader:
             if not _inside(self._right, other := Span(*match.span(1)))
             and reading.date(other) == reading.date(span)
             and self._is_in_scope(other)
-            and not self._is_original(match[0])
+            and not self._history.laid_down(match[0])
         }
         return len(others) > 1
 

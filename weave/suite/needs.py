@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import repeat
+from weakref import WeakKeyDictionary
 
+from weave.messages import render_messages
 from weave.suite.facts import Status, read_fact
 from weave.suite.mentions import Reading, fold
 from weave.suite.schema import Fact, Preference, Requirement
-from weave.suite.suite import Target
+from weave.suite.suite import Suite, Target
 
-_folded = lru_cache(64)(fold)
+_folded: WeakKeyDictionary[Suite, dict[tuple[str, str], str]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -85,12 +87,26 @@ def sufficiency(target: Target, text: str) -> Sufficiency:
 
 def examine(target: Target, need: Need, reading: Reading) -> Finding:
     """What one text does for one need."""
-    known = target.suite.experiences(target.stream)
+    histories = (_History(target, need.sources(fact)) for fact in need.facts)
+    return Finding(need, tuple(map(read_fact, need.facts, repeat(reading), histories)))
 
-    def status(fact: Fact) -> Status:
-        sources = need.sources(fact)
-        return read_fact(
-            fact, reading, lambda words: any(words in _folded(known[n].text) for n in sources)
-        )
 
-    return Finding(need, tuple(map(status, need.facts)))
+@dataclass(frozen=True)
+class _History:
+    target: Target
+    sources: tuple[str, ...]
+
+    def laid_down(self, words: str) -> bool:
+        return any(words in self._text(name) for name in self.sources)
+
+    def recorded(self, words: str, task: str | None) -> bool:
+        earlier = self.target.history
+        named = [each for each in earlier if each.id.casefold() == task] if task else earlier
+        return any(words in self._text(each.id) for each in named)
+
+    def _text(self, task: str) -> str:
+        suite, stream = self.target.suite, self.target.stream
+        known, key = _folded.setdefault(suite, {}), (stream.participant, task)
+        if key not in known:
+            known[key] = fold(render_messages(suite.experiences(stream)[task].messages))
+        return known[key]
