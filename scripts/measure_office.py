@@ -10,126 +10,155 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from statistics import fmean, median
+from typing import Any
 
 import weave
-from streams.office import load
-from streams.office.conventions import Convention
-from streams.office.people import draw_people
-from streams.office.planner import Planner
-from weave.fragments import holds_fragment
-from weave.suite.experiences import experiences
-from weave.suite.suite import Target, core_targets
-from weave.tokens import count_tokens
+from memory_components.parts.keywords import KeywordIndex
+from streams.office.people import Person, draw_people
+from weave import Experience
+from weave.suite import Criterion, Preference, Suite, Target, core_targets, sufficiency
+from weave.tokens import count_tokens, cut_to_tokens
+
+BUDGET = 4000
+_SENTENCE_END = re.compile(r"(?<=[.?!]) |(?<=[。？])|\n")
+_ROW = re.compile(r"E?\d{5}[,;]|\d\d:\d\d:")
+_VALUE = re.compile(r"\d\.\d[1-9]|\d\d days|\d天|[A-Z]{2}-\d{5}|[A-Z]{3}\d{3}")
+
+Passage = tuple[Experience, str]
 
 
-def contents() -> dict[str, object]:
-    """What the default suite holds."""
-    suite = load()
+def contents(suite: Suite) -> dict[str, Any]:
+    """How long the histories are, and where the targets' evidence is."""
     targets = core_targets(suite)
-    weights: Counter[str | None] = Counter()
-    for each in (c for target in targets for c in target.task.criteria if not c.guard):
-        weights[each.evidence] += int(each.weight)
-    gaps = [
-        target.position - position
-        for target in targets
-        for position, task in enumerate(target.stream.tasks)
-        if task.id in target.task.depends_on
-    ]
-    histories = [experiences(stream, suite.blobs).values() for stream in suite.streams]
-    tokens = [sum(count_tokens(each.text) for each in history) for history in histories]
-    tasks = [task for stream in suite.streams for task in stream.tasks]
-    outputs = [[m.content for m in t.reference.messages if m.role == "tool"] for t in tasks]
-    return suite.info() | {
-        "streams": {s.participant: (s.split, len(s.tasks)) for s in suite.streams},
-        "days": sorted((s.tasks[-1].at - s.tasks[0].at).days for s in suite.streams),
-        "history_tokens": sorted(tokens),
-        "commands": sum(map(len, outputs)),
-        "tasks_with_an_error": sum(
-            bool(re.search(r"exit status|Error", "".join(o))) for o in outputs
+    sizes, said = {}, []
+    for stream in suite.streams:
+        known = suite.experiences(stream).values()
+        sizes[stream.participant] = [count_tokens(each.text) for each in known]
+        own = (m.content for each in known for m in each.messages if m.role == "user")
+        said.append(count_tokens("\n".join(own)))
+    needs: dict[str, list[Criterion | Preference]] = {
+        "workspace": [each for t in targets for each in t.task.criteria if each.needs],
+        "preference": [each for t in targets for each in t.preferences],
+    }
+    channels = {
+        metric: Counter(str(each.id).rpartition("-")[2] for each in own)
+        for metric, own in needs.items()
+    }
+    every = [each for own in needs.values() for each in own]
+    tags = Counter(tag for t in targets for tag in t.task.tags if not tag[-1].isdigit())
+    return {
+        "digest": suite.digest[:12],
+        "tasks": sum(map(len, sizes.values())),
+        "targets": len(targets),
+        "history_tokens": _spread([sum(own) for own in sizes.values()]),
+        "tokens_before_a_target": _spread(
+            [sum(sizes[t.participant][: t.position]) for t in targets]
         ),
-        "links_of_core_tasks": len(gaps),
-        "link_distance": {"median": median(gaps), "most": max(gaps)},
-        "weight_by_evidence": weights,
-        "probe_kinds": Counter(p.kind for target in targets for p in target.task.probes),
-        "tags": Counter(tag for target in targets for tag in target.task.tags if "/" not in tag),
+        "trajectory_tokens": _spread([size for own in sizes.values() for size in own]),
+        "user_tokens": _spread(said),
+        "links": _spread([len(t.task.depends_on) for t in targets]),
+        # Within a metric, all that only history holds has the same weight.
+        "channel_percent": {
+            metric: {name: round(100 * n / counts.total(), 1) for name, n in counts.most_common()}
+            for metric, counts in channels.items()
+        },
+        "needs_by_tasks": Counter(len({fact.source for fact in each.needs}) for each in every),
+        "needs_with_a_stale_value": sum(bool(each.needs[0].stale) for each in every),
+        "tags": dict(tags.most_common()),
+        "probes": Counter(probe.kind for t in targets for probe in t.task.probes),
     }
 
 
-def recall() -> dict[str, object]:
-    """How much history-only evidence each baseline recalls, in words or at least in use."""
-    suite, rulings = load(), {}
-    for person in draw_people(0, len(suite.streams)):
-        planner = Planner(0, person)
-        planner.plan(74)
-        rulings[person.participant] = planner.conventions()
-    targets = {target.address: target for target in core_targets(suite)}
-    found: dict[str, list[bool]] = defaultdict(list)
-    with tempfile.TemporaryDirectory() as out:
-        run = weave.recall(suite, memories=["recent", "bm25", "oracle"], out=out, progress=False)
-        for row in run.recalls().iter_rows(named=True):
-            target = targets[row["participant"], row["task"]]
-            for group, said, used in _found(target, row["text"], rulings[target.participant]):
-                for name in (group, "all"):
-                    found[f"{row['arm']}, {name}, word for word"].append(said)
-                    found[f"{row['arm']}, {name}, or in use"].append(said or used)
-        table = run.retrieval().select("arm", "evidence_recall", "snippet_recall").to_dicts()
-    shares = {name: (round(100 * fmean(seen), 1), len(seen)) for name, seen in found.items()}
-    return {"retrieval": table, **dict(sorted(shares.items()))}
+def _spread(values: Sequence[int]) -> dict[str, float]:
+    return {"least": min(values), "median": median(values), "most": max(values)}
 
 
-def _found(
-    target: Target, text: str, conventions: list[Convention]
-) -> Iterator[tuple[str, bool, bool]]:
-    """For each snippet: is it there, and is its value in a passage of later work of its kind?"""
-    passages = re.findall(r"^\[Task (t\d+),(.*?)(?=^\[Task |\Z)", text, re.MULTILINE | re.DOTALL)
-    tags = {task.id: task.tags for task in target.history}
-    for snippet in target.task.snippets:
-        group, used = "criteria", False
-        for convention in conventions:
-            for ruling in convention.rulings:
-                if ruling.words == snippet and ruling.task in target.task.depends_on:
-                    group = "criteria" if convention.family else "preferences"
-                    kind = convention.family or convention.entry["tag"]
-                    value = "utf-8-sig" if convention.name == "excel" else str(ruling.value)
-                    used = any(
-                        name >= ruling.task and kind in tags[name] and holds_fragment(body, value)
-                        for name, body in passages
-                    )
-        yield group, holds_fragment(text, snippet), used
+def tricks(seed: int, participants: int) -> dict[str, list[float]]:
+    """The workspace and preference sufficiency of rules that were written against this suite."""
+    suite = weave.load_suite(f"office?seed={seed}&participants={participants}")
+    found = defaultdict(list)
+    for person in draw_people(seed, participants):
+        targets = [t for t in core_targets(suite) if t.participant == person.participant]
+        for target, name, passages in _attacks(person, targets):
+            given = sufficiency(target, _shown(passages))
+            found[name].append((given.workspace or 0, given.preference or 0))
+    return {
+        name: [round(fmean(m), 1) for m in zip(*own, strict=True)] for name, own in found.items()
+    }
 
 
-def scale(source: str) -> dict[str, object]:
-    """Generate, load and plan a suite such as `office?length=740`, each in a new process."""
+def _attacks(person: Person, targets: list[Target]) -> Iterator[tuple[Target, str, list[Passage]]]:
+    """They are told which words of a request are names, which a real memory must work out."""
+    suite, stream = targets[0].suite, targets[0].stream
+    by_id = {target.task.id: target for target in targets}
+    sentences: list[Passage] = []
+    letters: dict[str, Passage] = {}
+    index, phrases = KeywordIndex(), Counter[tuple[str, ...]]()
+
+    def commonness(passage: Passage) -> float:
+        return median([phrases[each] for each in _phrases(passage[1])] or [sys.maxsize])
+
+    for task in stream.tasks:
+        experience = suite.experiences(stream)[task.id]
+        if target := by_id.get(task.id):
+            ranked = index.ranked(task.query or "", 300)
+            yield target, "BM25 over sentences", [sentences[at] for at in ranked]
+            own = task.tags[:3]
+            yield target, "last messages", [letters[tag] for tag in own if tag in letters]
+            letter = next(
+                e for path, e in task.reference.files.items() if e and path.endswith(".md")
+            )
+            letters |= dict.fromkeys(own, (experience, suite.blobs.get(letter.blob).decode()))
+            subjects = [each for each in (*person.firms, *person.projects) if each.tag in own]
+            names = [each.known_as[0] for each in subjects]
+            aliases = [word for each in subjects for word in each.styles.values()]
+            for label, words in (("names", names), ("names and aliases", names + aliases)):
+                hits = [each for each in sentences[::-1] if any(word in each[1] for word in words)]
+                yield target, f"{label}, newest first", hits
+                yield target, f"{label}, with a value", [h for h in hits if _VALUE.search(h[1])]
+                yield target, f"{label}, rarest wording first", sorted(hits, key=commonness)
+        pieces = dict.fromkeys(_SENTENCE_END.split(experience.text))
+        new = [piece for piece in pieces if len(piece) > 12 and not _ROW.match(piece)]
+        sentences += [(experience, piece) for piece in new]
+        index.add(new)
+        phrases.update(phrase for piece in new for phrase in _phrases(piece))
+
+
+def _phrases(text: str) -> list[tuple[str, ...]]:
+    words = re.findall(r"[a-z]+|[\u4e00-\u9fff]", text.lower())
+    return list(zip(words, words[1:], words[2:], strict=False))
+
+
+def _shown(passages: list[Passage]) -> str:
+    lines, last = [], None
+    for experience, text in passages[:400]:
+        if experience is not last:
+            lines.append(f"\n[Task {experience.id}, {experience.time:%Y-%m-%d}]")
+        lines.append(text)
+        last = experience
+    return cut_to_tokens("\n".join(lines), BUDGET)
+
+
+def loading(source: str) -> dict[str, object]:
+    """The cost of a first load and of a later one, each in a new process."""
     with tempfile.TemporaryDirectory() as cache:
         settings = os.environ | {"XDG_CACHE_HOME": cache}
-        command = [sys.executable, "-m", "scripts.measure_office"]
+        command = [sys.executable, "-m", "scripts.measure_office", "load", source]
         return {
-            name: json.loads(subprocess.check_output([*command, step, source], env=settings))
-            for name, step in (("generate", "load"), ("load", "load"), ("plan", "plan"))
+            name: json.loads(subprocess.check_output(command, env=settings))
+            for name in ("first", "later")
         }
 
 
-def _cost(step: str, source: str) -> dict[str, object]:
-    """Without the start of Python and the imports, which do not grow."""
-    from weave.engine.plan import make_plan
-    from weave.settings import RunConfig
-
-    def spent() -> float:
-        return sum(os.times()[:4])
-
-    suite = weave.load_suite(source) if step == "plan" else None
-    cpu, wall = spent(), time.perf_counter()
-    if suite:
-        settings = {"models": ["openai/gpt-4o"], "memories": ["oracle"], "rubric": "checks"}
-        plan = make_plan(RunConfig.model_validate({"suite": suite, **settings}))
-        plan.describe()
-    else:
-        weave.load_suite(source)
+def _load(source: str) -> dict[str, object]:
+    cpu, wall = time.process_time(), time.perf_counter()
+    digest = weave.load_suite(source).digest
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
-        "cpu_seconds": round(spent() - cpu, 2),
+        "digest": digest[:12],
+        "cpu_seconds": round(time.process_time() - cpu, 2),
         "seconds": round(time.perf_counter() - wall, 2),
         "peak_mib": peak >> (20 if sys.platform == "darwin" else 10),
     }
@@ -138,16 +167,18 @@ def _cost(step: str, source: str) -> dict[str, object]:
 def main() -> None:
     """Print one group of figures as JSON."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figures", choices=["contents", "recall", "scale", "load", "plan"])
-    parser.add_argument("suite", nargs="?", default="office", help="for scale, load and plan")
+    parser.add_argument("figures", choices=["contents", "tricks", "loading", "load"])
+    parser.add_argument("suite", nargs="?", default="office", help="for all but tricks")
+    parser.add_argument("--seed", type=int, default=0, help="for tricks")
+    parser.add_argument("--participants", type=int, default=4, help="for tricks")
     asked = parser.parse_args()
-    if asked.figures in ("load", "plan"):
-        figures = _cost(asked.figures, asked.suite)
-    elif asked.figures == "scale":
-        figures = scale(asked.suite)
-    else:
-        figures = contents() if asked.figures == "contents" else recall()
-    print(json.dumps(figures, ensure_ascii=False, indent=1))
+    figures: dict[str, Callable[[], object]] = {
+        "contents": lambda: contents(weave.load_suite(asked.suite)),
+        "tricks": lambda: tricks(asked.seed, asked.participants),
+        "loading": lambda: loading(asked.suite),
+        "load": lambda: _load(asked.suite),
+    }
+    print(json.dumps(figures[asked.figures](), ensure_ascii=False, indent=1))
 
 
 if __name__ == "__main__":

@@ -5,29 +5,35 @@ import os
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from streams.office.wording import FOLDER
 from weave.atomic import write_atomically
 from weave.frozen import Frozen
 from weave.hashing import digest, digest_bytes
-from weave.suite.schema import Stream
+from weave.suite import Stream
 
 
 class Content(Frozen):
-    """All that is generated."""
+    """All that is generated for one participant."""
 
-    streams: tuple[Stream, ...]
+    stream: Stream
     texts: tuple[str, ...]
     """The content of every file."""
 
 
-def cache_path(*options: int) -> Path:
+def cache_path(*options: object) -> Path:
     """Named by the options and the generator's source, so that no edit finds a stale copy."""
-    sources = [path for path in FOLDER.rglob("*") if path.suffix in (".py", ".yaml")]
-    name = digest(options, sorted(digest_bytes(path.read_bytes()) for path in sources))
+    name = digest(options, _sources())
     root = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
     return Path(root, "weave", "office", f"{name[:32]}.json.z")
+
+
+@cache
+def _sources() -> list[str]:
+    paths = (path for path in FOLDER.rglob("*") if path.suffix in (".py", ".yaml"))
+    return sorted(digest_bytes(path.read_bytes()) for path in paths)
 
 
 def read_cached(path: Path) -> Content | None:

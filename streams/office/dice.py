@@ -7,6 +7,9 @@ from typing import TypeVar
 
 Item = TypeVar("Item")
 
+# Without the letters that look like digits.
+_LETTERS = "ABCDFGHJKLMNPQRSTUVWXYZ"
+
 
 class Dice:
     """Draws named by `labels`. Of `random`, only `random()` is promised never to change."""
@@ -25,7 +28,7 @@ class Dice:
 
     def pick(self, items: Sequence[Item]) -> Item:
         """One of them."""
-        return items[self.between(0, len(items) - 1)]
+        return items[int(self._next() * len(items))]
 
     def shuffled(self, items: Iterable[Item]) -> list[Item]:
         """All of them, in a drawn order."""
@@ -35,11 +38,17 @@ class Dice:
         """That many, none twice."""
         return self.shuffled(items)[:count]
 
-    def money(self, low: int, high: int) -> float:
-        """An amount with two decimals."""
-        return self.between(low * 100, high * 100) / 100
+    def scattered(self, items: Iterable[Item], among: Iterable[Item]) -> list[Item]:
+        """The others in their order, with each of `items` at a drawn place."""
+        mixed = list(among)
+        for item in items:
+            mixed.insert(self.between(0, len(mixed)), item)
+        return mixed
 
-    def serials(self, prefix: str, count: int) -> list[str]:
-        """Rising reference numbers of equal length, so that none is part of another."""
-        start = self.between(1000, 8000)
-        return [f"{prefix}{start + 4 * step + self.between(0, 3)}" for step in range(count)]
+    def decimal(self, low: int, high: int) -> str:
+        """A number below `high` whose second decimal is not 0, so that it has one spelling."""
+        return f"{self.between(low, high - 1)}.{self.between(0, 9)}{self.between(1, 9)}"
+
+    def letters(self, count: int) -> str:
+        """That many capitals."""
+        return "".join(self.pick(_LETTERS) for _ in range(count))

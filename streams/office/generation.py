@@ -1,64 +1,138 @@
-"""Makes the suite's streams: plans each, has its commands run, and joins the two."""
+"""Makes one participant's stream: plans it, and then words it from its start to its end."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
-from streams.office.people import Person, draw_people
-from streams.office.planner import Planner
-from weave.blobs import Blobs
-from weave.errors import SetupError
-from weave.suite.schema import Stream
+from streams.office.dice import Dice
+from streams.office.errands import Errands
+from streams.office.jobs import Document
+from streams.office.ledger import Ledger, Ruling
+from streams.office.people import Person
+from streams.office.planner import Job, Session, plan
+from streams.office.probes import draw_probe
+from streams.office.recorder import Recorder
+from streams.office.scoring import criteria, preference
+from streams.office.sessions import SessionWriter, Sheet
+from streams.office.terms import Terms
+from streams.office.voice import Voice
+from streams.office.workspace import standing_files
+from weave.suite import Blobs, Entry, Preference, Reference, Stream, Task
 
-_RECORDER = Path(__file__).with_name("recorder.py")
-_MOST_WORKERS = 4
-
-
-def generate(seed: int, participants: int, length: int, blobs: Blobs) -> list[Stream]:
-    """Streams are independent, so more participants leave the first ones as they were."""
-    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_WORKERS)) as pool:
-        make = partial(_stream, seed, length, blobs)
-        return list(pool.map(make, draw_people(seed, participants)))
-
-
-def _stream(seed: int, length: int, blobs: Blobs, person: Person) -> Stream:
-    planner = Planner(seed, person)
-    drafts = planner.plan(length)
-    recorded = record([draft.order() for draft in drafts])
-    return Stream(
-        participant=person.participant,
-        description=f"Synthetic. {person.description}",
-        split=person.split,
-        preferences=tuple(planner.preferences()),
-        tasks=tuple(draft.task(seen, blobs) for draft, seen in zip(drafts, recorded, strict=True)),
-    )
+_TALK_TOKENS = 120
 
 
-def record(orders: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Run tasks one after another in an empty folder, with none of the user's settings."""
-    environment = {"PATH": f"{os.defpath}:{os.environ.get('PATH', '')}", "LC_ALL": "C"}
-    # Some builds of Python find their own library only by this.
-    environment |= {name: os.environ[name] for name in ["LD_LIBRARY_PATH"] if name in os.environ}
-    with tempfile.TemporaryDirectory(prefix="weave-office-") as folder:
-        ended = subprocess.run(
-            [sys.executable, "-BIS", "-X", "utf8", _RECORDER],
-            input=json.dumps(orders).encode(),
-            capture_output=True,
-            cwd=folder,
-            env=environment,
+def generate(seed: int, person: Person, length: int, light: bool, blobs: Blobs) -> Stream:
+    """A light stream has the same facts and targets, without the bulk."""
+    return _StreamWriter(seed, person, blobs).write(length, light)
+
+
+class _StreamWriter:
+    def __init__(self, seed: int, person: Person, blobs: Blobs) -> None:
+        self._seed, self._person, self._blobs = seed, person, blobs
+        self._terms, self._ledger = Terms(person), Ledger()
+        self._preferences: dict[Ruling, Preference] = {}
+        self._kinds_done: set[str] = set()
+
+    def write(self, length: int, light: bool) -> Stream:
+        person = self._person
+        planned = plan(person, self._terms, length, Dice(self._seed, person.participant, "plan"))
+        tasks = tuple(self._tasks(planned, light))
+        ends = {
+            ruling: following.task
+            for rulings in self._ledger.rulings.values()
+            for ruling, following in pairwise(rulings)
+        }
+        return Stream(
+            participant=person.participant,
+            description=f"Synthetic. {person.description}",
+            split=person.split,
+            preferences=tuple(
+                each.model_copy(update={"until": ends.get(ruling)})
+                for ruling, each in self._preferences.items()
+            ),
+            tasks=tasks,
         )
-    if ended.returncode:
-        cause = ended.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        raise SetupError(
-            f"The office suite cannot be generated here: {cause}\n"
-            "It needs a POSIX sh and room in the temporary folder. On Windows, use WSL."
-        )
-    recorded: list[dict[str, Any]] = json.loads(ended.stdout)
-    return recorded
+
+    def _tasks(self, planned: list[Session | Job], light: bool) -> Iterator[Task]:
+        sessions = [each for each in planned if isinstance(each, Session)]
+        following = {session.id: later for session, later in pairwise(sessions)}
+        standing = standing_files(self._voice(planned[0]))
+        arriving: dict[str, str | None] = dict(standing)
+        sheet: Sheet | None = None
+        for each in planned:
+            voice = self._voice(each)
+            filler = voice.branch(self._seed, self._person.participant, each.id, "filler")
+            recorder = Recorder(voice, standing)
+            if isinstance(each, Session):
+                writer = SessionWriter(each, self._ledger, recorder, voice, filler)
+                sheet = writer.write(sheet, following.get(each.id), 0 if light else each.bulk)
+                fields: dict[str, Any] = {"core": False, "tags": ("session",)}
+            else:
+                fields = self._target(each, recorder, voice)
+                Errands(recorder, filler).talk(_TALK_TOKENS)
+            request, *messages = recorder.messages
+            yield Task(
+                id=each.id,
+                at=each.at,
+                instruction=request.content,
+                speaker=request.speaker,
+                inputs=self._entries(arriving | recorder.inputs),
+                reference=Reference(
+                    files=self._entries(recorder.outputs), messages=tuple(messages)
+                ),
+                **fields,
+            )
+            # Whatever came or was made has been sent on or shredded by the next task.
+            arriving = dict.fromkeys([*recorder.inputs, *recorder.outputs])
+
+    def _voice(self, task: Session | Job) -> Voice:
+        dice = Dice(self._seed, self._person.participant, task.id)
+        return Voice(self._person, self._terms, dice, task.at.date())
+
+    def _target(self, job: Job, recorder: Recorder, voice: Voice) -> dict[str, Any]:
+        ledger = self._ledger
+        document = Document(job, ledger, voice)
+        document.record(recorder, job.kind not in self._kinds_done)
+        for key in job.preferences.values():
+            ruling = ledger.rulings[key][-1]
+            self._preferences[ruling] = preference(ruling, ledger, voice)
+        keys = [key for part, key in job.terms.items() if part != document.excepted]
+        keys += job.preferences.values()
+        rulings = [ledger.rulings[key][-1] for key in keys]
+        links = {fact.source for key in keys for fact in ledger.facts(key) if fact.source}
+        snippets = []
+        if job.route:
+            # No criterion needs the route, since it can be found again. It only saves steps.
+            route = ledger.rulings[job.route][-1]
+            for task, words in (
+                (route.task, route.words),
+                *filter(None, [ledger.explained.get(route.alias)]),
+            ):
+                links.add(task)
+                snippets.append(words)
+        mechanisms = {
+            "memory": True,
+            "code": True,
+            "skills": job.kind in self._kinds_done,
+            "know-how": job.route,
+            "exception": document.excepted,
+            "alias": any(ruling.alias for ruling in rulings),
+            "same-as": any(ruling.donor for ruling in rulings),
+            **{f"lure-{lure}": True for ruling in rulings for lure in ruling.lures},
+        }
+        self._kinds_done.add(job.kind)
+        return {
+            "tags": (job.kind, job.firm.tag, job.project.tag, *filter(mechanisms.get, mechanisms)),
+            "query": document.request,
+            "depends_on": tuple(sorted(links, key=lambda name: (len(name), name))),
+            "snippets": tuple(snippets),
+            "criteria": tuple(criteria(document, ledger)),
+            "probes": (draw_probe(document, ledger),),
+        }
+
+    def _entries(self, files: Mapping[str, str | None]) -> dict[str, Entry | None]:
+        return {
+            path: None if text is None else Entry("file", self._blobs.put(text.encode()))
+            for path, text in files.items()
+        }

@@ -1,30 +1,51 @@
-"""The participants, who are invented: a fixed job each, and names drawn from the seed."""
+"""The participants and those whom they deal with. All are invented, and named by the seed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from streams.office.dice import Dice
-from streams.office.wording import filled, frame_wording, read_data
+from streams.office.wording import read_data
+
+_FIRMS = 16
+_PROJECTS = 10
+_KINDS_OF_A_FIRM = 2
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    """What a term holds for: a firm, a project or a kind of document."""
+
+    tag: str
+    name: str
+    known_as: tuple[str, ...]
+    """The words by which a task or its workspace names it."""
+    aliases: dict[str, str] = field(default_factory=dict)
+    """By their style, the words that mean it only to one who was told."""
+    contact: str = ""
+    kinds: tuple[str, ...] = ()
+
+    @property
+    def styles(self) -> dict[str, str]:
+        """Each other way to speak of it, with the word that it turns on."""
+        return self.aliases | ({"contact": self.contact} if self.contact else {})
 
 
 @dataclass(frozen=True)
 class Person:
-    """One participant. `terms` is what any wording may mention of them."""
+    """One participant. `words` is their language's wording, with their own names added."""
 
     participant: str
     description: str
-    language: str
     split: str
-    pace: float
-    """The length of their stream, as a share of the suite's `length`."""
-    mix: dict[str, int]
-    """How often each family comes up."""
-    terms: dict[str, Any]
+    words: dict[str, Any]
+    firms: tuple[Subject, ...]
+    projects: tuple[Subject, ...]
+    kinds: dict[str, Subject]
 
 
 def draw_people(seed: int, count: int) -> list[Person]:
     """Beyond the written jobs, the jobs come round again with other names and facts."""
-    jobs = list(read_data("data/people").items())
+    jobs = list(read_data("people").items())
     people = []
     for number in range(count):
         lap, place = divmod(number, len(jobs))
@@ -35,27 +56,52 @@ def draw_people(seed: int, count: int) -> list[Person]:
 
 def _person(seed: int, participant: str, job: dict[str, Any]) -> Person:
     dice = Dice(seed, participant, "person")
-    shared = frame_wording(job["language"]).terms
-    me, boss, *others = dice.sample(shared["given_names"], 11)
-    stems = dice.sample(shared["firm_names"], 13)
-    gap = shared["space"]
-    firms = [f"{stem}{gap}{dice.pick(job['trades'])}" for stem in stems[:7]]
-    suppliers = [f"{stem}{gap}{dice.pick(shared['supply_trades'])}" for stem in stems[7:]]
-    terms = job["terms"] | {
+    words = read_data(job["language"])
+    given, surnames = dice.shuffled(words["given"]), dice.shuffled(words["surname"])
+    names = [
+        words["full_name"].format(given=first, surname=last)
+        for first, last in zip(given, surnames, strict=False)
+    ]
+    # English colleagues go by their first names, which nobody else then has.
+    me, boss, *colleagues = (given if words["space"] else names)[_FIRMS : _FIRMS + 7]
+    stems = dice.shuffled(words["stems"])
+    firms = [f"{stem}{words['space']}{dice.pick(job['trades'])}" for stem in stems]
+    towns, nicknames = dice.shuffled(words["towns"]), dice.shuffled(words["nicknames"])
+    kinds = job["kinds"]
+    own = {
         "me": me,
         "boss": boss,
-        "colleagues": others[:6],
-        "deputies": others[6:],
-        "firms": firms,
-        "suppliers": suppliers,
-        "main_firms": firms[:5],
+        "colleague": colleagues,
+        "firm": firms[_FIRMS:],
+        "given": given[:_FIRMS] + given[_FIRMS + 7 :],
+        # So that no drawn person is a firm's contact.
+        "surname": surnames[_FIRMS + 7 :],
+        "doc": [words["kinds"][kind]["doc"] for kind in kinds],
     }
     return Person(
         participant,
         job["description"],
-        job["language"],
         job["split"],
-        job["pace"],
-        job["mix"],
-        filled(shared, terms),
+        words | job["words"] | own,
+        firms=tuple(
+            Subject(
+                tag=f"firm-{at + 1}",
+                name=firms[at],
+                known_as=(stems[at], names[at]),
+                aliases={"town": towns[at], "nickname": nicknames[at]},
+                contact=names[at],
+                kinds=tuple((kinds * 2)[at % len(kinds) :][:_KINDS_OF_A_FIRM]),
+            )
+            for at in range(_FIRMS)
+        ),
+        projects=_projects(words, dice),
+        kinds={k: Subject(k, doc, (doc,)) for k, doc in zip(kinds, own["doc"], strict=True)},
+    )
+
+
+def _projects(words: dict[str, Any], dice: Dice) -> tuple[Subject, ...]:
+    drawn = (dice.sample(words[pool], _PROJECTS) for pool in ("codenames", "sites"))
+    return tuple(
+        Subject(f"project-{number}", words["project_name"].format(key=key), (key,), {"site": site})
+        for number, (key, site) in enumerate(zip(*drawn, strict=True), 1)
     )

@@ -1,175 +1,156 @@
-"""Plans one participant's stream: the tasks, what is said in them, and what each depends on."""
+"""Decides what each task of a stream is for, before any of it is worded."""
 
-import copy
-import importlib
-import math
-from datetime import datetime
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
-from streams.office import dialogue
-from streams.office.conventions import Convention, draw_habits, draw_rules
-from streams.office.desk import Desk
 from streams.office.dice import Dice
-from streams.office.drafts import Draft
-from streams.office.people import Person
-from streams.office.probes import draw_probe
-from streams.office.scoring import preferences, score
-from streams.office.timeline import CHORES, timeline
-from weave.suite.schema import Preference
+from streams.office.people import Person, Subject
+from streams.office.terms import Key, Terms
 
-CORE_SHARE = 0.56
-_CHANGE_SHARE = 0.07
-_ONCE_SHARE = 0.1
-_ASIDE_SHARE = 0.2
-_CLUTTER_SHARE = 0.3
+LURES = ("expired", "unconfirmed", "other-person")
+
+_TARGET_SHARE = 0.4
+_WARM_UP_SHARE = 0.35
+_ARCHIVED_SHARE = 0.35
+_REACH = 60
+"""The most sessions between a target and a value that was settled for it."""
+_SPARE_EVENTS, _IDLE_EVENTS = 2, 4
+# In thousands of tokens. Dealing from a pile keeps the mix true in every stream.
+_BULK = (105, 32, 15, 13, 11, *[7] * 15)
 
 
-class Planner:
-    """Holds what a stream has come to so far."""
+class Event(NamedTuple):
+    """A term comes up in a session."""
 
-    def __init__(self, seed: int, person: Person) -> None:
-        self.person = person
-        self._seed = seed
-        self._dice = Dice(seed, person.participant, "stream")
-        self._habits = draw_habits(person, self._dice)
-        self._rules = {f: draw_rules(person, f, self._dice) for f in (*person.mix, CHORES)}
-        self._states: dict[str, dict[str, Any]] = {family: {} for family in self._rules}
-        self._collected: list[str] = []
-        self._tags: set[str] = set()
-        self._number = 0
+    channel: str
+    oblique: bool = False
+    """Whether it tends to be put in other words than a later task's."""
+    lure: str = ""
+    """Why the value that is named does not hold, if it does not."""
 
-    def plan(self, length: int) -> list[Draft]:
-        """Every task. Of those that can be scored fairly, a fixed share of the stream is core."""
-        count = round(length * self.person.pace)
-        drafts = [self.draft(*slot) for slot in timeline(self.person, count, self._dice)]
-        fair = [draft for draft in drafts if draft.criteria]
-        for draft in self._dice.sample(fair, math.ceil(CORE_SHARE * count)):
-            draft.core = True
-        return drafts
 
-    def conventions(self) -> list[Convention]:
-        """Every habit and rule, with its rulings so far."""
-        return [*self._habits, *(rule for rules in self._rules.values() for rule in rules)]
+@dataclass
+class Session:
+    """A task that is history only: errands, in the course of which things get settled."""
 
-    def preferences(self) -> list[Preference]:
-        """What the participant's habits came to."""
-        return [each for habit in self._habits for each in preferences(habit)]
+    id: str
+    at: datetime
+    bulk: int = 0
+    """The tokens of reading and talk that settle nothing."""
+    events: dict[Key, Event] = field(default_factory=dict)
+    explained: list[tuple[Subject, str]] = field(default_factory=list)
+    """The aliases that it explains, by their style."""
 
-    def write(self, at: datetime, family: str, changes: dict[str, Any]) -> Desk:
-        """The present task under the conventions in force, or with some of them changed."""
-        values = {habit.name: habit.value for habit in self._habits if habit.rulings}
-        values |= {rule.name: rule.value for rule in self._rules[family]} | changes
-        label = (self._seed, f"t{self._number:03}")
-        state = copy.deepcopy(self._states[family])
-        desk = Desk(self.person, family, label, at.date(), state, values)
-        importlib.import_module(f"streams.office.families.{family}").plan(desk)
-        return desk
 
-    def draft(self, at: datetime, family: str) -> Draft:
-        """The next task."""
-        self._number += 2  # The odd numbers are for baits.
-        write = partial(self.write, at, family)
-        desk = write({})
-        rules = [rule for rule in self._rules[family] if rule.name in desk.job.criteria]
-        habits = [habit for habit in self._habits if habit.entry["tag"] in desk.job.tags]
-        if lessons := self._lessons(rules, habits):
-            desk, draft = self._teaching(at, family, desk, lessons)
-        else:
-            desk, draft = self._routine(at, family, desk, rules, habits)
-        for rule in rules:
-            rule.shown |= rule.traced and vars(desk.terms)[rule.name] == rule.value
-        self._close(desk, draft)
-        return draft
+@dataclass(frozen=True)
+class Job:
+    """A target: one document for one firm."""
 
-    def _lessons(self, rules: list[Convention], habits: list[Convention]) -> list[Convention]:
-        """What the participant lays down during this task: all that is new, or one change."""
-        new = [rule for rule in rules if not rule.rulings]
-        new += [habit for habit in habits if not habit.rulings][:1]
-        changeable = [each for each in (*rules, *habits) if len(each.values) > 1]
-        if not new and changeable and self._dice.chance(_CHANGE_SHARE):
-            return [self._dice.pick(changeable)]
-        return new
+    id: str
+    at: datetime
+    kind: str
+    firm: Subject
+    project: Subject
+    terms: dict[str, Key]
+    preferences: dict[str, Key]
+    route: Key | None
+    """Set if its log has to be fetched from the archive."""
 
-    def _teaching(
-        self, at: datetime, family: str, desk: Desk, lessons: list[Convention]
-    ) -> tuple[Desk, Draft]:
-        """A task that is not scored, since its reference rests on what is said during it."""
-        dice, (*stated, last) = self._dice, lessons
-        revised = bool(last.rulings)
-        before = last.value if revised else last.entry.get("naive")
-        told = [desk.say("state", rule=rule.lay_down(desk.task, dice)) for rule in stated]
-        words = last.lay_down(desk.task, dice)
-        desk = self.write(at, family, {})
-        if last.family and before in (None, last.value):
-            turns = dialogue.interrupted(desk, words, revised=revised)
-        else:
-            attempt = self.write(at, family, {last.name: before}).job
-            turns = dialogue.corrected(desk, attempt, words, revised=revised)
-        return desk, self._draft(at, family, desk, told, turns)
 
-    def _routine(
-        self,
-        at: datetime,
-        family: str,
-        desk: Desk,
-        rules: list[Convention],
-        habits: list[Convention],
-    ) -> tuple[Desk, Draft]:
-        """A task that rests on earlier ones, perhaps with an exception for this once."""
-        dice, told, exception = self._dice, [], {}
-        if rules and dice.chance(_ONCE_SHARE):
-            rule = dice.pick(rules)
-            exception = {rule.name: rule.other_value(dice)}
-            desk = self.write(at, family, exception)
-            told = [desk.say("once", rule=rule.words(exception[rule.name], dice))]
-            rule.lures.append("expired")
-        draft = self._draft(at, family, desk, told, dialogue.plain(desk.job))
-        if family != CHORES:
-            standing = [rule for rule in rules if rule.name not in exception]
-            score(draft, standing, [habit for habit in habits if habit.rulings], list(exception))
-            draft.mechanisms += ["skills"] * (f"{family}/{desk.job.kind}" in self._tags)
-            draft.probe = draw_probe(
-                desk, standing, lambda baited: self.write(at, family, exception | baited), dice
+def plan(person: Person, terms: Terms, length: int, dice: Dice) -> list[Session | Job]:
+    """Every task of a stream. All that a job needs is settled in a session before it."""
+    count = int(length * _TARGET_SHARE)
+    jobs = {*dice.sample(range(int(length * _WARM_UP_SHARE), length - 1), count - 1), length - 1}
+    archived = set(dice.sample(sorted(jobs), round(count * _ARCHIVED_SHARE)))
+    tasks: list[Session | Job] = []
+    sessions: list[Session] = []
+    last_needed: dict[Key, int] = {}
+    for position, at in enumerate(_times(length, dice)):
+        # The numbers are even, so that a probe's bait can pose as the task before any other.
+        name = f"t{2 * position + 2:03}"
+        if position not in jobs:
+            sessions.append(Session(name, at))
+            tasks.append(sessions[-1])
+            continue
+        job = _job(name, at, person, terms, position in archived, dice)
+        tasks.append(job)
+        for key in (*job.terms.values(), *job.preferences.values(), *filter(None, [job.route])):
+            _settle(key, sessions, last_needed.get(key), dice)
+            last_needed[key] = len(sessions)
+    spare = [key for key in terms.working if key not in last_needed]
+    _fill(sessions, spare, terms.idle, dice)
+    for subject in (*person.firms, *person.projects):
+        for style in subject.styles:
+            dice.pick(sessions[: min(len(sessions), _REACH) // 5]).explained.append(
+                (subject, style)
             )
-        return desk, draft
+    return tasks
 
-    def _draft(
-        self, at: datetime, family: str, desk: Desk, told: list[str], turns: dialogue.Turns
-    ) -> Draft:
-        terms, job = desk.terms, desk.job
-        inputs: dict[str, str | None] = dict.fromkeys(self._collected)
-        if not self._tags:
-            inputs[f"{terms.outbox}/{terms.readme_name}"] = desk.say("outbox_readme")
-        if self._dice.chance(_CLUTTER_SHARE):
-            name, _, text = desk.say("clutter", unit=self._dice.pick(terms.units)).partition("\n")
-            inputs[f"{self._dice.pick([terms.folder, terms.loose])}/{desk.day}-{name}"] = text
-        backups = [habit.value for habit in self._habits if habit.name == "backup"]
-        return Draft(
-            id=desk.task,
-            at=at,
-            speaker=terms.me,
-            family=family,
-            job=job,
-            instruction="\n\n".join([job.instruction, *told]),
-            inputs=inputs | job.inputs,
-            folders=[terms.folder, terms.outbox, *backups],
-            turns=turns,
-            links=list(job.links),
-        )
 
-    def _close(self, desk: Desk, draft: Draft) -> None:
-        self._states[draft.family] = desk.state
-        self._collected = desk.job.collected
-        self._tags |= {f"{draft.family}/{desk.job.kind}", *desk.job.tags}
-        if desk.job.remark:
-            draft.turns += dialogue.afterword(desk, desk.job.remark)
-        elif self._dice.chance(0.8 if draft.family == CHORES else _ASIDE_SHARE):
-            others = [r for f, rules in self._rules.items() if f != draft.family for r in rules]
-            # A habit that leaves a trace changes only in a task that then shows it.
-            others += [
-                habit
-                for habit in self._habits
-                if habit.entry["tag"] in self._tags - set(desk.job.tags) and not habit.traced
-            ]
-            draft.turns += dialogue.aside(desk, others, self._dice)
+def _times(count: int, dice: Dice) -> Iterator[datetime]:
+    """One task at most on any working day."""
+    day = datetime(2026, 1, 5, tzinfo=UTC) + timedelta(dice.between(0, 50))
+    for _ in range(count):
+        day += timedelta(dice.pick((1, 1, 2, 2, 3)))
+        while day.weekday() > 4:
+            day += timedelta(1)
+        yield day.replace(hour=dice.between(8, 16), minute=5 * dice.between(0, 11))
+
+
+def _job(name: str, at: datetime, person: Person, terms: Terms, archived: bool, dice: Dice) -> Job:
+    firm, project = dice.pick(person.firms), dice.pick(person.projects)
+    kind = dice.pick(firm.kinds)
+    scopes = {"recipient": firm, "project": project, "kind": person.kinds[kind]}
+    return Job(
+        name,
+        at,
+        kind,
+        firm,
+        project,
+        terms={part: Key(term, firm) for part, term in terms.of_kind[kind].items()},
+        preferences={term.name: Key(term, scopes[term.scope]) for term in terms.preferences},
+        route=Key(terms.route, firm) if archived else None,
+    )
+
+
+def _settle(key: Key, sessions: list[Session], last_needed: int | None, dice: Dice) -> None:
+    """Mostly the value changes after its last use, so that earlier work shows a stale one."""
+    first, last = max(last_needed or 0, len(sessions) - _REACH), len(sessions) - 1
+    if last_needed is not None and (first > last or not dice.chance(key.term.churn)):
+        return
+    at = dice.between(max(first, 1), last)
+    sessions[at].events[key] = _event(key, at, dice, oblique=True)
+    if key.term.type == "route":
+        return
+    if last_needed is None and dice.chance(0.55):
+        before = dice.between(first, at - 1)
+        sessions[before].events[key] = _event(key, before, dice, oblique=False)
+    if at < last and dice.chance(0.35):
+        sessions[dice.between(at + 1, last)].events[key] = _lure(dice)
+
+
+def _event(key: Key, at: int, dice: Dice, *, oblique: bool) -> Event:
+    """An edit needs a draft from the session before."""
+    channels = [each for each in key.term.channels if at or each != "edited"]
+    return Event(dice.pick(channels), oblique)
+
+
+def _lure(dice: Dice) -> Event:
+    lure = dice.pick(LURES)
+    channels = ("said", "read", "decided") if lure == "unconfirmed" else ("said", "said", "read")
+    return Event(dice.pick(channels), lure=lure)
+
+
+def _fill(sessions: list[Session], spare: list[Key], idle: list[Key], dice: Dice) -> None:
+    """Adds the bulk, and events that look like the others and never matter."""
+    pile: list[int] = []
+    for at, session in enumerate(sessions):
+        pile = pile or dice.shuffled(_BULK)
+        session.bulk = 1000 * pile.pop()
+        for keys, count in ((spare, _SPARE_EVENTS), (idle, _IDLE_EVENTS)):
+            for key in (dice.pick(keys) for _ in range(count if keys else 0)):
+                session.events[key] = _event(key, at, dice, oblique=dice.chance(0.6))
+        # In the order of their planning, the events that matter would come first.
+        session.events = dict(dice.shuffled(session.events.items()))

@@ -1,121 +1,166 @@
-"""Runs one stream's commands in the current folder, and reports what they print and leave.
+"""Writes a trajectory, and works out what each command prints without starting a process.
 
-It is a process of its own, with the standard library alone: tasks come as JSON on stdin, and
-results go to stdout. Starting Python for each of some thousand programs would take longer than
-all else together, so a command that is one Python program runs inside this interpreter.
+Python programs are really run, on files held in memory. `weave validate` proves the rest, by
+running every command in a sandbox.
 """
 
-import contextlib
+import csv
+import difflib
 import io
-import json
-import os
-import re
 import shlex
-import subprocess
-import sys
 import traceback
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
 
-_INLINE = re.compile(r"python3 - <<'EOF'\n(.*\n)EOF", re.DOTALL)
-_SCRIPT = re.compile(r"python3 (?:[^\s'|&;<>$*]+|'[^']*')(?: (?:[^\s'|&;<>$*]+|'[^']*'))*")
+from streams.office.voice import Voice
+from weave import Message, ToolCall
+
+# A sandbox keeps 16,000 bytes of a command's output.
+_PAGE_BYTES = 15_000
+_MOST_MATCHES = 10
+
+Tool = Callable[[Sequence[str], Callable[[str], str]], tuple[int, str]]
 
 
-class Shell:
-    """One `sh` for all commands, none of which changes its state."""
-
-    def __init__(self) -> None:
-        self._process = subprocess.Popen(
-            ["sh"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-        )
-        self.run(f'python3() {{ {shlex.quote(sys.executable)} -BIS -X utf8 "$@"; }}')
-
-    def run(self, command: str) -> tuple[int, str]:
-        """A command's exit status, and all that it printed."""
-        assert self._process.stdin
-        assert self._process.stdout
-        self._process.stdin.write(f"{{ {command}\n}} </dev/null; printf '\\0%s\\0' $?\n".encode())
-        self._process.stdin.flush()
-        heard = b""
-        while heard.count(b"\0") < 2:
-            if not (more := os.read(self._process.stdout.fileno(), 65536)):
-                raise OSError(f"sh ended at {command!r}: {heard!r}")
-            heard += more
-        output, status, _ = heard.split(b"\0")
-        return int(status), output.decode()
-
-    def close(self) -> None:
-        """Let the shell end."""
-        self._process.communicate()
+def as_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
+    """The text of a CSV file."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n", delimiter=separator).writerows(rows)
+    return text.getvalue()
 
 
-def run_python(source: str, name: str, arguments: list[str]) -> tuple[int, str]:
-    """As `python3` would, but for a traceback's source lines, which differ between versions."""
-    output, status = io.StringIO(), 0
-    scope = {"__name__": "__main__", "__file__": name}
-    sys.argv = [name, *arguments]
-    with contextlib.redirect_stdout(output), contextlib.redirect_stderr(output):
+class Recorder:
+    """One task: the files that arrive for it, its messages, and the files that it leaves."""
+
+    def __init__(self, voice: Voice, standing: dict[str, str]) -> None:
+        self.inputs: dict[str, str] = {}
+        self.outputs: dict[str, str] = {}
+        self.messages: list[Message] = []
+        self._voice, self._standing = voice, standing
+        self._calls = 0
+
+    def text(self, path: str) -> str:
+        """A file as it is now."""
+        return self.outputs.get(path) or self.inputs.get(path) or self._standing[path]
+
+    def user(self, text: str) -> None:
+        """The participant speaks. Their first words are the instruction."""
+        self.messages.append(Message(role="user", content=text, speaker=self._voice.words["me"]))
+
+    def assistant(self, text: str) -> None:
+        """The assistant answers."""
+        self.messages.append(Message(role="assistant", content=text))
+
+    def cat(self, *paths: str) -> None:
+        """Print small files."""
+        self._ran(f"cat {' '.join(paths)}", "".join(map(self.text, paths)))
+
+    def read(self, path: str, notes: Callable[[], str]) -> None:
+        """Print a file of any size, page by page."""
+        lines = self.text(path).splitlines(keepends=True)
+        pages = list(_pages(lines))
+        if len(pages) == 1:
+            self.cat(path)
+            return
+        self._ran(f"wc -l < {path}", f"{len(lines)}\n")
+        for start, stop in pages:
+            command = f"sed -n '{start + 1},{stop}p' {path}"
+            self._ran(command, "".join(lines[start:stop]), note=notes() if start else "")
+
+    def head(self, path: str, count: int, note: str = "") -> None:
+        """Print a file's first lines."""
+        lines = self.text(path).splitlines(keepends=True)
+        self._ran(f"head -n {count} {path}", "".join(lines[:count]), note=note)
+
+    def grep(self, word: str, path: str) -> None:
+        """Print the first lines that hold a word."""
+        numbered = enumerate(self.text(path).splitlines(), 1)
+        found = [f"{number}:{line}\n" for number, line in numbered if word in line]
+        command = f"grep -n -m {_MOST_MATCHES} -F {shlex.quote(word)} {path}"
+        self._ran(command, "".join(found[:_MOST_MATCHES]), status=int(not found))
+
+    def count(self, word: str, path: str, note: str = "") -> int:
+        """Print how many lines hold a word."""
+        count = sum(word in line for line in self.text(path).splitlines())
+        self._ran(f"grep -c -F {shlex.quote(word)} {path}", f"{count}\n", int(not count), note)
+        return count
+
+    def diff(self, before: str, after: str) -> None:
+        """Print what changed between two files whose lines are all different."""
+        sides = (self.text(path).splitlines(keepends=True) for path in (before, after))
+        lines = list(difflib.unified_diff(*sides))[2:]  # type: ignore[arg-type]
+        self._ran(f"diff -u {before} {after} | tail -n +3", "".join(lines))
+
+    def write(self, path: str, text: str) -> None:
+        """Make a file."""
+        self.outputs[path] = text
+        self._ran(f"mkdir -p {_folder(path)} && cat > {path} <<'EOF'\n{text}EOF", "")
+
+    def copy(self, source: str, path: str) -> None:
+        """Copy a file."""
+        self.outputs[path] = self.text(source)
+        self._ran(f"mkdir -p {_folder(path)} && cp {source} {path}", "")
+
+    def tool(self, path: str, tool: Tool, *arguments: str, note: str = "", keep: str = "") -> int:
+        """Run one of tools/, and with `keep` save what it prints. Returns the exit status."""
+        status, output = tool(arguments, self.text)
+        words = (shlex.quote(word) if " " in word else word for word in arguments)
+        command = f"python3 {path} {' '.join(words)}"
+        if keep:
+            self.outputs[keep] = output
+            command += f" | tee {keep}"
+        self._ran(command, output, status, note)
+        return status
+
+    def python(self, source: str, folder: str = "", note: str = "") -> str:
+        """Run a program, once the folder that it writes to has been made. Returns its output."""
+        printed, status = io.StringIO(), 0
+        scope = {"open": self._open, "print": partial(print, file=printed)}
         try:
-            exec(compile(source, name, "exec"), scope)
-        except SystemExit as ended:
-            status = int(ended.code or 0)
-        except Exception as error:
-            status = 1
-            print("Traceback (most recent call last):")
-            for frame, line in list(traceback.walk_tb(error.__traceback__))[1:]:
-                code = frame.f_code
-                print(f'  File "{code.co_filename}", line {line}, in {code.co_name}')
-            print(f"{type(error).__name__}: {error}")
-    # This closes the files that the program left open, as its end would.
-    scope.clear()
-    return status, output.getvalue()
+            exec(compile(source, "<stdin>", "exec"), scope)
+        except KeyError as error:
+            status, line = 1, list(traceback.walk_tb(error.__traceback__))[-1][1]
+            printed.write("Traceback (most recent call last):\n")
+            printed.write(f'  File "<stdin>", line {line}, in <module>\nKeyError: {error}\n')
+        prepare = f"mkdir -p {folder} && " if folder else ""
+        self._ran(f"{prepare}python3 - <<'EOF'\n{source}EOF", printed.getvalue(), status, note)
+        return printed.getvalue()
+
+    def _open(self, path: str, mode: str = "r", **_: Any) -> io.StringIO:
+        if mode == "r":
+            return io.StringIO(self.text(path))
+        return _Saved(partial(self.outputs.__setitem__, path))
+
+    def _ran(self, command: str, output: str, status: int = 0, note: str = "") -> None:
+        self._calls += 1
+        call = ToolCall(arguments={"command": command}, id=f"call_{self._calls}")
+        # The shell agent's wording, fixed here since a change to it must not change the suite.
+        seen = f"{output}\n[exit status {status}]".lstrip("\n") if status else output
+        self.messages += [
+            Message(role="assistant", content=note, tool_calls=(call,)),
+            Message(role="tool", content=seen or "[no output]", tool_call_id=call.id),
+        ]
 
 
-def run(command: str, shell: Shell) -> tuple[int, str]:
-    """One command of a trajectory."""
-    if inline := _INLINE.fullmatch(command):
-        return run_python(inline[1], "<stdin>", [])
-    if _SCRIPT.fullmatch(command):
-        _, script, *arguments = shlex.split(command)
-        return run_python(Path(script).read_text(encoding="utf-8"), script, arguments)
-    return shell.run(command)
+class _Saved(io.StringIO):
+    def __init__(self, save: Callable[[str], None]) -> None:
+        super().__init__()
+        self._save = save
+
+    def __exit__(self, *_: object) -> None:
+        self._save(self.getvalue())
 
 
-def files_in(folders: list[str]) -> set[str]:
-    """The path of every file beneath the folders."""
-    walks = (step for folder in folders for step in os.walk(folder))
-    return {f"{parent}/{name}" for parent, _, names in walks for name in names}
+def _folder(path: str) -> str:
+    return path.rpartition("/")[0]
 
 
-def put(files: dict[str, str | None]) -> None:
-    """Write files, and delete those that are None."""
-    for name, text in files.items():
-        path = Path(name)
-        if text is None:
-            path.unlink()
-        else:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(text.encode())
-
-
-def record(task: dict[str, Any], shell: Shell) -> dict[str, Any]:
-    """Deliver a task's inputs, run its commands, and collect what they added, removed or edited."""
-    put(task["inputs"])
-    before = files_in(task["folders"])
-    results = [run(command, shell) for command in task["commands"]]
-    after = files_in(task["folders"])
-    # Reading every file after every task would make a long stream's time grow with its square.
-    changed = sorted((before ^ after) | set(task["edited"]))
-    files = {path: Path(path).read_bytes().decode() if path in after else None for path in changed}
-    return {"results": results, "files": files}
-
-
-def main() -> None:
-    """Record the tasks on stdin."""
-    tasks = json.load(sys.stdin)
-    with contextlib.closing(Shell()) as shell:
-        json.dump([record(task, shell) for task in tasks], sys.stdout)
-
-
-if __name__ == "__main__":
-    main()
+def _pages(lines: list[str]) -> Iterator[tuple[int, int]]:
+    start = size = 0
+    for at, line in enumerate(lines):
+        size += (more := len(line.encode()))
+        if size > _PAGE_BYTES:
+            yield start, at
+            start, size = at, more
+    yield start, len(lines)

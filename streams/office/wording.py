@@ -1,64 +1,31 @@
-"""Reads the suite's wording, which is YAML in English and Chinese."""
+"""Reads the suite's data, and the programs that it puts in a workspace."""
 
-from dataclasses import dataclass
+import json
 from functools import cache
 from pathlib import Path
+from string import Template
 from typing import Any
 
 import yaml
 
 FOLDER = Path(__file__).parent
-LANGUAGES = ("en", "zh")
-
-
-@dataclass(frozen=True)
-class Wording:
-    """One file's content in one language."""
-
-    terms: dict[str, Any]
-    """Paths, column names and lists. Each text may mention the terms above it."""
-    texts: dict[str, Any]
-    """Sentences and documents. A list holds ways to say the same."""
-    programs: dict[str, Any]
-    criteria: dict[str, tuple[str, int, str]]
-    """Evidence, weight and text."""
-    rules: dict[str, dict[str, Any]]
 
 
 @cache
 def read_data(name: str) -> Any:
-    """A YAML file of the suite."""
+    """A YAML file in data/."""
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    return yaml.load((FOLDER / f"{name}.yaml").read_bytes(), loader)
+    return yaml.load((FOLDER / "data" / f"{name}.yaml").read_bytes(), loader)
 
 
 @cache
-def read_wording(name: str, language: str) -> Wording:
-    """Terms are written as pairs, with English first."""
-    data = read_data(name)
-    side = LANGUAGES.index(language)
-    return Wording(
-        terms={key: pair[side] for key, pair in data.get("terms", {}).items()},
-        texts=data.get(language, {}),
-        programs=data.get("programs", {}),
-        criteria={key: tuple(entry) for key, entry in data.get("criteria", {}).items()},
-        rules=data.get("rules", {}),
-    )
+def read_source(name: str) -> str:
+    """As text, so that a checkout with other line endings gives the same digest."""
+    return (FOLDER / name).read_text(encoding="utf-8")
 
 
-def frame_wording(language: str) -> Wording:
-    """What all families share."""
-    return read_wording("data/frame", language)
-
-
-def family_wording(family: str, language: str) -> Wording:
-    """What one family says."""
-    return read_wording(f"families/{family}", language)
-
-
-def filled(terms: dict[str, Any], known: dict[str, Any]) -> dict[str, Any]:
-    """What is known, with the terms added and their blanks filled."""
-    names = dict(known)
-    for key, term in terms.items():
-        names[key] = term.format_map(names) if isinstance(term, str) else term
-    return names
+def program(*parts: str, **blanks: object) -> str:
+    """Parts of data/programs.yaml, one after another, with their blanks filled."""
+    source = "".join(read_data("programs")[part] for part in parts)
+    literals = {name: json.dumps(value, ensure_ascii=False) for name, value in blanks.items()}
+    return Template(source).substitute(literals)

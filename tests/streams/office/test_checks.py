@@ -1,114 +1,171 @@
-"""How the checks read what people write, and the habits and the mock API."""
+"""The checks accept any correct form, and reject wrong work and lists of guesses."""
 
+import csv
+import io
 import json
-import socket
-import subprocess
-import sys
-import time
-import urllib.request
+import re
+import shlex
 from datetime import date
-from types import SimpleNamespace
+from itertools import pairwise
 
 import pytest
 
-from streams.office.clauses import column, command, lines, says
-from streams.office.habits import compose, habit_check
-from streams.office.people import draw_people
-from tests.support.office_work import Bench, put, texts
-
-DAY = date(2026, 3, 4)
+from streams.office.checks import work
+from streams.office.wording import read_data
+from weave.suite import core_targets
 
 
-def meets(tmp_path, text, clause):
-    return Bench(tmp_path).unmet({"f": text}, {"": command(clause)}) == {}
+@pytest.fixture
+def unmet(tmp_path, monkeypatch):
+    """Writes some files, and gives the ids of the requirements that they fail."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WEAVE_CHANGED", str(tmp_path / "changed"))
+
+    def tried(files, requirements):
+        (tmp_path / "changed").write_text("\n".join(files), encoding="utf-8")
+        for path, text in files.items():
+            (tmp_path / path).parent.mkdir(exist_ok=True)
+            (tmp_path / path).write_bytes(text.encode())
+        clauses = {each.id: json.loads(shlex.split(each.check)[-1]) for each in requirements}
+        return {name for name, clause in clauses.items() if work.problem(clause)}
+
+    return tried
+
+
+def cases(suite):
+    """Each target's checked requirements, and its reference's table and message."""
+    for target in core_targets(suite):
+        criteria = [each for each in target.task.criteria if not each.guard]
+        checked = [each for each in (*criteria, *target.preferences) if each.check]
+        files = {
+            path: suite.blobs.get(entry.blob).decode()
+            for path, entry in target.task.reference.files.items()
+        }
+        yield target, checked, {path: files[path] for path in sorted(files) if path.count("/") == 1}
+
+
+def test_the_reference_meets_every_check_as_it_is_and_in_another_form(light, unmet):
+    kinds = set()
+    for target, checked, files in cases(light):
+        assert unmet(files, checked) == set()
+        (table, rows), (message, letter) = files.items()
+        header, *body = (row[::-1] for row in csv.reader(io.StringIO(rows)))
+        rows = "\ufeff" + "".join(";".join(row).upper() + "\r\n" for row in [header, *body[::-1]])
+        letter = re.sub(r"(?m)^([^\n:：]{2,20})[:：]", r"- **\1:** ", letter)
+        letter = re.sub(r"(?<=\d)(?=\d{3}\.\d\d\b)", ",", letter)
+        letter = re.sub(
+            r"\d{4}-\d\d-\d\d", lambda day: f"{date.fromisoformat(day[0]):%A, %d %B %Y}", letter
+        )
+        assert unmet({table: rows, message: letter.replace("\n", "\r\n")}, checked) == set()
+        kinds.add(target.task.tags[0])
+    assert kinds == set(read_data("kinds")["kinds"])
+
+
+def test_an_earlier_message_of_the_same_kind_to_the_same_firm_mostly_shows_stale_terms(full):
+    last, same = {}, []
+    for target in core_targets(full):
+        for each in target.task.criteria:
+            if each.needs:
+                key = target.participant, *target.task.tags[:2], each.id.partition("-")[0]
+                same += [last[key] == each.needs[0].value] if key in last else []
+                last[key] = each.needs[0].value
+    assert 0 < sum(same) < len(same) / 2
+
+
+@pytest.mark.parametrize("joint", [", ", " or ", " / ", "、", "\n"])
+def test_guesses_earn_nothing_even_with_the_right_answer_among_them(light, unmet, joint):
+    made = list(cases(light))[::4]
+    for (_, checked, files), (*_, others) in pairwise(made):
+        (table, rows), (message, letter) = files.items()
+        lines = []
+        for line in letter.splitlines():
+            label, *value = re.split("[:：]", re.sub(r" \(.*\)", "", line), maxsplit=1)
+            if value:
+                right = value[0].strip()
+                shifted = right.translate(str.maketrans("123456789", "234567891"))
+                wrong = shifted if shifted != right else "Somebody Else"
+                between = f"\n{label}: " if joint == "\n" else joint
+                lines.append(f"{label}: {between.join([right, wrong, wrong])}")
+        closings = [text.splitlines()[-1] for text in (letter, [*others.values()][1])]
+        guessed = {
+            table: rows + "".join(f"{row}1\n" for row in rows.splitlines()[1:]),
+            message: "\n".join([*lines, *closings, "Regards"]),
+        }
+        assert unmet(guessed, checked) == {each.id for each in checked}
 
 
 @pytest.mark.parametrize(
-    ("text", "fact", "stated"),
+    ("clause", "right", "wrong"),
     [
-        ("It is **£1,204.50**.", 1204.5, True),
-        ("共１２０４．５元", 1204.5, True),
-        ("分别是 100，200 元", 200, True),
-        ("It is 11,204.50.", 1204.5, False),
-        ("On 2026-03-14 at 10:14, see E-14.", 14, False),
-        ("by the 4th of March", DAY, True),
-        ("3月4日前", DAY, True),
-        ("by 14 March", DAY, False),
-        ("by March 41", DAY, False),
-        ("PR#312", "#312", True),
-        ("#3120", "#312", False),
-        ("see E\u20111234", "E-1234", True),
+        (
+            ["numbered", "Total", 1234.5],
+            [
+                "Total: £1,234.50 (after 4.35% off 1,290.64)",
+                "| Total | 1234.5 |",
+                "2. **Total** (GBP): 1290.64 - 56.14 = 1234.50",
+                "Total: 1234.50 GBP, 37 entries in all",
+                "total：１２３４.５０元",
+            ],
+            ["Total: 11234.50", "Subtotal: 1234.50", "Total: unknown (1234.50?)", "1234.50"],
+        ),
+        (
+            ["derived", "Due", "Total", 200, "less_percent", 4.35],
+            ["Due: 191.30", "Total: 210\nDue: 200.87"],
+            ["Due: 200.87", "Total: 0\nDue: 0", "Total: 200\nDue: 200"],
+        ),
+        (
+            ["dated", "Pay by", "2026-05-03"],
+            [
+                "Pay by: 3rd of May",
+                "Pay by: Sunday, May 3, 2026 (37 days from 2026-03-27)",
+                "Pay by：2026年5月3日",
+                "Pay by: 03/05/2026",
+            ],
+            [
+                "Pay by: 5 March 2026",
+                "Pay by: 2025-05-03",
+                "Pay by: 2026-05-13",
+                "Pay by: 3 May, 4 May",
+            ],
+        ),
+        (
+            ["coded", "Order", "KX-48213"],
+            ["Order: `kx‑48213`", "Order: KX 48213 (no longer KX-11111)"],
+            ["Order: KX-482134", "Order: unknown (KX-11111 or KX-48213)"],
+        ),
+        (
+            ["named", "Cc", "Greta Holm", "Orrin"],
+            [
+                "Cc: Ms Greta Holm <g@example.org>",
+                "CC: Greta Holm, Orrin Foods",
+                "Cc: Greta Holm (audit)",
+            ],
+            ["Cc: Greta", "Cc: Greta Holm Tariq Osei", "Cc: Tariq Osei; Greta Holm", "Cc:"],
+        ),
+        (
+            ["signed", "In good faith, the day team", ["Amara", "Seed Lab"]],
+            [
+                "Hello.\n\nIn good faith,\nThe day team\n",
+                "In good faith, the day team.\nAmara, Seed Lab",
+            ],
+            ["In good faith, the day team\nWith thanks", "In good faith,\nAmara"],
+        ),
     ],
 )
-def test_a_fact_is_found_however_it_is_spelt(tmp_path, text, fact, stated):
-    assert meets(tmp_path, text, says("f", fact)) == stated
+def test_a_line_is_read_as_people_write_it(tmp_path, clause, right, wrong):
+    def holds(text):
+        (tmp_path / "m.md").write_text(text, encoding="utf-8")
+        return work.problem([clause[0], str(tmp_path / "m.md"), *clause[1:]]) is None
+
+    assert [text for text in (*right, *wrong) if holds(text)] == right
 
 
-@pytest.mark.parametrize(
-    ("text", "met"),
-    [
-        ("a,b\nx,-3.5\n", True),
-        ("\ufeffB\tA\r\n(3.50)\tX\r\n\r\n", True),
-        ('a, b\nx, "-£3.50"\ntotal,9\n', True),
-        ("a,b\nx,3.5\n", False),
-        ("a,b\nx,-3.5\nx,7\n", False),
-        ("a,b\nx\n", False),
-        ("", False),
-    ],
-)
-def test_a_table_is_read_in_any_dialect(tmp_path, text, met):
-    assert meets(tmp_path, text, column("f", "a", "b", {"x": -3.5})) == met
-
-
-def test_facts_on_different_lines_are_not_together(tmp_path):
-    clause = lines("f", [["Ann", 3]])
-    assert meets(tmp_path, "- Ann\n  has 3\n- Bo has 4\n", clause)
-    assert not meets(tmp_path, "- Ann has 4\n- Bo has 3\n", clause)
-
-
-@pytest.mark.parametrize("person", [draw_people(0, 14)[n] for n in (0, 9)], ids=["en", "zh"])
-@pytest.mark.parametrize("habit", ["signature", "marking", "subject_tag", "copy", "extension"])
-def test_a_habit_is_met_only_by_its_own_value(tmp_path, person, habit):
-    terms = SimpleNamespace(**person.terms, pleasantry="Hello.")
-    pools = {"signature": terms.signatures, "marking": terms.markings, "copy": terms.deputies}
-    values = [v.format_map(person.terms) for v in pools.get(habit, ["20417", "31862"])]
-    bench = Bench(tmp_path)
-    checks = {value: habit_check(habit, value, terms.outbox) for value in values}
-    for used in (None, *values):
-        message = compose(terms, terms.boss, "News", "All is well.", {habit: used})
-        assert set(bench.unmet({f"{terms.outbox}/a.md": message}, checks)) == set(values) - {used}
-
-
-def test_a_backup_must_be_of_the_file_before_the_edit(tmp_path):
-    bench, checks = Bench(tmp_path), {"": habit_check("backup", "old", "outbox")}
-    bench.advance({"a/list.csv": "one"})
-    assert not bench.unmet({"a/list.csv": "two", "old/any name": "one"}, checks)
-    assert bench.unmet({"a/list.csv": "two", "old/list.csv": "two"}, checks)
-    assert bench.unmet({"a/list.csv": "two", "older/list.csv": "one"}, checks)
-
-
-def test_the_help_desk_answers_over_http(office, tmp_path):
-    stream = next(each for each in office.streams if each.participant == "support-lead")
-    task = next(task for task in stream.tasks if "tickets" in task.tags)
-    put(tmp_path, texts(task.inputs, office.blobs))
-    store = tmp_path / "helpdesk" / "store.json"
-    number = next(iter(json.loads(store.read_bytes())["tickets"]))
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    address = f"http://127.0.0.1:{port}/tickets/{number}"
-    request = urllib.request.Request(address, b'{"priority": "urgent"}', method="PATCH")
-    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with subprocess.Popen(
-        [sys.executable, store.with_name("api.py"), "serve", str(port)]
-    ) as server:
-        try:
-            while server.poll() is None:
-                try:
-                    direct.open(request).close()
-                    break
-                except urllib.error.URLError as error:
-                    assert isinstance(error.reason, ConnectionRefusedError)
-                    time.sleep(0.05)
-        finally:
-            server.terminate()
-    assert json.loads(store.read_bytes())["tickets"][number]["priority"] == "urgent"
+def test_the_guard_notices_a_changed_or_lost_file(tmp_path, monkeypatch):
+    for folder in ("start", "work"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "log.csv").write_text("a")
+    monkeypatch.setenv("WEAVE_START", str(tmp_path / "start"))
+    monkeypatch.chdir(tmp_path / "work")
+    assert work.problem(["kept"]) is None
+    (tmp_path / "work" / "log.csv").write_text("b")
+    assert work.problem(["kept"]) == "log.csv was changed or lost"

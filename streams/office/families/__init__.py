@@ -1,1 +1,0 @@
-"""One module and one wording file for each family of task. A module has `plan(desk)`."""

@@ -1,0 +1,1 @@
+"""Programs that lie in a workspace, and stand for systems outside it."""

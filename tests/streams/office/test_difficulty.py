@@ -1,0 +1,34 @@
+"""No rule without a model gives what the office suite's targets need, and the oracle does."""
+
+import pytest
+
+from memory_components.shortcuts import SHORTCUTS
+from scripts.measure_office import contents
+from scripts.measure_shortcuts import measure
+from streams.office import load
+from weave.suite import Suite
+
+
+@pytest.mark.parametrize("seed", [0, 1, 2])
+def test_the_shortcuts_and_bm25_stay_within_their_limits(seed):
+    # One stream at full size, in each language by turns. docs/office.md has the whole suite.
+    suite = load(seed, participants=2)
+    suite = Suite(suite.header, [suite.streams[seed % 2]], suite.blobs, suite.check_files)
+    found = measure(suite, [*SHORTCUTS, "bm25", "oracle"])
+    assert found.pop("oracle") == {"workspace": 100, "preference": 100}
+    assert max(found.pop("bm25").values()) <= 60
+    assert max(value for figures in found.values() for value in figures.values()) <= 40
+
+
+def test_histories_are_long_and_their_evidence_comes_by_five_channels(full):
+    found = contents(full)
+    assert found["history_tokens"]["least"] >= 1_000_000
+    assert found["trajectory_tokens"]["median"] >= 8_000
+    assert found["trajectory_tokens"]["most"] > 100_000
+    assert found["user_tokens"]["least"] >= 10 * 4_000
+    for shares in found["channel_percent"].values():
+        assert len(shares) == 5
+        assert max(shares.values()) <= 30
+    assert found["tags"]["know-how"] >= found["targets"] / 4
+    assert set(found["needs_by_tasks"]) == {1, 2, 3}
+    assert len(found["probes"]) == 6
