@@ -8,6 +8,7 @@ import gzip
 import json
 import random
 import re
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -67,6 +68,8 @@ def _parts(name: str) -> list[str]:
 
 def caught(examples: list[Example]) -> str:
     """Each is scrubbed alone, with nobody listed, so that no example helps another."""
+    # The other half was read while the rules were written.
+    examples = [each for each in examples if zlib.crc32(each[1][0].encode()) % 2]
     gone = 0
     for text, private in examples:
         clean = Scrubber({}, [text], Ledger()).text(text, prose=True)
@@ -79,7 +82,7 @@ def main() -> None:
     parser.add_argument("clone", type=Path, help="a clone of github.com/Samsung/CredSweeper")
     clone = parser.parse_args().clone
     chinese = Faker("zh_CN")
-    chinese.seed_instance(0)
+    chinese.seed_instance(2)
     print("Credentials:", caught(credentials(clone)))
     print("Names in Latin letters:", caught(in_sentences(real_names(), ENGLISH)))
     print("Chinese names:", caught(in_sentences((chinese.name() for _ in range(SAMPLE)), CHINESE)))

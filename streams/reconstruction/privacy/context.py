@@ -30,7 +30,7 @@ _CLOSES_AN_ITEM = re.compile(r"\W{0,2}\s*($|[,:;()|，：；、（）。和与]|
 _LIST_MARK = re.compile(r"[,:;(|，：；、（]|^\s*([-*+]|#+|\d+[.)]) ")
 _OPENS_A_PHRASE = re.compile(f"(^|[^{HAN}]|[给与和同跟找问向让叫对及])$")
 _INTRODUCES = re.compile(
-    r"(?i:\b(by|from|with|and|name|authors?|contact|signed|regards|cheers|\(c|\d{4})\W{1,5})$"
+    r"(?i:\b(by|from|to|with|and|name|authors?|contact|signed|regards|cheers|\(c|\d{4})\W{1,5})$"
 )
 _ACTS = re.compile(
     rf"['’]s\b|{_SPEAKS}| (asked|agreed|reported|suggested|noted|sent|needs|owns|can|has|should)\b"

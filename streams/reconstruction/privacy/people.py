@@ -32,7 +32,8 @@ def everyone_in(
             accounts[line[start:stop]] = None
         strangers.read(line, given)
     _add_signatures(people, signatures, ledger)
-    capitalised = (name for name in strangers.names if name[0].isupper())
+    found = strangers.likely(lines)
+    capitalised = (name for name in found if name[0].isupper())
     words = {key for name in capitalised for key in spellings.word_keys(name)}
     words = words.difference(*own)
     # "Geoff Bacon" takes no "bacon" with him.
@@ -40,7 +41,7 @@ def everyone_in(
     ordinary = dict.fromkeys(filter(is_known_word, rare), Sense.CAPITALISED)
     ordinary |= dict.fromkeys(ordinary_in(lines, words), Sense.EVERYDAY)
     # Whole names first, so that a first name or a login is known for a part of one.
-    names = sorted(strangers.names, key=lambda name: " " not in name and not is_unspaced(name))
+    names = sorted(found, key=lambda name: " " not in name and not is_unspaced(name))
     unknown_accounts = (each for each in accounts if not is_known_word(each.lower()))
     _add_names(people, [*names, *unknown_accounts], ledger)
     _add_handles(people, strangers.handles)

@@ -16,19 +16,22 @@ from weave.tokens import count_tokens
 PRIVATE_KEY = re.compile(
     r"-----BEGIN [A-Z0-9 ]*PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn])*+"
     r"(?P<body>(?=[^()]{0,200}?[A-Za-z0-9+/]{30})"
-    r"(?:(?:[^-(){}]|-(?!----)){40,20000}?(?=(?:\s|\\[rn])*-----END)"
+    r"(?:(?:[^-(){}]|-(?!----)){40,20000}?(?=(?:\s|\\[rn]){0,20}-----END)"
     r"|(?:[^\n]{0,12}?[A-Za-z0-9+/=]{30,}+(?:\r?\n|\\n)?)+))"
 )
 
 _QUOTE = r"""\\?["'`]"""
 _WORD = r"""[^\s"'`\\\u3000-\uffef]"""
-_VALUE = rf"""(?:(?P<quote>{_QUOTE})(?P<quoted>[^\n]{{1,2000}}?)(?P=quote)|(?P<value>{_WORD}+))"""
-_PASSWORD = r"pass(?:word|wd|phrase|code)|(?<![a-z])(?:pass|pwd?|psk)|secret(?:[_-]?key(?:_base)?)?"
-_KEY = r"token|key|credentials?|auth|cookie|session(?:_?id)?|sid|sig|signature|salt|pepper|nonce"
+_VALUE = rf"(?:(?P<quote>{_QUOTE})(?P<quoted>.{{1,2000}}?)(?P=quote)|(?P<value>{_WORD}{{1,400}}))"
+_PASSWORD = (
+    r"pa?ss?w(?:o?r)?d|pass(?:phrase|code)|(?<![a-z])(?:pass|pwd?|psk)|(?-i:(?<!BY|OM)PASS)"
+    r"|secret(?:[_-]?key(?:_base)?)?"
+)
+_KEY = r"token|key|credentials?|auth(?:orization)?|cookie|session(?:_?id)?|sid|sig(?:nature)?|salt"
 _ASSIGNED = re.compile(
     rf"(?:(?P<strong>{_PASSWORD})|{_KEY})(?:[_-]?(?:value|string|hash|prod|dev|test|old|new|\d+))?"
-    rf"(?:{_QUOTE}]?)?(?P<joint>(?:: ?(?:str|string) )?\s{{0,40}}(?::=|=>|[:=])\s{{0,40}}"
-    rf"|(?<=[\"']), ?(?=[\"'])|\((?=[\"'])|>)(?=(?:[bru](?=[\"']))?{_VALUE})",
+    rf"(?:{_QUOTE}]?)?(?P<joint>(?:: ?(?:str|string) )?\s{{0,40}}(?::=|=>|[!=]==?|[:=])\s{{0,40}}"
+    rf"|, ?(?=[\"'])|\((?=[\"'])|>)(?=(?:[bru](?=[\"']))?{_VALUE})",
     re.IGNORECASE,
 )
 # Where nothing but a password stands. Each goes with a word that its line must hold.
@@ -45,14 +48,14 @@ _PLACES = [
             rf"\b(?:sshpass|(?:docker|podman|az) login|mongo\w*)\b[^|;&]{{0,200}}? -p {_VALUE}",
         ),
         ("redis-cli", rf"\s-a {_VALUE}"),
-        ("pass", rf"--(?:[a-z]+-)*pass(?:word|wd|phrase)?[ =](?!-){_VALUE}"),
+        ("pass", rf"--(?:[a-z]+-){{0,4}}pass(?:word|wd|phrase)?[ =](?!-){_VALUE}"),
         ("pass:", rf"-pass(?:in|out)? pass:{_VALUE}"),
         ("password", rf"(?:\b(?:machine|login) +\S+\s+|^[\s\d→]*)password[ \t]+{_VALUE}(?! [a-z])"),
-        ("identified", rf"(?i)identified (?:with \w+ )?by {_VALUE}"),
+        ("identified", rf"(?i)\b(?:user|grant) .{{1,200}} identified (?:with \w+ )?by {_VALUE}"),
         ("password '", r"(?i)\b(?:user|role) .{1,80} password '(?P<quoted>[^']+)'"),
         (
             "authorization",
-            rf"(?i)authorization\W{{1,6}}(?:basic|token|apikey|bot) (?P<value>{_WORD}+)",
+            rf"(?i)authorization\W{{1,6}}(?:basic|token|api-?key|bot|ntlm) (?P<value>{_WORD}+)",
         ),
         ("密", r"(?:密码|密钥)\s*(?:[:：=]|是|为)\s*`?(?P<value>[!-_a-~]{6,})"),
         ("口令", r"口令\s*(?:[:：=]|是|为)\s*`?(?P<value>[!-_a-~]{6,})"),
@@ -63,8 +66,8 @@ _LIKELY_PLACES = [
     (word, re.compile(pattern, re.IGNORECASE))
     for word, pattern in (
         ("bearer", r"bearer (?P<value>[\w+/=.~-]{12,})"),
-        ("cookie", r"(?:cookie.{0,2000}?)??[\w.\]-]=(?P<value>[\w+/=.%:|-]{12,})"),
-        ("--", rf"--[a-z-]*(?:token|key|secret) (?!-){_VALUE}"),
+        ("cookie", r"[\w.\]-]=(?P<value>[\w+/=.%:|-]{12,})"),
+        ("--", rf"--[a-z_-]{{0,40}}(?:token|key|secret|bearer) (?!-){_VALUE}"),
         ("pass", rf"\bpass(?:word|phrase) (?:for \S+ )?(?:is:? |was |to )?{_VALUE}"),
         (" is", rf"\b(?:token|key|secret) is:? {_VALUE}"),
     )
@@ -73,13 +76,16 @@ _PGPASS = re.compile(
     r"(?:^|[\s\"'→+])(?:[\w.-]+|\*):(?:\d{4,5}|\*):(?:[A-Za-z_][\w-]*|\*):(?:[A-Za-z_][\w.@-]*|\*)"
     r":(?P<value>[^\s\"']+)"
 )
-# A scanner's rules fix each key's length, and lag behind providers.
-_PREFIXED = re.compile(
-    r"(?:(?<![\w+/=-])|(?<=\\[nrt])|(?<=[^=]=))(?:[a-z]{2,10}(?:[_-][a-z0-9]{1,8}){0,2}[_-]"
-    r"(?P<random>[\w-]{20,300})|A[KS]IA[A-Z0-9]{16}|AIza[\w-]{35}|LTAI\w{12,}"
-    r"|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*)(?![\w+/-])",
+# A scanner's rules fix each key's length, and lag behind providers. So any word that chance made
+# is taken for a key, but for a piece of encoded data, which has + or / beside it or = after it.
+_BARE = re.compile(
+    r"(?:(?<![\w+/\\-])|(?<=\\[nrt]))(?:A[KS]IA[A-Z0-9]{16}|eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]*"
+    r"|(?:key|token|secret|sk|sbp|pat)[_-](?:\w{1,6}[_-])?[0-9a-f]{32,}"
+    r"|(?P<random>[\w-]{20,400}+))(?![\w+/=-])",
     re.ASCII,
 )
+_ENCODED_LINE = re.compile(r"\W*(\d+\W+)?(\w{64}|\w{76})\W*")
+_LONG_WORD = re.compile(f"{_WORD}{{400,}}")
 _LONG_RUN = re.compile(r"[\w-]{16}", re.ASCII)
 _ID_PREFIX = re.compile(r"(sha\d+|(srv)?toolu|call|msg|req|resp|chatcmpl|rs|fc|file|user|org)[_-]")
 _REFERENCE = re.compile(
@@ -121,10 +127,18 @@ def find_secrets(line: str) -> list[Span]:
             spans += (s for s in map(_span, pattern.finditer(line)) if _is_key(line[slice(*s)], 8))
     if line.count(":") >= 4:
         spans += (s for s in map(_span, _PGPASS.finditer(line)) if _is_password(line[slice(*s)]))
-    for found in _PREFIXED.finditer(line) if _LONG_RUN.search(line) else ():
-        if not found["random"] or (_is_random(found["random"]) and not _ID_PREFIX.match(found[0])):
+    for found in _BARE.finditer(line) if _LONG_RUN.search(line) else ():
+        word = found["random"]
+        is_key = word and re.search(r"\d", word) and _is_random(word) and not _ID_PREFIX.match(word)
+        if not word or (is_key and not _ENCODED_LINE.fullmatch(line)):
             spans.append(found.span())
-    return spans
+    # A value is judged by its beginning, or a line of many labels would take quadratic time.
+    words = [word.span() for word in _LONG_WORD.finditer(line)] if len(line) > 400 else []
+    return spans + [
+        (long[0], stop)
+        for start, stop in words
+        if (long := next((s for s in spans if start <= s[0] < stop and s[1] - s[0] > 390), None))
+    ]
 
 
 def is_distinctive(secret: str) -> bool:
@@ -132,9 +146,7 @@ def is_distinctive(secret: str) -> bool:
     return len(secret) >= 8 and not (secret.isalpha() and count_tokens(f" {secret.lower()}") < 3)
 
 
-_has_label = re.compile(
-    "pass|pw|psk|secret|token|key|cred|auth|cookie|sess|si[dg]|salt|pepper"
-).search
+_has_label = re.compile("pas|pw|ps[skw]|secret|token|key|cred|auth|cookie|sess|si[dg]|salt").search
 
 
 def _span(found: re.Match[str]) -> Span:
@@ -182,7 +194,7 @@ def _is_literal(value: str, found: re.Match[str], is_constant: bool) -> bool:
 def _is_password(value: str) -> bool:
     return (
         len(value) >= _SHORTEST
-        and value.isascii()
+        and max(value) < "\u0250"
         and "`" not in value
         and bool(re.search("[A-Za-z0-9]", value))
         and not _REFERENCE.fullmatch(value)

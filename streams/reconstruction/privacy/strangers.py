@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 
 import rjieba
@@ -23,10 +24,10 @@ from streams.reconstruction.privacy.words import (
 )
 
 _UPPER, _LOWER = "A-ZÀ-ÖØ-ÞĀ-Ž", "a-zß-öø-ÿā-ž"
-_NAME = rf"(?:Ma?c|[OD]['’])?[{_UPPER}][{_LOWER}]++(?:-[{_UPPER}{_LOWER}][{_LOWER}]++)?"
+_NAME = rf"(?:Ma?c|[DL][ae]|[OD]['’])?[{_UPPER}][{_LOWER}]++(?:-[{_UPPER}{_LOWER}][{_LOWER}]++)?"
 _PARTICLE = r"(?:[A-Z]\.? |(?:van|von|de[lnr]?|d[aiu]|dos|la|le|bin|al|ter) ){0,2}"
 _WORD = re.compile(rf"(?:(?<![\w.-])|(?<=\\[nrt])|(?<=[{HAN}])){_NAME}(?![A-Za-z0-9_])")
-_NEXT = re.compile(rf" {_PARTICLE}({_NAME})(?![A-Za-z0-9_(])")
+_NEXT = re.compile(rf" {_PARTICLE}((?:d['’])?{_NAME})(?![A-Za-z0-9_(])")
 _TITLE = re.compile(r"\b(?:Mrs?|Ms|Miss|Dr|Prof)\.? $")
 _LOGIN = re.compile(
     r"(?:\"login\\?\": ?\\?\"|Logged in to \S+ (?:as|account) |Hi (?=\S+! You've)"
@@ -44,6 +45,10 @@ _IMPORTED = re.compile(
 _SURNAME = f"(?:欧阳|司马|上官|诸葛|司徒|东方(?=[{HAN}])|皇甫|令狐|[{SURNAMES}])"
 _CHINESE_NAME = re.compile(f"{_SURNAME}[{HAN}]{{1,2}}|[小老][{SURNAMES}]")
 _ALONE = re.compile(f"(?<![{HAN}]){_SURNAME}[{HAN}]{{1,2}}(?![{HAN}])")
+_ADDRESSED = re.compile(
+    f"(?:由|[发交]给了?|联系|感谢|通知|请)({_SURNAME}[{HAN}]{{1,2}}?)"
+    f"(?=负责|提出|主持|跟进|记录|汇报|[^{HAN}]|$)"
+)
 _HAS_SURNAME = re.compile(_SURNAME)
 # These seldom begin anything but a name.
 _SURE_SURNAMES = frozenset(
@@ -61,19 +66,34 @@ _LIST_OF_PEOPLE = re.compile(
 class Strangers:
     """What the text shows of people, in the order in which it was met."""
 
-    names: dict[str, None] = field(default_factory=dict)
+    names: dict[str, bool] = field(default_factory=dict)
+    """False for two unknown words with capitals, which nothing shows to be a person."""
     handles: dict[str, None] = field(default_factory=dict)
     """Accounts that may be an organisation's or a package's, unless they hold someone's name."""
 
     def read(self, line: str, given: Collection[str]) -> None:
         """`given` holds the first names of those who are listed."""
-        self.names |= dict.fromkeys(_latin_names(line, given))
+        for name, is_sure in _latin_names(line, given):
+            self.names[name] = is_sure or self.names.get(name, False)
         if "@" in line or "ogin" in line or "git" in line or "Hi " in line:
             logins = (found[1] for found in _LOGIN.finditer(line))
-            self.names |= dict.fromkeys(each for each in logins if _is_personal(each))
+            self.names |= dict.fromkeys(filter(_is_personal, logins), True)
             self.handles |= dict.fromkeys(_HANDLE.findall(line))
         if not line.isascii() and _HAS_SURNAME.search(line):
-            self.names |= dict.fromkeys(_chinese_names(line))
+            self.names |= dict.fromkeys(_chinese_names(line), True)
+
+    def likely(self, lines: Iterable[str]) -> list[str]:
+        """A product's words also turn up apart, and those of a guest who is named once do not."""
+        unsure = [name.lower() for name, is_sure in self.names.items() if not is_sure]
+        spotter = Spotter([*unsure, *(word for name in unsure for word in name.split())])
+        uses: Counter[str] = Counter()
+        for line in map(str.lower, lines) if unsure else ():
+            uses.update([line[start:stop] for start, stop in spotter.spans(line)])
+        return [
+            name
+            for name, is_sure in self.names.items()
+            if is_sure or all(uses[word] == uses[name.lower()] for word in name.lower().split())
+        ]
 
 
 def ordinary_in(lines: Iterable[str], words: Collection[str]) -> set[str]:
@@ -101,7 +121,7 @@ def _is_personal(login: str) -> bool:
     return not (is_program or is_placeholder(login) or is_known_word(login.lower()))
 
 
-def _latin_names(line: str, given: Collection[str]) -> Iterator[str]:
+def _latin_names(line: str, given: Collection[str]) -> Iterator[tuple[str, bool]]:
     end = 0
     for word in _WORD.finditer(line):
         if word.start() < end:
@@ -109,13 +129,16 @@ def _latin_names(line: str, given: Collection[str]) -> Iterator[str]:
         first, second = key_of(word[0]), _NEXT.match(line, word.end())
         if second and _is_pair(first, key_of(second[1]), given, line, word.start(), second.end()):
             end = second.end()
-            while (more := _NEXT.match(line, end)) and _may_be_surname(key_of(more[1])):
-                end = more.end()
-            yield line[word.start() : end]
+            for _ in range(2):
+                if (more := _NEXT.match(line, end)) and _may_be_surname(key_of(more[1])):
+                    end = more.end()
+            yield line[word.start() : end], True
+        elif second and not any(_is_word(key) for key in (first, key_of(second[1]))):
+            yield line[word.start() : second.end()], False
         elif (_is_rare(first) and _TITLE.search(line, max(word.start() - 6, 0), word.start())) or (
             _is_rare(first) and _is_given(first) and is_spoken_of(line, *word.span())
         ):
-            yield word[0]
+            yield word[0], True
 
 
 def _is_pair(
@@ -137,9 +160,9 @@ def _is_pair(
             return False
         if is_surname and _is_rare(last):
             return True
-    elif not _is_rare(first) or first.endswith(("ing", "ed")):
+    elif not _is_rare(first) or (_is_word(first) and not is_known_word(first)):
         return False
-    elif is_surname and _is_rare(last):
+    elif _is_rare(last) and is_surname:
         return True
     return introduces_someone(line, start, stop) and (_is_rare(last) or _is_given(first))
 
@@ -154,10 +177,18 @@ def _is_rare(key: str) -> bool:
 
 
 def _may_be_surname(key: str) -> bool:
-    is_word = is_known_word(key) or key.endswith(("ing", "tion", "tions", "ed", "ment", "able"))
     names = known_names()
     is_name = key in names.surnames or (key in names.given and _is_rare(key))
-    return not is_listed(key) and (is_name or not is_word)
+    return not is_listed(key) and (is_name or not _is_word(key))
+
+
+@cache
+def _is_word(key: str) -> bool:
+    """Whether it is a common word, or is made from one, such as "retrievers"."""
+    bare = re.sub(r"^(un|re|pre|non|sub|multi|auto)(?=\w{5})", "", key)
+    stem = re.sub(r"(ies|e?s|ed|ings?|ers?|ors?|ly|ions?|ments?|able|al|ity|ness)$", "", bare)
+    forms = (key, bare, *((stem, f"{stem}e", f"{stem}y") if len(stem) > 3 and stem != bare else ()))
+    return ("-" in key and all(map(_is_word, key.split("-")))) or any(map(is_known_word, forms))
 
 
 def _chinese_names(line: str) -> Iterator[str]:
@@ -181,11 +212,18 @@ def _chinese_names(line: str) -> Iterator[str]:
         is_one_word = len(rjieba.cut(name, False)) == 1
         is_sure = name[0] in _SURE_SURNAMES and (is_tagged or len(word) == 1)
         is_hinted = is_tagged and (not is_one_word or is_spoken_of(line, at, at + len(name)))
+        is_hinted |= is_tagged and len(name) == 3 and rjieba.tag(name[1:])[0][1].startswith("nr")
         if is_sure or is_hinted:
             found.append(name)
     yield from found
-    if (found and "、" in line) or _LIST_OF_PEOPLE.search(line):
-        for name in _ALONE.findall(line):
-            parts = rjieba.tag(name)
-            if not is_listed(name) and (len(parts) > 1 or parts[0][1].startswith("nr")):
-                yield name
+    is_list = (found and "、" in line) or _LIST_OF_PEOPLE.search(line)
+    for name in (*_ADDRESSED.findall(line), *(_ALONE.findall(line) if is_list else ())):
+        is_word = len(rjieba.cut(name, False)) == 1 and not rjieba.tag(name)[0][1].startswith("nr")
+        is_phrase = len(name) == 3 and _is_chinese_word(name[:2])
+        if not (is_listed(name) or is_word or is_phrase or _FUNCTION_WORDS & set(name)):
+            yield name
+
+
+def _is_chinese_word(text: str) -> bool:
+    is_one = len(rjieba.cut(text, False)) == 1
+    return is_listed(text) or (is_one and not rjieba.tag(text)[0][1].startswith("n"))
