@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from weave.shell.actions import classify
+from weave.shell import classify, simple_commands
 
 SCRIPTS = {
     "other": ["", "cd notes", "echo 'a > b'", "X=1; sleep 1", "echo $((3 > 2))", "echo no >&2"],
@@ -92,3 +92,9 @@ def test_nothing_that_follows_a_change_hides_it(text):
 
 def test_endless_nesting_is_execution_and_no_crash():
     assert classify("$(" * 5000).kind == "execution"
+
+
+@given(SHELL_TEXT | st.sampled_from(["\n  indented", "ENDING", " END", "a\\"]))
+def test_a_quoted_here_document_comes_back_whole(text):
+    _, cat, _ = simple_commands(f"cd a && cat >> 'my file' <<'END'\n{text}\nEND\nls")
+    assert (cat.document, cat.appends) == (f"{text}\n", ["my file"])

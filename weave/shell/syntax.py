@@ -3,12 +3,18 @@
 import re
 from dataclasses import dataclass, field
 
-_BLANKS = re.compile(r"(?:[ \t\r]|\\\n|#[^\n]*)*")
-_REDIRECTION = re.compile(r"[0-9]{0,3}(<<<|<<-|<<|<>|<&|>&|>>|>\||<|>)|(&>>?)")
-_PLAIN = re.compile(r"[^ \t\r\n;&|()<>'\"\\$`]+")
-_SUBSTITUTION = re.compile(r"\$\(|`")
-_WORD_ENDS = " \t\r\n;&|()<>"
+import tree_sitter_bash
+from tree_sitter import Language, Node, Parser
+
+UNREADABLE = "(unreadable)"
+"""The program of the command that stands for whatever does not parse."""
+
+_BASH = Language(tree_sitter_bash.language())
 _NOT_FILES = re.compile(r"/dev/(null|stdout|stderr|tty|fd/[0-9]+)")
+_LITERAL_DOCUMENT = re.compile(rb"""(<<(-)?[ \t]*(['"])(\w+)\3.*\n)((?:.*\n)*?)(?=(?(2)\t*)\4\n)""")
+_TO_ASCII = bytes(range(128)) + b"x" * 128
+_SIMPLE = ("command", "declaration_command", "unset_command", "variable_assignment")
+_JOINED = ("list", "pipeline", "negated_command", "redirected_statement")
 
 
 @dataclass
@@ -18,13 +24,23 @@ class Command:
     words: list[str] = field(default_factory=list)
     reads: list[str] = field(default_factory=list)
     writes: list[str] = field(default_factory=list)
+    appends: list[str] = field(default_factory=list)
+    """Those of `writes` that are opened with `>>`."""
+    document: str | None = None
+    """The text of its here-document, unless the shell would alter that."""
 
 
 def simple_commands(script: str) -> list[Command]:
     """Those of pipelines, lists, subshells and substitutions. May raise RecursionError."""
-    reader = _Reader(script)
-    reader.read_list(nested=False)
-    return [each for each in reader.commands if each.words or each.reads or each.writes]
+    source = f"{script}\n".replace("\0", " ").encode(errors="replace")
+    # The grammar ends a here-document at any line that starts like its marker, and crashes on some
+    # characters beyond ASCII. So it parses a masked copy, and the nodes then read the true text.
+    buffer = bytearray(_LITERAL_DOCUMENT.sub(_dotted, source).translate(_TO_ASCII))
+    root = Parser(_BASH).parse(buffer).root_node
+    buffer[:] = source
+    commands: list[Command] = []
+    _read(root, commands)
+    return [*commands, Command([UNREADABLE])] if root.has_error else commands
 
 
 def is_file(path: str) -> bool:
@@ -32,149 +48,82 @@ def is_file(path: str) -> bool:
     return not _NOT_FILES.fullmatch(path)
 
 
-class _Reader:
-    """A position in a script, and the commands before it."""
+def _dotted(document: re.Match[bytes]) -> bytes:
+    return document[1] + re.sub(rb".", b".", document[5])
 
-    def __init__(self, text: str) -> None:
-        self.commands: list[Command] = []
-        self._text = text
-        self._at = 0
-        self._documents: list[tuple[str, bool]] = []
 
-    def read_list(self, *, nested: bool) -> None:
-        """Up to the end, or if nested, to the closing parenthesis."""
-        command = self._begin()
-        while self._skip_blanks():
-            if self._take("<(") or self._take(">("):
-                self.read_list(nested=True)
-            elif _is_comparing(command) and self._text[self._at] in "<>&|()":
-                self._at += 1
-            elif redirection := self._match(_REDIRECTION):
-                self._redirect(command, redirection[1] or redirection[2])
-            elif self._text.startswith("((", self._at):
-                self._balanced("(", ")")
-            elif self._take("("):
-                self.read_list(nested=True)
-            elif self._take(")"):
-                if nested:
-                    return
-                # What came before was a pattern of `case`.
-                command.words.clear()
-            elif self._take("\n"):
-                self._skip_documents()
-                command = self._begin()
-            elif self._take(";") or self._take("&") or self._take("|"):
-                command = self._begin()
-            else:
-                command.words.append(self._word())
-
-    def read_substitutions(self) -> None:
-        """The commands that run when the text is expanded as a here-document."""
-        while found := _SUBSTITUTION.search(self._text, self._at):
-            self._at = found.start()
-            if self._text[self._at - 1 : self._at] == "\\":
-                self._at += 1
-            else:
-                self._special()
-
-    def _begin(self) -> Command:
-        self.commands.append(Command())
-        return self.commands[-1]
-
-    def _redirect(self, command: Command, operator: str) -> None:
-        self._skip_blanks()
-        start = self._at
-        target = self._word()
-        if operator in ("<<", "<<-"):
-            self._documents.append((target, target == self._text[start : self._at]))
-        elif operator == "<":
-            command.reads.append(target)
-        elif operator == ">&" and (target.isdigit() or target == "-"):
-            return
-        elif ">" in operator and target and is_file(target):
-            command.writes.append(target)
-
-    def _skip_documents(self) -> None:
-        for marker, expands in self._documents:
-            lines = []
-            while self._at < len(self._text) and (line := self._until("\n")).strip() != marker:
-                lines.append(line)
-            if expands:
-                body = _Reader("\n".join(lines))
-                body.read_substitutions()
-                self.commands += body.commands
-        self._documents = []
-
-    def _word(self) -> str:
-        parts = []
-        while self._at < len(self._text) and self._text[self._at] not in _WORD_ENDS:
-            if plain := self._match(_PLAIN):
-                parts.append(plain[0])
-                if plain[0].endswith("=") and self._text.startswith("(", self._at):
-                    parts.append(self._balanced("(", ")"))
-            elif self._take("'"):
-                parts.append(self._until("'"))
-            elif self._take('"'):
-                parts.append(self._double_quoted())
-            else:
-                parts.append(self._special())
-        return "".join(parts)
-
-    def _double_quoted(self) -> str:
-        parts = []
-        while self._at < len(self._text) and not self._take('"'):
-            parts.append(self._special())
-        return "".join(parts)
-
-    def _special(self) -> str:
-        """One escape, expansion or character. An expansion is kept as it is written."""
-        start = self._at
-        if self._take("\\"):
-            self._at += 1
-            return self._text[start + 1 : self._at].replace("\n", "")
-        if self._text.startswith(("$((", "${"), start):
-            self._at += 1
-            self._balanced(*("{", "}") if self._text[self._at] == "{" else ("(", ")"))
-        elif self._take("$("):
-            self.read_list(nested=True)
-        elif self._take("`"):
-            self.commands += simple_commands(self._until("`"))
+def _read(node: Node, commands: list[Command]) -> Command | None:
+    """Add the node's commands, and return the one to which a redirection after it belongs."""
+    own = None
+    if node.type in (*_SIMPLE, "test_command", "for_statement"):
+        own = Command(_words(node))
+        commands.append(own)
+    for child in node.named_children:
+        if child.type.endswith("_redirect"):
+            if own is None:
+                commands.append(own := Command())
+            _redirect(child, own, commands)
+        elif node.type in _SIMPLE and child.type == "variable_assignment":
+            for part in child.named_children:
+                _read(part, commands)
         else:
-            self._at += 1
-        return self._text[start : self._at]
-
-    def _balanced(self, opening: str, closing: str) -> str:
-        start, depth = self._at, 0
-        while self._at < len(self._text):
-            character = self._text[self._at]
-            self._at += 1
-            depth += (character == opening) - (character == closing)
-            if not depth:
-                break
-        return self._text[start : self._at]
-
-    def _until(self, closing: str) -> str:
-        end = self._text.find(closing, self._at)
-        end = len(self._text) if end < 0 else end
-        text, self._at = self._text[self._at : end], end + 1
-        return text
-
-    def _skip_blanks(self) -> bool:
-        """Skips comments too. False at the end of the text."""
-        self._match(_BLANKS)
-        return self._at < len(self._text)
-
-    def _take(self, expected: str) -> bool:
-        found = self._text.startswith(expected, self._at)
-        self._at += len(expected) * found
-        return found
-
-    def _match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self._text, self._at):
-            self._at = found.end()
-        return found
+            last = _read(child, commands)
+            own = last if node.type in _JOINED else own
+    return None if node.type == "for_statement" else own
 
 
-def _is_comparing(command: Command) -> bool:
-    """Inside `[[ ]]`, where `>` compares."""
-    return "[[" in command.words[:3] and "]]" not in command.words
+def _words(node: Node) -> list[str]:
+    if node.type == "for_statement":
+        return ["for", *(_unquoted(each) for each in node.children[1:-1] if each.type != ";")]
+    if node.type in ("test_command", "variable_assignment"):
+        return _text(node).split() if node.type == "test_command" else [_unquoted(node)]
+    parts = (each for each in node.children if not each.type.endswith("_redirect"))
+    return [_unquoted(each) for each in parts if each.type != "process_substitution"]
+
+
+def _redirect(node: Node, command: Command, commands: list[Command]) -> None:
+    """The grammar puts the rest of the line into a redirection: arguments, and even commands."""
+    operator = next((each.type for each in node.children if not each.is_named), "")
+    targets = node.children_by_field_name("destination")
+    later = [*targets[1:], *node.children_by_field_name("argument")]
+    command.words += map(_unquoted, later)
+    path = _unquoted(targets[0]) if targets and targets[0].type != "process_substitution" else ""
+    is_descriptor = operator == ">&" and (path.isdigit() or path == "-")
+    if operator == "<" and path:
+        command.reads.append(path)
+    elif ">" in operator and path and is_file(path) and not is_descriptor:
+        command.writes.append(path)
+        command.appends += [path] if operator.endswith(">>") else []
+    elif operator == "<<":
+        command.document = _document(node)
+    for child in node.named_children:
+        if child.type.endswith("_redirect"):
+            _redirect(child, command, commands)
+        else:
+            _read(child, commands)
+
+
+def _document(node: Node) -> str | None:
+    parts = {each.type: _text(each) for each in node.children}
+    # The grammar's own body leaves out the blanks with which it starts.
+    whole = _text(node).removesuffix(parts.get("heredoc_end", ""))
+    head = whole.removesuffix(parts.get("heredoc_body", ""))
+    body = whole[len(head.rstrip()) :].partition("\n")[2]
+    is_quoted = re.search(r"['\"\\]", parts.get("heredoc_start", ""))
+    return body if is_quoted or not re.search(r"[$`\\]", body) else None
+
+
+def _unquoted(node: Node) -> str:
+    """An expansion is kept as it is written."""
+    text = _text(node)
+    if node.type in ("command_name", "concatenation", "variable_assignment"):
+        return "".join(map(_unquoted, node.children))
+    if node.type == "raw_string":
+        return text[1:-1]
+    if node.type == "string":
+        return re.sub(r'\\(?:\n|([$`"\\]))', r"\1", text[1:-1])
+    return re.sub(r"\\(?:\n|(.))", r"\1", text) if node.type == "word" else text
+
+
+def _text(node: Node) -> str:
+    return (node.text or b"").decode(errors="replace")
