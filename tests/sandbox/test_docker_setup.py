@@ -34,19 +34,28 @@ class MockEngine(BaseHTTPRequestHandler):
 
     def do_GET(self) -> None:
         if self.path == "/version":
-            self.answer(200, {"ApiVersion": "1.47"})
+            self.answer(200, {"ApiVersion": "1.47", "Arch": "arm64", **self.server.about})
+        elif self.path.endswith("/info"):
+            self.answer(200, self.server.about)
         elif self.server.pulled:
-            self.answer(200, {"Id": "sha256:pulled", "Config": {"Volumes": None}})
+            self.answer(200, {"Id": "sha256:pulled", "Architecture": self.server.pulled})
         else:
             self.answer(404, {"message": "No such image"})
 
     def do_POST(self) -> None:
-        if "unknown" in self.path:
+        if "/containers/create" in self.path:
+            self.server.created.append(
+                json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            )
+            self.answer(500, {"message": "refused"})
+        elif "intel" in self.path and "platform=linux%2Famd64" not in self.path:
+            self.answer(404, {"message": "no matching manifest for linux/arm64/v8"})
+        elif "unknown" in self.path:
             self.answer(404, {"message": "pull access denied"})
         elif "broken" in self.path:
             self.answer(200, PULL[0], {"error": "unexpected EOF"})
         else:
-            self.server.pulled = True
+            self.server.pulled = "amd64" if "intel" in self.path else "arm64"
             self.answer(200, *PULL)
 
     def answer(self, status: int, *documents: object) -> None:
@@ -61,11 +70,12 @@ class MockEngine(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def mock_engine(path: Path) -> Iterator[str]:
+def mock_engine(path: Path, created: list | None = None, **about: object) -> Iterator[str]:
     path.parent.mkdir(parents=True, exist_ok=True)
     with socketserver.ThreadingUnixStreamServer(str(path), MockEngine) as server:
         server.daemon_threads = True
-        server.pulled = False
+        server.pulled, server.about = False, about
+        server.created = [] if created is None else created
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         try:
             yield f"unix://{path}"
@@ -149,3 +159,39 @@ def test_a_failed_pull_names_the_cause_and_the_fix(home: Path, image: str, cause
     expected = f"{cause}\n.*docker pull {image}"
     with mock_engine(home / "system.sock"), pytest.raises(SetupError, match=expected):
         DockerBackend().prepare(SandboxSpec(image=image))
+
+
+@pytest.mark.parametrize(
+    ("about", "guarded", "option"),
+    [
+        ({}, True, "uid=65534"),
+        ({"DockerRootDir": "/var/snap/docker/common/var-lib-docker"}, False, "uid=65534"),
+        ({"Components": [{"Name": "Podman Engine"}]}, True, "U"),
+    ],
+)
+def test_an_engine_is_asked_only_for_what_it_accepts(
+    home: Path, about: dict, guarded: bool, option: str
+) -> None:
+    created: list = []
+    with mock_engine(home / "system.sock", created, **about), pytest.raises(SetupError) as error:
+        DockerBackend().prepare(SandboxSpec())
+    settings = created[0]["HostConfig"]
+    options = settings["Tmpfs"]["/workspace"].split(",")
+    assert bool(settings.get("SecurityOpt")) == guarded
+    assert option in options and ("U" in options) != any("nr_inodes" in each for each in options)
+    assert "--image" not in str(error.value)
+
+
+def test_a_missing_credential_helper_does_not_stop_a_pull(
+    home: Path, capsys: pytest.CaptureFixture[str]
+) -> None:
+    (home / ".docker").mkdir()
+    (home / ".docker/config.json").write_text('{"credsStore": "uninstalled"}')
+    with mock_engine(home / "system.sock"), connect(find_endpoint()) as client:
+        assert fetch_image(client, "public").id == "sha256:pulled"
+    assert "docker-credential-uninstalled" in capsys.readouterr().err
+
+
+def test_an_image_for_intel_alone_is_pulled_and_the_processor_is_named(home: Path) -> None:
+    with mock_engine(home / "system.sock"), pytest.raises(SetupError, match="built for amd64"):
+        DockerBackend().prepare(SandboxSpec(image="intel"))

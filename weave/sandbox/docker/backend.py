@@ -129,6 +129,7 @@ class DockerBackend:
                 f"It is built for {image.architecture}, and the engine runs on {ours}. Turn on "
                 "emulation (Rosetta in Docker Desktop, or QEMU's binfmt), or use another image."
             )
+        plain = None
         try:
             with self._client() as client:
                 plain = client.create_container(
@@ -143,10 +144,11 @@ class DockerBackend:
                 finally:
                     client.remove_container(plain, v=True, force=True)
         except InfrastructureError:
-            is_fit = False
+            # An image with no shell is created, and then fails to start.
+            is_fit = plain is None
         if is_fit:
             return (
-                "The image has all that is needed, so the engine refuses a setting or a limit. "
+                "The fault is not the image's: the engine refuses a setting or a limit. "
                 "Use Docker's own packages, or --sandbox bubblewrap."
             )
         return (
