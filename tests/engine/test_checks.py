@@ -40,6 +40,13 @@ def test_one_check_cannot_disturb_the_next(check):
     assert [result.met for result in check(spoil, intact)] == [False, True]
 
 
+@pytest.mark.parametrize("spoil", ["chmod 600 a", "echo old > a; touch -r empty a", "touch ~/x"])
+def test_the_least_change_is_undone_too(check, spoil):
+    state = "ls -lA . ~; cat a"
+    first, *_, last = check(state, "true", spoil, state)
+    assert first == last
+
+
 def test_a_check_that_hangs_is_unmet_with_the_reason(check):
     hung, later = check("sleep 600", "true", check_seconds=2)
     assert (hung.met, later.met) == (False, True)

@@ -13,7 +13,7 @@ JUDGED = {"text": "It is faithful."}
 def test_filling_or_emptying_a_folder_neither_deletes_nor_adds_it(work_on, server, rubric):
     inputs = {"june.txt": "June\n", "archive/old": "x", "drafts/a": "x"}
     emptied = suites.note("n", "Tidy.", inputs=inputs)
-    task = suites.task("t", criteria=[JUDGED], inputs={"archive": {"kind": "folder"}})
+    task = suites.task("t", criteria=[JUDGED], inputs={"archive": {"folder": True}})
     judge = server.model("judge", verdict(True))
     work_on(
         "cp june.txt archive/; rm drafts/a", task, earlier=[emptied], judge=judge, rubric=rubric

@@ -73,7 +73,7 @@ class Command:
     def _kill(self) -> str:
         """End the group, or else everything. A status that was only held up still comes first."""
         if group := self._group():
-            self._channel.follow_up(f"kill -9 -{group} || :")
+            self._channel.follow_up(f"kill -9 -{group} || kill -9 {group} || :")
         answer = self._await_answer(_GRACE_SECONDS)
         if answer is None:
             self._channel.follow_up("abandon")

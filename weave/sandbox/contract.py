@@ -117,7 +117,10 @@ class Sandbox(Protocol):
         """As `snapshot`, for an absolute path. A folder that is not there is empty."""
 
     def reset(self) -> None:
-        """End every process, and return all that is writable to how it was at the start."""
+        """End every process, and return all that is writable to how it was at the start.
+
+        A first call before any command lets the sandbox make later ones quicker.
+        """
 
     def close(self) -> None:
         """Remove the box and all in it. Never raises, and may be called twice."""

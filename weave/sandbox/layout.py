@@ -23,10 +23,10 @@ _BOOT = (
     'unset LANG && printf %s "$0" >/tmp/supervisor && cp /bin/sh /tmp/sh && chmod 111 /tmp/sh'
     ' && exec /tmp/sh /tmp/supervisor "$@"'
 )
-# Loading a locale is a third of a small program's time, so only commands get theirs back.
-_LOCALE = f'export LANG="${{LANG:-{ENVIRONMENT["LANG"]}}}";'
 # Root can read any program, so nothing would shield it. No score passes through its channel.
 _BOOT_WHOLE = 'printf %s "$0" >/dev/shm/.supervisor && exec /bin/sh /dev/shm/.supervisor "$@"'
+# A shielded process cannot open this either.
+_OPEN_SCORE = "command exec 5>/proc/self/oom_score_adj || exec 5>/dev/null; "
 
 
 def check_workdir(spec: SandboxSpec) -> None:
@@ -54,8 +54,8 @@ def writable_folders(spec: SandboxSpec, start_bytes: int) -> dict[str, int]:
 
 def supervisor_command(spec: SandboxSpec, caps: str = "") -> list[str]:
     """A sandbox's first process. `caps` is shell code that runs before every command."""
-    boot, caps = (_BOOT_WHOLE, caps) if spec.whole else (_BOOT, f"{_LOCALE} {caps}")
-    return ["/bin/sh", "-c", boot, _supervisor(), spec.workdir, caps]
+    boot, locale = (_BOOT_WHOLE, "") if spec.whole else (_BOOT, f"LANG={ENVIRONMENT['LANG']}")
+    return ["/bin/sh", "-c", _OPEN_SCORE + boot, _supervisor(), spec.workdir, caps, locale]
 
 
 @cache

@@ -3,7 +3,7 @@
 import tarfile
 import threading
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Literal, Protocol
 
 from weave.blobs import Blobs
@@ -49,6 +49,8 @@ class SupervisedSandbox:
         self._closing = threading.Lock()
         self._closed = False
         self._touched = False
+        self._filled = False
+        self._remembered = False
         self._failure: Exception | None = None
 
     def execute(
@@ -87,6 +89,7 @@ class SupervisedSandbox:
     def replace_folder(self, folder: str, files: Tree, blobs: Blobs) -> None:
         """Make an absolute path a folder with these files alone."""
         with self._doing(f"take the files of {folder}, for lack of room or of memory"):
+            self._filled = False
             self._send(Archive(files, blobs, folder), after=f"rm -rf {quote(folder)} && ")
 
     def read_folder(self, folder: str, blobs: Blobs) -> dict[str, Entry]:
@@ -113,7 +116,18 @@ class SupervisedSandbox:
         """End every process, and return all that is writable to how it was at the start."""
         folders = " ".join(map(quote, [self._spec.workdir, *SCRATCH_FOLDERS]))
         with self._doing("be put into its start state"):
+            if self._filled and not self._touched:
+                self._channel.request(f"remember {folders}")
+                self._channel.expect("0")
+                self._remembered = True
+                return
+            if self._remembered:
+                self._channel.request(f"is_as_remembered {folders}")
+                with suppress(Refused):
+                    self._channel.expect("0")
+                    return
             self._send(self._start, after=f"wipe {folders} && ")
+            self._filled, self._remembered = True, False
 
     def close(self) -> None:
         """Remove the box and all in it. Any thread may call this."""

@@ -10,8 +10,8 @@
 # `kill -9 -1` must never run outside a process namespace of our own.
 [ $$ = 1 ] || exit 1
 
-workdir=$1 caps=$2
-token= relay= timer=
+workdir=$1 caps=$2 locale=$3
+token= relay= timer= start_state=
 newline='
 '
 
@@ -31,6 +31,7 @@ locate setsid; setsid=$found
 locate bash; bash=${found:-/bin/sh}
 
 exec 2>/dev/null
+read -r own_score </proc/self/oom_score_adj
 umask 022
 ulimit -c 0
 # A shell makes its background jobs ignore SIGINT for good. Only GNU's env can undo that.
@@ -46,17 +47,20 @@ say() {
 }
 
 # Becomes the command, in a process group of its own whose id is the first line of output.
-# When memory runs out, the kernel is to pick the command rather than the supervisor.
 launch() {
     [ "$1" = bash ] && shell=$bash || shell=/bin/sh
     script=$2
     shift 2
+    read -r group rest </proc/self/stat
+    echo "$group"
     cd "$workdir" || { chmod u+rwx "$workdir" && cd "$workdir"; }
     [ $# = 0 ] || export "$@"
     trap - HUP INT QUIT TERM USR1 USR2
-    exec $unmask "$setsid" /bin/sh -c \
-        "echo \$\$; echo 1000 >/proc/self/oom_score_adj; $caps"' exec "$@" 2>&1' \
-        sh "$shell" -c "$script"
+    eval "$caps"
+    # Loading a locale is a third of a small program's time, so only the command gets one.
+    [ -z "$LANG" ] || locale=
+    [ -n "$unmask" ] || [ -z "$locale" ] || { export "$locale"; locale=; }
+    exec "$setsid" $unmask $locale "$shell" -c "$script" 2>&1
 }
 
 launch_short() {
@@ -71,10 +75,14 @@ launch_long() {
 }
 
 # The status travels behind the output, so the host need not wait for the pipe to close.
+# When memory runs out, the kernel is to pick a command rather than the supervisor. Descriptor 5
+# is the supervisor's own oom_score_adj, which its children inherit.
 run() {
     say begin
-    { "$@"; say $?; exec >&-; } </dev/null | "$cat" &
+    echo 1000 >&5
+    { exec 5>&-; "$@"; say $?; exec >&-; } </dev/null | "$cat" 5>&- &
     relay=$!
+    echo "$own_score" >&5 || :
 }
 
 check() {
@@ -85,7 +93,7 @@ check() {
 mute() {
     [ -e "/proc/$relay/fd/0" ] && command exec 4<"/proc/$relay/fd/0" || return 0
     kill -9 "$relay"
-    command eval '"$cat" <&4 >/dev/null &'
+    command eval '"$cat" <&4 >/dev/null 5>&- &'
     exec 4<&-
 }
 
@@ -161,6 +169,23 @@ wipe() {
     find "$@" -mindepth 1 -maxdepth 1 -exec rm -rf {} +
 }
 
+# Most checks write nothing, and listing is quicker than unpacking. It takes GNU's find.
+listing() {
+    [ -w /dev/mqueue ] && set -- "$@" /dev/mqueue
+    find "$@" -printf '%p %m %i %T@ %C@\n'
+}
+
+remember() {
+    start_state=$(listing "$@") || start_state=
+    say 0
+}
+
+is_as_remembered() {
+    end_all
+    [ -n "$start_state" ] && ! holds_ipc && [ "$(listing "$@")" = "$start_state" ]
+    say $?
+}
+
 # In the background, so that the host can break off when the archive grows too large.
 pack() {
     end_all
@@ -172,7 +197,7 @@ pack() {
 # A command may kill the timer, so it is set again whenever it is missing.
 keep_time() {
     [ -n "$timer" ] && kill -0 "$timer" && return
-    { sleep "$seconds_left" && kill -ALRM 1; } </dev/null >/dev/null &
+    { sleep "$seconds_left" && kill -ALRM 1; } </dev/null >/dev/null 5>&- &
     timer=$!
 }
 

@@ -70,7 +70,7 @@ def _run_until_wrecked(
     results: list[CheckResult] = []
     for check in checks:
         try:
-            if results:
+            if results or len(checks) > 2:
                 sandbox.reset()
         except SandboxWrecked:
             break

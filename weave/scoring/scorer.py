@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from typing import Any
 
 from weave.episode import Sandboxes
 from weave.errors import InputError
@@ -19,6 +20,7 @@ from weave.store.records import EpisodeRecord, ScoreRecord, Verdict
 from weave.suite.suite import Target
 
 NOT_KEPT = "The container's working folder was not kept. Score it with --rubric native."
+_NOT_SCORED: dict[str, Any] = {"probes": True, "snippets": True, "criteria": {"__all__": {"needs"}}}
 
 
 class Scorer:
@@ -46,11 +48,14 @@ class Scorer:
 
     def key(self, target: Target, episode: EpisodeRecord) -> str:
         """Made of the outcome alone, so equal work ties exactly, whatever the judge's noise."""
-        task = target.task.model_copy(update={"probes": (), "snippets": ()})
+        task = target.task.model_dump(mode="json", exclude=_NOT_SCORED)
+        preferences = [
+            each.model_dump(mode="json", exclude={"needs"}) for each in target.preferences
+        ]
         return key_of(
             (self.scoring.id, self.scoring.judge and self.scoring.judge.prices),
-            (task, target.preferences, target.deliverable, support_digest(target.suite)),
-            named_files(target, None, (*task.criteria, *target.preferences)),
+            (task, preferences, target.deliverable, support_digest(target.suite)),
+            named_files(target, None, (*target.task.criteria, *target.preferences)),
             (episode.start, episode.changes, episode.reply, episode.workspace_lost),
             (self._sandboxes.identity(target), self._prover.programs(target)),
             episode.verification,

@@ -45,6 +45,7 @@ from weave.sandbox.roster import Roster
 from weave.tree import Tree
 
 _KILLED = 137
+_MANY_FILES = 500
 _MADE_UP_FILES = {
     "/etc/passwd": f"nobody:x:{NOBODY}:{NOBODY}:nobody:{HOME}:/bin/sh\n",
     "/etc/group": f"nogroup:x:{NOBODY}:\n",
@@ -63,6 +64,7 @@ class BubblewrapBackend:
         self._parent_thread = ThreadPoolExecutor(1, thread_name_prefix="bubblewrap")
         self._proven = {SandboxSpec()}
         self._programs: dict[Path, Path] = {}
+        self._pool: Path | None = None
         self._copying = threading.Lock()
         if failure := failure_to_run(self, SandboxSpec()):
             self.close()
@@ -113,7 +115,7 @@ class BubblewrapBackend:
         def enclose() -> _Process:
             folder = None
             try:
-                folder = None if read_only is None else write_folder(read_only, blobs)
+                folder = None if read_only is None else self._write(read_only, blobs)
                 options = self._options(spec, start, folder)
                 if programs:
                     options += ["--ro-bind", str(self._copy_of(programs)), PROGRAMS_FOLDER]
@@ -142,8 +144,16 @@ class BubblewrapBackend:
         """End every sandbox that is still open."""
         self._roster.close()
         self._parent_thread.shutdown()
-        for folder in self._programs.values():
+        for folder in filter(None, [self._pool, *self._programs.values()]):
             remove_folder(folder)
+
+    def _write(self, tree: Tree, blobs: Blobs) -> Path:
+        """Large trees, such as a participant's archives, are mostly the same files."""
+        if len(tree) < _MANY_FILES:
+            return write_folder(tree, blobs)
+        with self._copying:
+            self._pool = self._pool or write_folder({}, blobs)
+        return write_folder(tree, blobs, self._pool)
 
     def _copy_of(self, programs: Path) -> Path:
         with self._copying:

@@ -12,17 +12,21 @@ from weave.sandbox.layout import NOBODY
 from weave.sandbox.owner import is_dead, this_owner
 from weave.sandbox.packing import FILE_TIME, check_path
 from weave.sandbox.programs import program_files
-from weave.tree import Tree, parents
+from weave.tree import Entry, Tree, parents
 
 _PREFIX = "weave-sandbox."
+_TIMES = FILE_TIME.timestamp(), FILE_TIME.timestamp()
 
 
-def write_folder(tree: Tree, blobs: Blobs) -> Path:
-    """A new folder that holds the tree. No other user can enter its parent."""
+def write_folder(tree: Tree, blobs: Blobs, pool: Path | None = None) -> Path:
+    """A new folder that holds the tree. No other user can enter its parent.
+
+    Folders that share a `pool`, which is another such folder, share their equal files.
+    """
     for path in tree:
         check_path(path)
     with _new_folder() as folder:
-        _write(folder, tree, blobs)
+        _write(folder, tree, blobs, pool)
     return folder
 
 
@@ -79,18 +83,36 @@ def _temporary_folder() -> Path:
     return Path("/tmp" if os.geteuid() == 0 else tempfile.gettempdir())
 
 
-def _write(root: Path, tree: Tree, blobs: Blobs) -> None:
+def _write(root: Path, tree: Tree, blobs: Blobs, pool: Path | None) -> None:
     folders = {"", *(parent for path in tree for parent in parents(path))}
     folders.update(path for path, entry in tree.items() if entry.kind == "folder")
     # Folders come first and nothing is overwritten, so no write can go through a link.
     _make_folders(root, folders)
     for path, entry in tree.items():
-        if entry.kind == "link":
-            (root / path).symlink_to(os.fsdecode(blobs.get(entry.blob)))
-        elif entry.kind != "folder":
-            with (root / path).open("xb") as file:
-                file.write(blobs.get(entry.blob))
-                os.fchmod(file.fileno(), 0o755 if entry.kind == "executable" else 0o644)
-    moment = FILE_TIME.timestamp()
-    for path in folders.union(tree):
-        os.utime(root / path, (moment, moment), follow_symlinks=False)
+        if entry.kind == "folder":
+            continue
+        pooled = f"{pool}/{entry.kind}-{entry.blob}" if pool and entry.kind != "link" else None
+        if not (pooled and _linked(pooled, f"{root}/{path}")):
+            _write_file(root / path, entry, blobs)
+            if pooled:
+                _linked(f"{root}/{path}", pooled)
+    for path in folders:
+        os.utime(root / path, _TIMES)
+
+
+def _write_file(path: Path, entry: Entry, blobs: Blobs) -> None:
+    if entry.kind == "link":
+        path.symlink_to(os.fsdecode(blobs.get(entry.blob)))
+    else:
+        with path.open("xb") as file:
+            file.write(blobs.get(entry.blob))
+            os.fchmod(file.fileno(), 0o755 if entry.kind == "executable" else 0o644)
+    os.utime(path, _TIMES, follow_symlinks=False)
+
+
+def _linked(source: str, destination: str) -> bool:
+    try:
+        os.link(source, destination)
+    except OSError:
+        return False
+    return True
