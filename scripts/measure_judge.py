@@ -15,9 +15,9 @@ from tqdm import tqdm
 
 from rubrics.diagnostics.win_rate import compare
 from rubrics.judge import decide_on
-from weave.analysis.agreement import Rated, agreement_of
 from weave.cli.output import BAD_INPUT, FINISHED_WITH_ERRORS, interruptible, leave, say
 from weave.errors import InfrastructureError, InputError, WeaveError
+from weave.labelling.agreement import Rated, agreement_of
 from weave.models.contract import Chat, ContextOverflow
 from weave.models.spec import open_model, read_model_spec
 from weave.reading.problems import parse

@@ -1,7 +1,7 @@
 """The diagnostic `win-rate`: a blind verdict between two pieces of work, asked in both orders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any, Literal
@@ -23,7 +23,6 @@ from weave.scoring import (
 from weave.suite import Target
 from weave.templates import Prompt
 from weave.tokens import well_formed
-from weave.tree import text_of
 
 Choice = Literal["first", "second", "tie"]
 
@@ -111,15 +110,8 @@ def _outcome(target: Target, side: Side) -> object:
 def _evidence(target: Target, side: Side, characters: int) -> Evidence:
     if _outcome(target, side) is None:
         return _NOTHING
-    work = side.work
-    evidence = gather_evidence(
-        target, work, characters, [*target.task.criteria, *target.preferences]
-    )
-    binary = any(
-        entry and entry.kind in ("file", "executable") and text_of(entry, work.blobs) is None
-        for entry in work.changes.values()
-    )
-    return replace(evidence, work_was_cut=evidence.work_was_cut or binary)
+    requirements = [*target.task.criteria, *target.preferences]
+    return gather_evidence(target, side.work, characters, requirements)
 
 
 def _compare_shown(judge: Chat, target: Target, shown: Sequence[Evidence]) -> Comparison:

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support.judged_run import make_run, read_sheet
 from tests.support.scripted_server import ScriptedServer
-from weave.analysis.run import open_results
+from weave.analysis.results import open_results
 from weave.labelling.exporting import export_labels
 
 

@@ -6,7 +6,7 @@ import pytest
 from tests.support import suites
 from tests.support.judged_run import point_of, read_sheet
 from tests.support.scripted_server import verdict
-from weave.analysis.run import open_results
+from weave.analysis.results import open_results
 from weave.errors import InputError
 from weave.labelling.exporting import export_labels
 from weave.labelling.sheet import cell

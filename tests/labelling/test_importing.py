@@ -6,9 +6,9 @@ import pytest
 
 from tests.support.command import weave_cli
 from tests.support.judged_run import MET_BY_SECOND, point_of, read_sheet
-from weave.analysis.agreement import agreement_lines
 from weave.analysis.results import Results
 from weave.errors import InputError
+from weave.labelling.agreement import agreement_lines
 from weave.labelling.importing import import_labels
 from weave.labelling.stored import stored_labels
 

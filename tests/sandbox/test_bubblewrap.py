@@ -1,5 +1,6 @@
 """What only the bubblewrap backend does."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -34,6 +35,16 @@ def test_little_of_the_host_is_visible(backend: BubblewrapBackend) -> None:
     assert set(output(sandbox, "ls -A /etc").split()) <= settings
     assert output(sandbox, "ls -A /home; whoami") == "sandbox\nnobody\n"
     assert not {"root", "var", "run", "opt", "sys"} & set(output(sandbox, "ls /").split())
+
+
+@pytest.mark.skipif(not os.access("/usr/local/share", os.W_OK), reason="cannot write under /usr")
+def test_a_private_folder_under_usr_is_hidden(backend: BubblewrapBackend) -> None:
+    with tempfile.TemporaryDirectory(dir="/usr/local/share") as name:
+        Path(name).chmod(0o755)
+        Path(name, "answers").touch()
+        assert output(Rig(backend, None).start(), f"ls {name}") == "answers\n"
+        backend.hide(Path(name))
+        assert output(Rig(backend, None).start(), f"ls {name}") == ""
 
 
 def test_a_missing_bubblewrap_gets_the_install_command(

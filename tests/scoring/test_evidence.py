@@ -1,5 +1,9 @@
 """What a judge is shown of the work, and of what it was made from."""
 
+import base64
+import io
+import zipfile
+
 import pytest
 
 import weave
@@ -42,6 +46,26 @@ def test_a_file_that_the_reference_read_is_shown_without_being_named(work_on, se
     work_on("echo 3 > out.txt", task, earlier=[given], judge=server.model("judge", verdict(True)))
     shown = server.calls("judge")[0].text
     assert "Net 30." in shown and "other.md" not in shown
+
+
+def test_a_workbook_and_a_legacy_text_are_read_out_and_other_bytes_are_flagged(work_on, server):
+    book = io.BytesIO()
+    with zipfile.ZipFile(book, "w") as archive:
+        archive.writestr(
+            "xl/sharedStrings.xml", "<sst><si><t>No</t></si><si><t>R&amp;D</t></si></sst>"
+        )
+        cells = '<c r="A1" t="s"><v>1</v></c><c r="B1"><f>6*7</f><v>42</v></c>'
+        archive.writestr("xl/worksheets/sheet1.xml", f"<worksheet><row>{cells}</row></worksheet>")
+    files = {"a.xlsx": book.getvalue(), "b.csv": "Total;412".encode("utf-16"), "c.png": bytes(99)}
+    command = "; ".join(
+        f"echo {base64.b64encode(content).decode()} | base64 -d > {name}"
+        for name, content in files.items()
+    )
+    task = suites.task("t", criteria=[JUDGED])
+    run = work_on(command, task, judge=server.model("judge", verdict(True)))
+    shown = server.calls("judge")[0].text
+    assert "A1: R&D B1: (=6*7) 42" in shown and "Total;412" in shown
+    assert any("saw only part of the work" in warning for warning in run.warnings())
 
 
 def test_validation_names_an_exhibit_that_is_nowhere(tmp_path):

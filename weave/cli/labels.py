@@ -9,7 +9,7 @@ from weave.cli import options
 from weave.cli.output import print_json, print_line, say
 
 if TYPE_CHECKING:
-    from weave.analysis.agreement import Agreement
+    from weave.labelling.agreement import Agreement
     from weave.labelling.importing import Imported
 
 _CHANGES_SHOWN = 10
@@ -23,7 +23,7 @@ def export_labels(
     manifest: options.Manifest = None,
 ) -> None:
     """Write judged criteria as a blind CSV file to label."""
-    from weave.analysis.run import open_results
+    from weave.analysis.results import open_results
     from weave.labelling import exporting
 
     results = open_results(folder, manifest)
@@ -45,9 +45,9 @@ def import_labels(
     """Store people's labels, and print agreement and kappa."""
     from dataclasses import asdict
 
-    from weave.analysis.agreement import agreement_lines, labels_name
-    from weave.analysis.run import open_results
+    from weave.analysis.results import open_results
     from weave.labelling import importing
+    from weave.labelling.agreement import agreement_lines, labels_name
 
     results = open_results(folder, manifest)
     _say_what_changed(importing.import_labels(results, file.expanduser(), rater), rater)

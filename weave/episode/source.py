@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
 from typing import Self
 
 from weave.blobs import Blobs
@@ -43,9 +44,11 @@ class Sandboxes:
         network: Network = "none",
         *,
         dry_run: bool = False,
+        private: Iterable[Path] = (),
     ) -> None:
         """`network` comes from the user alone, and never from a suite or a stored run.
 
+        No sandbox sees the `private` folders, such as the run's and the suite's.
         A dry run pulls, builds and removes nothing, and puts its errors among the `warnings`.
         """
         self.warnings: list[str] = []
@@ -53,6 +56,7 @@ class Sandboxes:
         self._image = image
         self._network = network
         self._dry_run = dry_run
+        self._private = tuple(private)
         self._resources = ExitStack()
         self._preparing = threading.Lock()
         self._backend: Backend | None = None
@@ -86,7 +90,10 @@ class Sandboxes:
                 self._resources.callback(backend.close)
             if not self._dry_run:
                 backend.sweep()
-            self._host = backend if isinstance(backend, HostBackend) else None
+            if isinstance(backend, HostBackend):
+                self._host = backend
+                for folder in self._private:
+                    backend.hide(folder)
             self._backend = backend
         return self._backend
 

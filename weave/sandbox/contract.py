@@ -161,6 +161,9 @@ class ImageBackend(Protocol):
 class HostBackend(Protocol):
     """What a backend adds whose sandboxes run the host's programs, which may change at any time."""
 
+    def hide(self, folder: Path) -> None:
+        """Keep a folder of the host out of every later sandbox."""
+
     def used_by(self, code: str) -> dict[str, str]:
         """The hash of each program, module and file of the host that some code names."""
 

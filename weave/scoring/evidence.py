@@ -6,11 +6,12 @@ from itertools import chain
 
 from weave.diffs import describe_change, describe_entry, shown_changes
 from weave.hashing import digest
+from weave.scoring.documents import document_text
 from weave.scoring.work import Work
 from weave.suite.schema import Requirement
 from weave.suite.suite import Target
 from weave.tokens import cut_middle
-from weave.tree import Entry, Tree
+from weave.tree import Entry, Tree, text_of
 
 MAX_EXHIBITS = 60
 MAX_LISTED_PATHS = 200
@@ -46,9 +47,13 @@ def gather_evidence(
     What they name gets up to half. The work comes next, and other material gets what is left.
     """
     changed = list(shown_changes(work.start, work.changes).items())
-    exhibits = []
+    exhibits, is_unseen = [], False
     for path, entry in changed[:MAX_EXHIBITS]:
         what, text = describe_change(path, work.start.get(path), entry, work.blobs)
+        if entry and _is_binary(entry, work):
+            document = document_text(work.blobs.get(entry.blob))
+            is_unseen |= document is None and "__pycache__" not in path
+            text = document or text
         exhibits.append(Exhibit(f"File {path!r}, {what}", text))
     if others := [path for path, _ in changed[MAX_EXHIBITS:]]:
         exhibits.append(Exhibit(f"{len(others)} more changed paths", _listed(others)))
@@ -61,7 +66,7 @@ def gather_evidence(
     room = characters - sum(len(each.title) + len(each.text) for each in (*named, *shown))
     rest = [each for each in _material(target, work, requirements) if each not in sources]
     given = named + (fit_exhibits(rest, room) if room > characters // 4 else [])
-    was_cut = bool(others) or shown != exhibits or named != sources
+    was_cut = is_unseen or bool(others) or shown != exhibits or named != sources
     return Evidence(given, shown, work_was_cut=was_cut)
 
 
@@ -86,7 +91,7 @@ def named_exhibits(
     for path, entry in named_files(target, work.start, requirements).items():
         when = "before the work" if path in work.start else "from earlier work"
         if entry:
-            exhibits.append(Exhibit(f"File {path!r}, {when}", describe_entry(entry, work.blobs)))
+            exhibits.append(Exhibit(f"File {path!r}, {when}", _content(entry, work)))
     if quotes := [quote for requirement in requirements for quote in requirement.quotes]:
         exhibits.append(Exhibit("Words from earlier work", "\n".join(dict.fromkeys(quotes))))
     return exhibits
@@ -104,9 +109,18 @@ def _material(target: Target, work: Work, requirements: Sequence[Requirement]) -
     first = [p for p in files if p in task.inputs or p in task.instruction or p in work.changes]
     later = [p for p in files if (name := p.rpartition("/")[2]) in mentions and "." in name]
     return [
-        Exhibit(f"File {path!r}, before the work", describe_entry(work.start[path], work.blobs))
+        Exhibit(f"File {path!r}, before the work", _content(work.start[path], work))
         for path in list(dict.fromkeys(first + later))[:MAX_EXHIBITS]
     ]
+
+
+def _is_binary(entry: Entry, work: Work) -> bool:
+    return entry.kind in ("file", "executable") and text_of(entry, work.blobs) is None
+
+
+def _content(entry: Entry, work: Work) -> str:
+    document = _is_binary(entry, work) and document_text(work.blobs.get(entry.blob))
+    return document or describe_entry(entry, work.blobs)
 
 
 def _length(exhibits: list[Exhibit]) -> int:

@@ -19,7 +19,7 @@ from weave.sandbox.bubblewrap.folder import (
     sweep_folders,
     write_folder,
 )
-from weave.sandbox.bubblewrap.host import PATH, examine_host, explain_refusal, system_id
+from weave.sandbox.bubblewrap.host import PATH, examine_host, explain_refusal, hiding, system_id
 from weave.sandbox.bubblewrap.installed import Installed
 from weave.sandbox.connection import Connection
 from weave.sandbox.contract import (
@@ -58,6 +58,8 @@ class BubblewrapBackend:
 
     def __init__(self) -> None:
         self._host = examine_host()
+        self._private: list[Path] = []
+        self._hiding = hiding(self._private)
         self._installed = Installed()
         self._roster = Roster()
         # --die-with-parent follows the thread that forked, so one thread outlives all sandboxes.
@@ -128,6 +130,11 @@ class BubblewrapBackend:
 
         return self._roster.start(enclose, spec, start, lifetime)
 
+    def hide(self, folder: Path) -> None:
+        """Keep a folder of the host out of every later sandbox."""
+        self._private.append(folder)
+        self._hiding = hiding(self._private)
+
     def used_by(self, code: str) -> dict[str, str]:
         """The hash of each program, module and file of the host that some code names."""
         return self._installed.used_by(code)
@@ -162,7 +169,8 @@ class BubblewrapBackend:
             return self._programs[programs]
 
     def _options(self, spec: SandboxSpec, start: Archive, read_only: Path | None) -> list[str]:
-        options = [*self._host.launcher, "--as-pid-1", "--die-with-parent", "--cap-drop", "ALL"]
+        options = [*self._host.launcher, *self._hiding]
+        options += ["--as-pid-1", "--die-with-parent", "--cap-drop", "ALL"]
         options += ["--uid", str(NOBODY), "--gid", str(NOBODY), "--hostname", HOSTNAME]
         options += ["--proc", "/proc", "--dev", "/dev", "--chdir", "/"]
         for folder, size in writable_folders(spec, start.footprint).items():

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +18,7 @@ from weave.sandbox.layout import NOBODY
 PATH = "/usr/local/bin:/usr/bin:/bin"
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/libx32")
+_PRIVATE = ("/usr/src", "/usr/local/src", "/usr/local/etc")
 _SETTINGS = ("/etc/alternatives", "/etc/ld.so.cache", "/etc/os-release")
 _KERNEL_SETTINGS = Path("/proc/sys")
 _APPARMOR_FIX = """\
@@ -102,21 +104,25 @@ def _system_mounts() -> list[str]:
             options += ["--ro-bind", name, name]
     for name in _SETTINGS:
         options += ["--ro-bind-try", name, name]
-    for folder in _private_folders():
-        options += ["--tmpfs", str(folder), "--remount-ro", str(folder)]
     return options
 
 
-def _private_folders() -> list[Path]:
-    """Folders under /usr that hold no programs, and may hold keys or a suite's answers."""
+def hiding(folders: Iterable[Path]) -> list[str]:
+    """The options that empty these folders, and others under /usr that may hold keys or answers."""
     built_in_suites = Path(__file__).resolve().parents[3] / "streams"
-    named = [Path("/usr/src"), Path("/usr/local/src"), Path("/usr/local/etc"), built_in_suites]
-    folders = [path.resolve() for path in named if path.is_dir()]
+    named = [*map(Path, _PRIVATE), built_in_suites, Path.home(), Path.cwd(), *folders]
+    seen = [path.resolve() for path in named if path.is_dir()]
+    hidden = [path for path in seen if path.is_relative_to("/usr") and not _is_system(path)]
     return [
-        folder
-        for folder in dict.fromkeys(folders)
-        if folder.is_relative_to("/usr") and not any(other in folder.parents for other in folders)
+        option
+        for folder in dict.fromkeys(hidden)
+        if not any(other in folder.parents for other in hidden)
+        for option in ("--tmpfs", str(folder), "--remount-ro", str(folder))
     ]
+
+
+def _is_system(path: Path) -> bool:
+    return re.fullmatch(r"/usr(/local)?(/(s?bin|lib\w*|share))?", str(path)) is not None
 
 
 def _setting(name: str) -> str | None:
