@@ -155,6 +155,9 @@ class Container:
             folder: f"exec,size={size},{options}"
             for folder, size in writable_folders(spec, files.footprint).items()
         }
+        if self._endpoint.is_podman:
+            # It would make these writable beside a read-only root, and nothing would wipe them.
+            mounts = dict.fromkeys(("/run", "/var/tmp"), "mode=755,notmpcopyup") | mounts
         host = {
             "cap_drop": ["ALL"],
             "ipc_mode": "none",
