@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from weave.models import Asked, Chat, ChatRequest, ContextOverflow, ask_json
 from weave.scoring import Evidence, Work, gather_evidence
@@ -35,6 +35,14 @@ class Opinion:
     reason: str
     replies: tuple[str, ...] = ()
     evidence_cut: bool = False
+
+
+class Picked(NamedTuple):
+    """A judge's choice among some words. It is None if the judge made none."""
+
+    choice: str | None
+    reason: str
+    replies: tuple[str, ...]
 
 
 def decide(judge: Chat, target: Target, work: Work, requirement: Requirement) -> Opinion:
@@ -88,17 +96,15 @@ def why_unanswered(asked: Asked[Any]) -> str:
     return f"No verdict in {len(asked.replies)} replies: {asked.faults[-1]}."
 
 
-def weigh(
-    judge: Chat, prompt: str, choices: tuple[str, ...]
-) -> tuple[str | None, str, tuple[str, ...]]:
-    """The likeliest choice as the next word, with the reason and the reply. May overflow."""
+def weigh(judge: Chat, prompt: str, choices: tuple[str, ...]) -> Picked:
+    """The likeliest choice as the next word. May raise ContextOverflow."""
     request = ChatRequest(messages=({"role": "user", "content": prompt},), choices=choices)
     completion = judge.complete(request)
     weights = dict(zip(choices, completion.probabilities, strict=True))
     listed = ", ".join(f"{choice} {weight:.2f}" for choice, weight in weights.items())
     decisive = sum(weights.values()) >= LEAST_DECISIVE_PROBABILITY
     likeliest = max(reversed(choices), key=weights.__getitem__) if decisive else None
-    return likeliest, f"The judge's probabilities: {listed}.", (completion.text,)
+    return Picked(likeliest, f"The judge's probabilities: {listed}.", (completion.text,))
 
 
 def _read_verdict(found: dict[str, Any]) -> tuple[bool, str]:

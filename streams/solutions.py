@@ -4,14 +4,12 @@ import threading
 from dataclasses import replace
 from functools import partial
 
-from weave.agents.dialects import describe_result
+from weave.agents import describe_result
 from weave.episode import Sandboxes, SetupFailed, Workbench, run_solution
 from weave.messages import Message, ToolCall
 from weave.progress import Progress
 from weave.sandbox import CommandResult, Network
-from weave.suite.importing import Imported
-from weave.suite.schema import Reference, Task
-from weave.suite.suite import Suite, Target, core_targets
+from weave.suite import Imported, Reference, Suite, Target, Task, core_targets
 from weave.threads import run_jobs
 
 MAX_SHOWN_CHARACTERS = 200_000

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from rubrics.diagnostics.exhibits import is_unseen
-from rubrics.judge import NOT_KEPT, weigh, why_unanswered, within_window
+from rubrics.judge import NOT_KEPT, Picked, weigh, why_unanswered, within_window
 from weave.hashing import digest
 from weave.models import Chat, ContextOverflow, ask_json, json_objects
 from weave.scoring import (
@@ -134,27 +134,22 @@ def _brief(target: Target, shown: Sequence[Evidence]) -> _Brief:
 def _ask_twice(
     judge: Chat, brief: _Brief, first: list[Exhibit], second: list[Exhibit]
 ) -> Comparison:
-    letters, reasons, replies = zip(
-        _ask(judge, brief, first, second), _ask(judge, brief, second, first), strict=True
-    )
+    answers = _ask(judge, brief, first, second), _ask(judge, brief, second, first)
     one, other = choices = tuple(
-        meaning[letter] if letter else None
-        for letter, meaning in zip(letters, (_AS_GIVEN, _SWAPPED), strict=True)
+        meaning[answer.choice] if answer.choice else None
+        for answer, meaning in zip(answers, (_AS_GIVEN, _SWAPPED), strict=True)
     )
-    faults = [reason for letter, reason in zip(letters, reasons, strict=True) if letter is None]
+    faults = [answer.reason for answer in answers if answer.choice is None]
     return Comparison(
         winner=None if faults else one if one == other else "tie",
         choices=choices,
-        reasons=reasons,
-        replies=replies[0] + replies[1],
+        reasons=tuple(answer.reason for answer in answers),
+        replies=tuple(reply for answer in answers for reply in answer.replies),
         fault=faults[0] if faults else None,
     )
 
 
-def _ask(
-    judge: Chat, brief: _Brief, a: list[Exhibit], b: list[Exhibit]
-) -> tuple[str | None, str, tuple[str, ...]]:
-    """The letter that the judge chose, its reason and its replies."""
+def _ask(judge: Chat, brief: _Brief, a: list[Exhibit], b: list[Exhibit]) -> Picked:
     # The boundary is made from the text that it delimits, so that text cannot hold it.
     values = {"brief": brief, "a": a, "b": b, "boundary": digest(brief, a, b)[:12]}
     if judge.weighs_choices:
@@ -162,7 +157,7 @@ def _ask(
     read = partial(_read_choice, exhibits=[*a, *b])
     asked = ask_json(judge, _REASONED.render(**values), read, key="better")
     letter, reason = asked.value or (None, why_unanswered(asked))
-    return letter, reason, asked.replies
+    return Picked(letter, reason, asked.replies)
 
 
 def _read_choice(found: dict[str, Any], exhibits: list[Exhibit]) -> tuple[str, str]:

@@ -58,7 +58,7 @@ class Sandboxes:
         self._dry_run = dry_run
         self._private = tuple(private)
         self._resources = ExitStack()
-        self._preparing = threading.Lock()
+        self._preparing = threading.RLock()
         self._backend: Backend | None = None
         self._host: HostBackend | None = None
         self._facts: dict[SandboxSpec, SandboxFacts] = {}
@@ -83,19 +83,10 @@ class Sandboxes:
 
     @property
     def backend(self) -> Backend:
-        """The engine. It is opened at its first use, which `prepare` makes under its lock."""
-        if self._backend is None:
-            backend = open_backend(self._source)
-            if backend is not self._source:
-                self._resources.callback(backend.close)
-            if not self._dry_run:
-                backend.sweep()
-            if isinstance(backend, HostBackend):
-                self._host = backend
-                for folder in self._private:
-                    backend.hide(folder)
-            self._backend = backend
-        return self._backend
+        """The engine, which is opened at its first use."""
+        with self._preparing:
+            self._backend = self._backend or self._open_backend()
+            return self._backend
 
     @property
     def all_facts(self) -> tuple[SandboxFacts, ...]:
@@ -174,6 +165,18 @@ class Sandboxes:
             f"the {name} has {_what_happened(earlier.programs[name], now)}"
             for name, now in sorted(self.changed_programs(earlier).items())
         ]
+
+    def _open_backend(self) -> Backend:
+        backend = open_backend(self._source)
+        if backend is not self._source:
+            self._resources.callback(backend.close)
+        if not self._dry_run:
+            backend.sweep()
+        if isinstance(backend, HostBackend):
+            self._host = backend
+            for folder in self._private:
+                backend.hide(folder)
+        return backend
 
     def _prove(self, target: Target) -> SandboxFacts:
         backend = self.backend

@@ -77,14 +77,6 @@ class Prover:
                 raise _cannot_run(target, check, lack)
         return results
 
-    def programs(self, target: Target) -> dict[str, str]:
-        """What the target's checks use of this machine."""
-        if not self._sandboxes.shows_host:
-            return {}
-        detectors = (probe.check or "" for probe in target.task.probes)
-        code = "\n".join([*_own_checks(target), *detectors, *target.suite.header.tools])
-        return self._sandboxes.programs(code) | _support_programs(target.suite, self._sandboxes)
-
     def prove_verifier(self, target: Target, used: SandboxFacts | None = None) -> ProofRecord:
         """The proof in the sandbox that an episode used, or else in today's. Raises Unproved."""
         native = target.environment.native
@@ -120,7 +112,7 @@ class Prover:
             (sorted(start), reference.changes, reference.reply),
             (checks, list(_own_checks(target)), support_digest(target.suite)),
             (self._sandboxes.identity(target), self._sandboxes.programs("\n".join(checks))),
-            _support_programs(target.suite, self._sandboxes),
+            support_programs(target.suite, self._sandboxes),
         )
         proof = self._once(key, partial(self._try_checks, target, reference, checks))
         return dict(zip(checks, proof.results, strict=True))
@@ -250,5 +242,6 @@ def support_digest(suite: Suite) -> str:
 
 
 @lru_cache(maxsize=4)
-def _support_programs(suite: Suite, sandboxes: Sandboxes) -> dict[str, str]:
-    return sandboxes.programs(support_code(suite))
+def support_programs(suite: Suite, sandboxes: Sandboxes) -> dict[str, str]:
+    """What a suite's check files and `tools` use of this machine."""
+    return sandboxes.programs(" ".join([support_code(suite), *suite.header.tools]))

@@ -11,11 +11,11 @@ from weave.models.contract import Chat, ModelFacts
 from weave.models.usage import Usage
 from weave.scoring.choice import Chosen
 from weave.scoring.evidence import named_files
-from weave.scoring.proof import Prover, Unproved, support_digest
+from weave.scoring.proof import Prover, Unproved, support_digest, support_programs
 from weave.scoring.rubric import Rubric, Submission
 from weave.scoring.work import Work
 from weave.store.folder import Store
-from weave.store.manifest import Failure, Scoring
+from weave.store.manifest import Address, Failure, Scoring
 from weave.store.records import EpisodeRecord, ScoreRecord, Verdict
 from weave.suite.suite import Target
 
@@ -45,19 +45,17 @@ class Scorer:
         self._blobs = store.blobs
         self._sandboxes = sandboxes
         self._prover = Prover(sandboxes, store)
+        self._own_code = "\n".join(rubric.code.texts) if rubric.code.is_users else ""
+        self._standards: dict[Address, str] = {}
 
     def key(self, target: Target, episode: EpisodeRecord) -> str:
         """Made of the outcome alone, so equal work ties exactly, whatever the judge's noise."""
-        task = target.task.model_dump(mode="json", exclude=_NOT_SCORED)
-        preferences = [
-            each.model_dump(mode="json", exclude={"needs"}) for each in target.preferences
-        ]
+        if target.address not in self._standards:
+            self._standards[target.address] = self._standard(target)
         return key_of(
             (self.scoring.id, self.scoring.judge and self.scoring.judge.prices),
-            (task, preferences, target.deliverable, support_digest(target.suite)),
-            named_files(target, None, (*target.task.criteria, *target.preferences)),
+            self._standards[target.address],
             (episode.start, episode.changes, episode.reply, episode.workspace_lost),
-            (self._sandboxes.identity(target), self._prover.programs(target)),
             episode.verification,
         )
 
@@ -82,6 +80,23 @@ class Scorer:
         except Unproved as fault:
             return Failure(kind="check", message=str(fault))
         return record.model_copy(update={"usage": getattr(judge, "usage", Usage())})
+
+    def _standard(self, target: Target) -> str:
+        """The name of all that the target's work is held to, and of where its checks run."""
+        requirements = (*target.task.criteria, *target.preferences)
+        sandbox, programs = self._sandboxes.identity(target), {}
+        if sandbox:
+            code = "\n".join([self._own_code, *(each.check or "" for each in requirements)])
+            programs = self._sandboxes.programs(code) | support_programs(
+                target.suite, self._sandboxes
+            )
+        return key_of(
+            target.task.model_dump(mode="json", exclude=_NOT_SCORED),
+            [each.model_dump(mode="json", exclude={"needs"}) for each in target.preferences],
+            (target.deliverable, support_digest(target.suite)),
+            named_files(target, None, requirements),
+            (sandbox, programs),
+        )
 
     def _score(self, target: Target, episode: EpisodeRecord, judge: Chat | None) -> ScoreRecord:
         work, verification = Work.of(episode, self._blobs), episode.verification

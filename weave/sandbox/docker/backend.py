@@ -57,7 +57,7 @@ class DockerBackend:
         """What `prepare` would say, or None if it would fetch the image."""
         with self._client() as client:
             image = find_image(client, image_name(spec.image))
-        return image and self._facts(image, spec)
+        return self._facts(image, spec) if image else None
 
     def start(
         self,
