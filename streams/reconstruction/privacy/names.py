@@ -45,7 +45,7 @@ class Names:
     def __init__(
         self, people: Mapping[str, Sequence[Person]], ledger: Ledger, senses: Mapping[str, Sense]
     ) -> None:
-        """`people` holds those who share each pseudonym. `senses` overrules `sense_of`."""
+        """`people` holds those who share each pseudonym. `senses` is for strangers' names."""
         self._ledger = ledger
         self._senses = senses
         whole: defaultdict[str, set[str]] = defaultdict(set)
@@ -169,6 +169,10 @@ class Names:
         text = line[start:stop]
         keys = spellings.word_keys(text)
         senses = {self._senses.get(key) or sense_of(key) for key in keys}
+        if not prose and text.islower() and all(key in self._senses for key in keys):
+            # Code is full of functions that are named after someone, such as `jacobi`.
+            is_whole = len(keys) > 1 and senses == {Sense.NAME}
+            return is_whole or is_account(line, start, stop, prose=prose)
         if len(keys) > 1:
             is_sure = text in self._exact or Sense.NAME in senses or keys[-1].isdigit()
             return is_sure or all(word[0].isupper() for word in text.split())

@@ -18,7 +18,7 @@ _SHORTEST_IN_A_HANDLE = 4
 def everyone_in(
     lines: Collection[str], listed: Mapping[str, Sequence[Person]], ledger: Ledger
 ) -> tuple[People, dict[str, Sense]]:
-    """Everyone, and the words of strangers' names that the text also uses for other things."""
+    """Everyone, and the sense of each word in a stranger's name."""
     people = {pseudonym: list(group) for pseudonym, group in listed.items()}
     own = [spellings.word_keys(name) for name, _ in _names(people)]
     given = {keys[0] for keys in own if keys}
@@ -36,16 +36,20 @@ def everyone_in(
     capitalised = (name for name in found if name[0].isupper())
     words = {key for name in capitalised for key in spellings.word_keys(name)}
     words = words.difference(*own)
-    # "Geoff Bacon" takes no "bacon" with him.
-    rare = (word for word in words if sense_of(word) is Sense.NAME)
-    ordinary = dict.fromkeys(filter(is_known_word, rare), Sense.CAPITALISED)
-    ordinary |= dict.fromkeys(ordinary_in(lines, words), Sense.EVERYDAY)
+    senses = {word: _sense_in_a_name(word) for word in words}
+    senses |= dict.fromkeys(ordinary_in(lines, words), Sense.EVERYDAY)
     # Whole names first, so that a first name or a login is known for a part of one.
     names = sorted(found, key=lambda name: " " not in name and not is_unspaced(name))
     unknown_accounts = (each for each in accounts if not is_known_word(each.lower()))
     _add_names(people, [*names, *unknown_accounts], ledger)
     _add_handles(people, strangers.handles)
-    return people, ordinary
+    return people, senses
+
+
+def _sense_in_a_name(word: str) -> Sense:
+    """A stranger called Bacon takes no bacon with him."""
+    sense = sense_of(word)
+    return Sense.CAPITALISED if sense is Sense.NAME and is_known_word(word) else sense
 
 
 def _names(people: People) -> list[tuple[str, str]]:

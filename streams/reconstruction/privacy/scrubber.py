@@ -50,7 +50,7 @@ class Scrubber:
             else:
                 self._without_secret.add(hash(line))
         self._tracked = Spotter(filter(is_distinctive, self._secrets))
-        people, ordinary = everyone_in(lines, people, ledger)
+        people, senses = everyone_in(lines, people, ledger)
         self._addresses = {
             address.lower(): pseudonym
             for pseudonym, group in people.items()
@@ -59,7 +59,7 @@ class Scrubber:
             if "@" in address.strip("@")
         }
         self._known_address = any_of(self._addresses, r"(?i)(?<![A-Za-z0-9._-])")
-        self._names = Names(people, ledger, ordinary)
+        self._names = Names(people, ledger, senses)
 
     def text(self, text: str, *, prose: bool) -> str:
         """The text with pseudonyms. `prose` is false for code."""

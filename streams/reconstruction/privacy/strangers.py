@@ -160,7 +160,7 @@ def _is_pair(
             return False
         if is_surname and _is_rare(last):
             return True
-    elif not _is_rare(first) or (_is_word(first) and not is_known_word(first)):
+    elif not _is_rare(first) or (_is_word(first) and not (is_surname and is_known_word(first))):
         return False
     elif _is_rare(last) and is_surname:
         return True

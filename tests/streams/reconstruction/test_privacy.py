@@ -197,6 +197,11 @@ def test_output_that_quotes_a_pseudonym_keeps_it():
     assert scrubber.text(clean, prose=False) == clean != text
 
 
+def test_code_keeps_a_function_that_is_named_after_a_stranger():
+    code = "# By Ottilie Brandsma\nx = special.brandsma(1)\n"
+    assert scrub(code, prose=False) == code.replace("Ottilie Brandsma", "Person09")
+
+
 def test_code_keeps_its_words_and_loses_its_credits():
     code = "@will\nclass Page(Will):\n    brown = Brown(13812345678)\n"
     assert scrub(code, prose=False) == code
