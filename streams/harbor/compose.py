@@ -54,7 +54,8 @@ def with_compose_file(folder: Path, config: TaskConfig) -> tuple[TaskConfig, str
 def _variables(listed: Any) -> dict[str, str]:
     """A variable with no value takes the host's."""
     if isinstance(listed, list):
-        listed = dict((*str(each).split("=", 1), None)[:2] for each in listed)
+        pairs = (str(each).partition("=") for each in listed)
+        listed = {name: value if equals else None for name, equals, value in pairs}
     given = listed if isinstance(listed, dict) else {}
     values = {name: f"${{{name}}}" if value is None else value for name, value in given.items()}
     return {name: "/tests" if value == "${TEST_DIR}" else value for name, value in values.items()}

@@ -82,7 +82,7 @@ def _flag(name: str, hint: Any, default: object) -> inspect.Parameter:
         hint = str
     spelled = name.replace("_", "-")
     names = f"--{spelled}/--no-{spelled}" if default is True else f"--{spelled}"
-    annotation = Annotated[hint | None, Option(names, help=" ".join(said), show_default=False)]  # type: ignore[valid-type]
+    annotation = Annotated[hint | None, Option(names, help=" ".join(said), show_default=False)]
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=annotation
     )
