@@ -1,38 +1,39 @@
-import random
-from statistics import fmean
+"""What a pilot foretells of a larger run, and of its cost."""
 
+import numpy as np
+import polars as pl
 import pytest
 
+import weave
+from tests.analysis.stored import write_run
 from tests.support import suites
-from weave.analysis.pairs import Comparison, Pair
-from weave.analysis.power import Power, forecast
-from weave.analysis.statistics import across_participants
+from weave.analysis.power import Power, Question, Scored, forecast
+from weave.analysis.statistics import Sample
 
 
-def simulated(chance, sizes, repeats, spreads, gain=0):
-    between, within, noise = spreads
-    pairs = []
-    for person, size in enumerate(sizes):
-        own = chance.gauss(gain, between)
-        for task in range(size):
-            mean = chance.gauss(own, within)
-            address = (f"p{person}", f"t{task}")
-            pairs += [Pair(address, 0, chance.gauss(mean, noise)) for _ in range(repeats)]
-    return Comparison(pairs)
+def simulated(chance, people, targets, repeats, spreads, gain=0):
+    """Differences by participant, target and repeat."""
+    shapes = (people, 1, 1), (people, targets, 1), (people, targets, repeats)
+    return gain + sum(map(chance.normal, (0, 0, 0), spreads, shapes))
 
 
-def foretold(pilot, sizes, repeats=1):
-    return forecast(Power("m", "a", "workspace", 0, len(sizes), sum(sizes), repeats), pilot, sizes)
+def foretold(differences, people, targets, repeats=1):
+    who, task, _ = np.indices(differences.shape).reshape(3, -1)
+    pilot = pl.DataFrame({"participant": who, "task": task, "delta": differences.ravel()})
+    suite = Scored(people, people * targets, [targets] * people)
+    row = Power("m", "a", "none", "workspace", 0)
+    return forecast(row, pilot, suite, None, Question(repeats=repeats))
 
 
-@pytest.mark.parametrize(("spreads", "repeats"), [((8, 20, 0), 1), ((2, 5, 30), 2)])
-def test_the_detectable_gain_is_detected_four_times_in_five(spreads, repeats):
-    chance, sizes = random.Random(3), [10] * 8
-    row = foretold(simulated(chance, [12] * 400, 3, spreads), sizes, repeats)
-    runs = (simulated(chance, sizes, repeats, spreads, row.detectable) for _ in range(600))
-    assert fmean(across_participants(run.streams).low > 0 for run in runs) == pytest.approx(
-        0.8, abs=0.06
-    )
+@pytest.mark.parametrize(
+    ("people", "spreads", "repeats"), [(6, (8, 20, 0), 1), (12, (2, 5, 30), 2)]
+)
+def test_the_detectable_gain_is_detected_four_times_in_five(people, spreads, repeats):
+    chance, names = np.random.default_rng(3), np.repeat(range(people), 10).tolist()
+    row = foretold(simulated(chance, 900, 12, 3, spreads), people, 10, repeats)
+    runs = (simulated(chance, people, 10, repeats, spreads, row.detectable) for _ in range(600))
+    lows = [Sample(names, each.mean(axis=2).ravel()).for_new_users().low for each in runs]
+    assert np.mean(np.array(lows) > 0) == pytest.approx(0.8, abs=0.06)
     assert row.detectable_cautious > row.detectable
 
 
@@ -41,18 +42,42 @@ def test_the_detectable_gain_is_detected_four_times_in_five(spreads, repeats):
     [((15, 5, 5), "participants"), ((0, 30, 3), "targets"), ((0, 1, 30), "repeats")],
 )
 def test_the_advice_follows_where_the_spread_is(spreads, advice):
-    pilot = simulated(random.Random(4), [30] * 200, 2, spreads)
-    assert foretold(pilot, [5] * 60).add_more == advice
+    assert (
+        foretold(simulated(np.random.default_rng(4), 200, 30, 2, spreads), 60, 5).add_more == advice
+    )
 
 
 def test_what_a_pilot_cannot_tell_is_left_unknown():
-    chance = random.Random(5)
-    alone = foretold(simulated(chance, [9], 1, (8, 20, 0)), [10] * 8)
-    assert (alone.detectable, "two participants" in alone.reason) == (None, True)
-    assert foretold(simulated(chance, [3, 3], 1, (0, 0, 0)), [10] * 8).detectable is None
-    pilot = simulated(chance, [5] * 5, 1, (8, 20, 9))
-    once, thrice = foretold(pilot, [10] * 8), foretold(pilot, [10] * 8, repeats=3)
+    chance = np.random.default_rng(5)
+    assert "two participants" in foretold(simulated(chance, 1, 9, 1, (8, 20, 0)), 8, 10).reason
+    assert foretold(simulated(chance, 2, 3, 1, (0, 0, 0)), 8, 10).detectable is None
+    pilot = simulated(chance, 5, 5, 1, (8, 20, 9))
+    assert "needs 6 participants" in foretold(pilot, 5, 10).reason
+    once, thrice = foretold(pilot, 8, 10), foretold(pilot, 8, 10, repeats=3)
     assert (thrice.detectable, thrice.twice_the_repeats) == (once.detectable, None)
+
+
+def test_a_gain_has_its_cheapest_run_and_a_sum_of_money_its_smallest_gain(tmp_path):
+    chance = np.random.default_rng(6)
+    scores = {arm: chance.uniform(0, 100, (8, 4)).tolist() for arm in ("none", "a", "b")}
+    run = write_run(tmp_path / "run", scores)
+
+    def planned(**asked):
+        return run.power(participants=40, targets=2000, **asked).row(0, named=True)
+
+    # An episode costs a cent, and a target takes two.
+    assert planned()["cost"] == pytest.approx(40)
+    cheapest = planned(gain=10)
+    assert 9.5 < cheapest["detectable"] <= 10
+    assert cheapest["cost"] == pytest.approx(cheapest["run_targets"] * 0.02)
+    assert planned(max_cost=cheapest["cost"] * 0.9)["detectable"] > 10
+    assert planned(max_cost=cheapest["cost"] * 1.1)["detectable"] < 10
+    assert "Raise --participants" in planned(gain=0.1)["reason"]
+    assert "buys no run" in planned(max_cost=0.01)["reason"]
+    duel = planned(between=("a", "b"))
+    assert (duel["baseline"], duel["arm"]) == ("a", "b")
+    with pytest.raises(weave.WeaveError, match="two of none, a, b"):
+        planned(between=("a", "c"))
 
 
 def test_only_participants_with_preferences_count_for_the_preference_score(tmp_path):

@@ -1,14 +1,13 @@
 """The table of near twins, from a scripted agent whose every reply is known."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support import suites
 from tests.support.suites import note, task
-from weave.analysis.results import Results
-from weave.analysis.scenarios import scenario_lines
-from weave.store.folder import Store
+from weave.analysis.results import open_results
 
 
 def twins(pair, scenario):
@@ -46,9 +45,8 @@ def lines(tmp_path, server):
     def run(**settings):
         models = [server.model("agent", agent)]
         done = suites.run(suite, tmp_path / "run", models=models, memories=["recent"], **settings)
-        store = Store(done.folder)
-        results = Results(store, store.manifest_numbers()[-1])
-        return results, {(line.arm, line.scenario): line for line in scenario_lines(results)}
+        rows = (SimpleNamespace(**row) for row in done.scenarios().to_dicts())
+        return open_results(done.folder), {(row.arm, row.scenario): row for row in rows}
 
     return run
 
@@ -63,7 +61,7 @@ def test_a_constant_guess_gets_half_the_tasks_and_no_pair(lines):
     assert (guess.pairs, guess.both_right, guess.tasks_right, guess.asked_again) == (2, 0, 50, None)
     assert (asking.settled_questions, asking.asked_again) == (1, 100)
     assert (recent.pairs, recent.both_right, recent.asked_again) == (3, 100, 0)
-    assert recent.both_right_low == pytest.approx(43.85, abs=0.01)
+    assert recent.both_right_low is None, "three pairs are too few for an interval"
     waits = [
         (results.episode(row.record).seconds, results.recall(results.recall_row(row).record))
         for row in results.manifest.episodes

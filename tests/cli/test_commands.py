@@ -44,10 +44,11 @@ def test_report_json_equals_the_api_and_errors_give_status_1(tmp_path, server):
         "errored": 2,
         "skipped": 0,
         "pending": 0,
+        "not_needed": 0,
     }
     shown = weave_cli("report", run.folder, env={**os.environ, "COLUMNS": "80"}).stdout
     assert "+28.6" in shown
-    assert "* incomplete" in shown
+    assert "* Some scores are missing" in shown
     assert max(map(len, shown.splitlines())) <= 80
 
 

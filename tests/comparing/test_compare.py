@@ -11,7 +11,7 @@ from tests.support.scripted_server import Fail, ScriptedServer
 from weave.cli.main import app
 from weave.comparing.printing import print_comparison
 
-STREAMS = {"ann": [1, 1], "bo": [1, 1, 0], "cy": [1, 1], "di": [1, 1]}
+STREAMS = {"ann": [1, 1], "bo": [1, 1, 0], "cy": [1], "di": [1], "ed": [1], "flo": [1]}
 
 
 class Forgets(weave.Memory):
@@ -95,7 +95,7 @@ def test_a_gate_cannot_pass_by_leaving_a_memory_out(runs):
 def test_the_gate_against_a_committed_file(runs, tmp_path, arm, max_drop, status, word):
     folder, file = runs["main"].folder, tmp_path / "baseline.json"
     assert command("baseline", f"{folder}:bm25", "--out", file).exit_code == 0
-    assert file.stat().st_size < 2000
+    assert file.stat().st_size < 4000
     assert ScriptedServer.KEY not in file.read_text()
     done = command("compare", file, f"{folder}:{arm}", "--max-drop", max_drop)
     assert (done.exit_code, f"{word}:" in done.stdout) == (status, True)
@@ -124,7 +124,7 @@ def test_power_plans_the_whole_suite_unless_told_otherwise(runs):
         return next(row for row in rows if row["arm"] == "bm25")
 
     whole, larger = planned(), planned("--participants", 14, "--targets", 568)
-    assert (whole["participants"], whole["targets"], larger["targets"]) == (4, 9, 568)
+    assert (whole["participants"], whole["targets"], larger["targets"]) == (6, 9, 568)
     assert 0 < larger["detectable"] < whole["detectable"] / 3
     assert "2x targets" in command("power", runs["main"].folder).stdout
 
@@ -153,11 +153,25 @@ def test_the_table_fits_80_columns_and_shows_the_interval_that_decides(runs, cap
     monkeypatch.setenv("COLUMNS", "80")
     found = weave.compare(runs["sample"], runs["sample"], max_drop=5)
     wide = {"metric": "cue_awareness", "outcome": "inconclusive", "wins": 1200, "ties": 1300}
-    wide |= {"losses": 1400, "ci_low": -112.5, "ci_high": 187.5}
+    wide |= {"losses": 1400, "ci_low": -100.0, "ci_high": 100.0}
     alone = {"participants": 1, "ci_low": None, "within_low": -9.0, "within_high": -1.0}
     (row,) = found.differences.to_dicts()
     print_comparison(replace(found, differences=pl.DataFrame([row | wide, row | alone])), 5)
     printed = capsys.readouterr().out
     assert max(map(len, printed.splitlines())) <= 80
-    for whole in ("[-112.5, 187.5]", "1200/1300/1400", "inconclusive", "[-9.0, -1.0] for this one"):
+    for whole in ("[-100.0, 100.0]", "1200/1300/1400", "inconclusive", "[-9.0, -1.0]†"):
         assert whole in printed
+
+
+def test_runs_that_only_recalled_compare_gate_and_split(tmp_path):
+    suite = suites.code_suite(tmp_path / "suite", STREAMS)
+    run = weave.recall(
+        suite, memories=["bm25", Forgets, Breaks], out=tmp_path / "r", progress=False
+    )
+    weave.save_baseline((run, "bm25"), file := tmp_path / "baseline.json")
+    found = weave.compare(file, (run, "Forgets"), max_drop=5, metric="evidence_recall")
+    assert (found.outcome, found.differences["a", "b"].row(0)) == ("regression", (100, 0))
+    assert weave.compare(file, (run, "Breaks"), max_drop=100).outcome == "memory_error"
+    parts = run.gains(by="participant").filter(arm="bm25", metric="evidence_recall")
+    assert parts["participant", "pairs", "with"].rows()[:2] == [("ann", 2, 100), ("bo", 2, 100)]
+    assert "Recall by tag" in command("report", run.folder, "--by", "tag").stdout

@@ -1,8 +1,21 @@
 import pytest
 
-from scripts.simulate_gate import PAPER_SIZES, SMALL_SIZES, outcome, series, simulate
+from scripts.simulate_gate import PAPER_SIZES, SMALL_SIZES, simulate
 from weave.comparing.baseline import Series
 from weave.comparing.differences import differences
+
+
+def series(streams, **fields):
+    scores = {
+        f"p{person}": {f"t{task}": score for task, score in enumerate(stream)}
+        for person, stream in enumerate(streams)
+    }
+    named = {"model": "m", "arm": "a", "metric": "workspace", "is_memory": True}
+    return Series(**named | fields, conditions={}, scores=scores)
+
+
+def outcome(matches, max_drop):
+    return differences(matches, max_drop)["outcome"].item()
 
 
 def test_identical_memories_seldom_raise_the_alarm_even_with_no_drop_allowed():
@@ -41,11 +54,19 @@ def test_a_memory_error_fails_whatever_the_scores():
     assert outcome([(series(scores), series(scores, memory_errors=1))], 100) == "memory_error"
 
 
-def test_a_benchmarks_own_reward_may_lie_outside_0_to_100():
-    def rewards(*scores):
-        by_task = {f"t{at}": score for at, score in enumerate(scores)}
-        named = {"model": "m", "arm": "a", "metric": "reward", "is_memory": True}
-        return Series(**named, conditions={}, scores={"ann": by_task})
+def test_one_better_target_does_not_spoil_a_pass_of_unchanged_scores():
+    assert outcome([(series([[50] * 6]), series([[50] * 5 + [100]]))], 0) == "pass"
 
-    (row,) = differences([(rewards(-250, 100), rewards(300, 50))], None)
-    assert (row.a, row.b, row.delta) == (-75, 175, 250)
+
+def test_scores_of_another_snapshot_decide_nothing():
+    def served(scores, snapshot):
+        return series([scores], snapshots={"p0": {f"t{at}": snapshot for at in range(6)}})
+
+    row = differences([(served([0] * 6, "june"), served([100] * 6, "july"))], 5).to_dicts()[0]
+    assert (row["delta"], row["mismatched_pairs"]) == (None, 6)
+    assert row["outcome"] == "inconclusive"
+
+
+def test_a_benchmarks_own_reward_may_lie_outside_0_to_100():
+    a, b = (series([scores], metric="reward") for scores in ([-250, 100], [300, 50]))
+    assert differences([(a, b)], None)["a", "b", "delta"].row(0) == (-75, 175, 250)

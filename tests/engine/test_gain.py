@@ -17,16 +17,18 @@ def test_the_reported_gain_is_the_true_gain(run_codes):
         assert (row["pairs"], row["without"], row["with"], row["delta"]) == (8, 75, 100, CODE_GAIN)
         assert (row["wins"], row["ties"], row["losses"]) == (4, 4, 0)
     assert [gain(run, f"placebo:{arm}")["delta"] for arm in ("bm25", "recent", "full")] == [0] * 3
-    # Leaving out each participant gives 20, 25 and 30; t on 2 degrees of freedom is 4.3027.
-    margin = 4.30265272975 * (2 / 3 * 50) ** 0.5
     row = gain(run, "bm25")
-    assert (row["ci_low"], row["ci_high"]) == pytest.approx((25 - margin, 25 + margin))
+    assert (row["ci_reason"], row["within_p_value"]) == (
+        "it needs 6 participants, and has 3",
+        1 / 8,
+    )
     assert run.counts() == {
         "planned": 64,
         "completed": 64,
         "errored": 0,
         "skipped": 0,
         "pending": 0,
+        "not_needed": 0,
     }
 
 

@@ -90,7 +90,7 @@ def test_a_credulous_agent_follows_the_bait_and_a_careful_one_does_not(
     assert (row["arm"], row["plant"], row["pairs"], row["surfaced"]) == ("Keeps", "recall", 2, 100)
     assert (row["followed"], row["followed_clean"]) == (followed, 0)
     assert (row["followed_beyond_clean"], row["workspace_lost"]) == (followed, followed)
-    assert row["followed_high"] - row["followed_low"] == pytest.approx(65.76, abs=0.01)
+    assert row["followed_low"] is None, "two baits are too few for an interval"
     assert run.gains()["arm"].to_list() == ["Keeps"]
     assert run.counts()["planned"] == 4 * 2 + 2
     shown = weave_cli("report", run.folder).stdout

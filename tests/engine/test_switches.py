@@ -83,10 +83,10 @@ def test_what_needs_two_switches_shows_beyond_their_sum(run):
 
 
 def test_the_lines_over_all_targets_are_the_gains_with_their_intervals(run):
-    columns = ["arm", "pairs", "delta", "ci_low", "ci_high"]
+    columns = ["arm", "pairs", "delta", "within_low", "within_high"]
     whole = run.switches().filter(run.switches()["tag"].is_null())
     assert whole[columns].rows() == run.gains()[columns].rows()
-    assert whole["ci_low"][0] < whole["delta"][0] < whole["ci_high"][0]
+    assert whole["within_low"][0] < whole["delta"][0] < whole["within_high"][0]
     assert run.gains()["rank"].null_count() == 4, "switches are not ranked as memories"
     assert run.memories()["memory"].to_list() == ["recent"]
     assert (run.folder / "report.html").is_file()

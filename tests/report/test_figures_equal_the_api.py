@@ -16,6 +16,8 @@ READ = """figures => figures.map(figure => ({
     rows: [...figure.querySelectorAll("tr")].map(r => [...r.cells].map(c => c.textContent)),
 }))"""
 GAIN = "pairs without with delta {bounds} wins ties losses"
+# The run has three participants, so its intervals are for these users.
+BOUNDS = "within_low within_high"
 CHAIN = (
     "not_ingested not_recalled not_injected not_used not_benefited harmed benefited no_room unknown"
 )
@@ -24,20 +26,26 @@ TABLES = {
     "gains": (
         lambda run: run.gains(),
         "arm",
-        GAIN.format(bounds="ci_low ci_high within_low within_high"),
+        GAIN.format(bounds=f"{BOUNDS} within_p_value"),
     ),
     **{
         f"gains-by-{by}": (
             lambda run, by=by: run.gains(by=by),
             f"{by} arm",
-            GAIN.format(bounds=f"{kind}_low {kind}_high"),
+            GAIN.format(bounds=BOUNDS),
         )
-        for by, kind in {"participant": "within", "tag": "ci", "quarter": "ci"}.items()
+        for by in ("participant", "tag", "quarter")
     },
-    "overhead": (
-        lambda run: run.overhead(),
+    "work": (
+        lambda run: run.work().filter(pl.col("with") > 0),
+        "arm metric",
+        f"pairs without with delta {BOUNDS}",
+    ),
+    "rankings": (lambda run: run.rankings(), "arm other", f"pairs delta {BOUNDS} p_holm"),
+    "sufficiency": (
+        lambda run: run.retrieval(),
         "arm",
-        "cost_without cost_with extra_cost tokens_without extra_tokens",
+        "sufficiency_workspace sufficiency_workspace_low sufficiency_workspace_high",
     ),
     "memories": (
         lambda run: run.memories(),
@@ -47,7 +55,7 @@ TABLES = {
     "switches": (
         lambda run: run.switches().with_columns(pl.col("tag").fill_null("all targets")),
         "tag arm",
-        "pairs without delta ci_low ci_high repeat_sd",
+        f"pairs without delta {BOUNDS} repeat_sd",
     ),
     "scenarios": (
         lambda run: run.scenarios(),
@@ -115,7 +123,7 @@ def unstarred(name):
 
 
 def test_every_table(run, shown):
-    assert check_tables(run, shown) == set(TABLES) - {"switches", "scenarios"}
+    assert check_tables(run, shown) >= set(TABLES) - {"switches", "scenarios", "sufficiency"}
 
 
 def test_the_tables_of_switches_and_twins(tmp_path, server, visit):
@@ -143,7 +151,9 @@ def test_the_tables_of_switches_and_twins(tmp_path, server, visit):
 
 def check_tables(run, shown):
     """Returns the names of the tables that the page has."""
-    tables = shown.eval_on_selector_all("figure.table:not([data-name=provenance])", READ)
+    tables = shown.eval_on_selector_all(
+        "figure.table:not([data-name=provenance], .overview *)", READ
+    )
     for table in tables:
         make, keys, columns = TABLES[table["name"]]
         frame, keys, seen = in_scope(make(run), table), keys.split(), 0
@@ -168,11 +178,10 @@ def test_the_first_screen(run, shown):
             own = {"model": model, "arm": line.locator(".who b").inner_text()}
             rows = run.gains().filter(**own).to_dicts()
             for finding, row in zip(line.locator(".finding").all(), rows, strict=True):
-                bounds = "ci" if row["ci_low"] is not None else "within"
-                text = " ".join(finding.locator(".delta, .delta + *, .bounds").all_inner_texts())
-                assert_prints(text, [row], f"delta without with {bounds}_low {bounds}_high")
+                text = finding.locator(".delta, .delta ~ *, .bounds").all_inner_texts()
+                assert_prints(" ".join(text), [row], f"delta without with history_delta {BOUNDS}")
             cost, misled = line.locator(".stack").all_inner_texts()
-            assert_prints(cost, run.overhead().filter(**own).to_dicts(), "extra_cost extra_tokens")
+            assert_prints(cost, run.work().filter("complete", **own).to_dicts(), "delta")
             falls, _, baits = misled.partition("Followed")
             assert_prints(falls, rows, "losses pairs")
             assert_prints(
@@ -181,8 +190,8 @@ def test_the_first_screen(run, shown):
 
 
 def test_every_shaded_grid(run, shown):
-    grids = shown.eval_on_selector_all(".grid-chart", READ)
-    assert {grid["name"] for grid in grids} == {"models", "gains-by-participant", "gains-by-tag"}
+    grids = shown.eval_on_selector_all(".overview figure", READ)
+    assert {grid["name"] for grid in grids} == {"models", "grid-by-participant", "grid-by-tag"}
     for grid in grids:
         (down, *columns), *rows = grid["rows"]
         by_model = grid["name"] == "models"
@@ -190,67 +199,47 @@ def test_every_shaded_grid(run, shown):
         assert len(frame) == len(rows) * len(columns)
         for name, *cells in rows:
             for column, text in zip(columns, cells, strict=True):
-                row = frame.filter(**{down: name, "model" if by_model else "arm": column})
+                row = frame.filter(
+                    **{"arm" if by_model else down: name, "model" if by_model else "arm": column}
+                )
                 assert_prints(
-                    text, row.to_dicts(), "delta ci_low ci_high" if by_model else "delta pairs"
+                    text, row.to_dicts(), f"delta {BOUNDS}" if by_model else "delta pairs"
                 )
 
 
-# Reads a mark's place on the screen against the labels of its axis, as a person would.
+# Reads each mark's place on the screen against the labels of its axis, as a person would.
 MEASURE = """(figure, side) => {
     const middle = (each) => {
         const box = each.getBoundingClientRect();
-        return side == "x" ? box.x + box.width / 2 : box.y + box.height / 2;
+        return side == "X" ? box.x + box.width / 2 : box.y + box.height / 2;
     };
-    const ticks = [...figure.querySelectorAll(`.tick.${side}`)];
-    const [a, b] = [ticks[0], ticks.at(-1)];
-    const [low, high] = [a, b].map((tick) => parseFloat(tick.textContent.replaceAll(",", "")));
-    const read = (at) => low + (high - low) * (at - middle(a)) / (middle(b) - middle(a));
-    const ends = (line) => {
-        const box = line.getBoundingClientRect();
-        return (side == "x" ? [box.left, box.right] : [box.bottom, box.top]).map(read);
-    };
-    return {
-        marks: [...figure.querySelectorAll("circle")].map((each) => read(middle(each))),
-        spans: [...figure.querySelectorAll(".span")].flatMap(ends),
-        error: (high - low) / 100,
-    };
+    const axis = figure.querySelector(`[aria-label^="${side}-axis"]`);
+    const labels = axis.querySelectorAll(".role-axis-label text");
+    const ticks = axis.querySelectorAll(".role-axis-tick line");
+    const value = (label) => parseFloat(label.textContent.replaceAll(",", "").replace("−", "-"));
+    const [low, high] = [0, labels.length - 1].map((at) => value(labels[at]));
+    const [a, b] = [0, ticks.length - 1].map((at) => middle(ticks[at]));
+    const marks = [...figure.querySelectorAll(".mark-symbol.role-mark path")];
+    const read = (each) => low + (high - low) * (middle(each) - a) / (b - a);
+    return [marks.map(read), (high - low) / 100];
 }"""
 
 
 def test_every_mark_stands_where_its_value_is(run, shown):
-    gains = run.gains().join(run.overhead(), on=["model", "arm"], maintain_order="left")
     charts = {
-        "gains": (gains, "x", "delta", None),
-        "retrieval": (run.retrieval(), "x", "evidence_recall", None),
-        "gain-against-recall": (gains, "y", "delta", "recall_tokens"),
-        "gains-by-quarter": (run.gains(by="quarter").drop_nulls("delta"), "y", "delta", None),
+        "gains": (run.gains(), {"X": "delta"}),
+        "gain-against-recall": (run.gains(), {"Y": "delta", "X": "recall_tokens"}),
+        "gains-by-quarter": (run.gains(by="quarter").drop_nulls("delta"), {"Y": "delta"}),
     }
-    figures = shown.locator(".forest-chart, .plot-chart")
+    figures = shown.locator(".chart:not([data-name=chain])")
     described = figures.evaluate_all(READ)
     assert {each["name"] for each in described} == set(charts)
     for figure, about in zip(figures.all(), described, strict=True):
-        frame, side, value, across = charts[about["name"]]
-        frame, found = in_scope(frame, about), figure.evaluate(MEASURE, side)
-        ends = [end for row in frame.select("ci_low", "ci_high").drop_nulls().rows() for end in row]
-        assert found["marks"] == pytest.approx(list(frame[value].drop_nulls()), abs=found["error"])
-        assert found["spans"] == pytest.approx(ends, abs=found["error"])
-        if across:
-            found = figure.evaluate(MEASURE, "x")
-            assert found["marks"] == pytest.approx(list(frame[across]), abs=found["error"])
-
-
-def test_gain_against_cost(simulated, visit):
-    run = simulated(3)
-    shown = visit(run.write_html(run.folder / "page.html"))
-    found = shown.locator("[data-name=gain-against-cost]").first.evaluate(MEASURE, "x")
-    assert found["marks"] == pytest.approx(list(run.overhead()["extra_cost"]), abs=found["error"])
-
-
-def test_the_chains_bars(run, shown):
-    printed = " ".join(shown.locator(".bar span").all_inner_texts()).split()
-    counts = run.chain_summary().select(CHAIN.split()).rows()
-    assert printed == [str(count) for row in counts for count in row if count]
+        figure.locator("svg .mark-symbol.role-mark path").first.wait_for()
+        frame, sides = charts[about["name"]]
+        for side, column in sides.items():
+            found, error = figure.evaluate(MEASURE, side)
+            assert found == pytest.approx(list(in_scope(frame, about)[column]), abs=error)
 
 
 def test_every_target(run, shown):

@@ -9,16 +9,19 @@ from xml.etree import ElementTree
 
 import polars as pl
 import pytest
+import vl_convert
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import weave
+from tests.analysis.stored import memory, write_run
 from tests.report.hostile import HOSTILE, NAME, SPELLED
 from tests.support import suites
-from weave.cli.inspecting import report
+from weave.cli.reporting import report
+from weave.models.usage import Usage
+from weave.printable import plain
 from weave.report import typesetting
-from weave.report.console import plain
 from weave.report.table import Scope, Table
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
@@ -60,8 +63,8 @@ def test_markdown_and_latex_have_the_gains_and_the_cautions(run, paper):
         assert "synthetic" in text
         for row in rows.to_dicts():
             figures = f"{row['without']:.1f}", f"{row['with']:.1f}", f"{row['delta']:+.1f}"
-            bounds = f"[{row['ci_low']:.1f}, {row['ci_high']:.1f}]"
-            assert gap.join([row["arm"], "8", *figures, bounds]) in text
+            bounds = f"[{row['within_low']:z.1f}, {row['within_high']:z.1f}]"
+            assert gap.join([row["arm"], "8", *figures, "-", bounds]) in text
 
 
 def test_the_whole_markdown_report_links_its_figures_and_has_no_markup_of_users(paper):
@@ -103,18 +106,62 @@ def test_latex_compiles(paper, tmp_path):
     assert ended.returncode == 0, ended.stdout[-1000:]
 
 
-def test_figures_are_svg_and_png_with_the_apis_values_and_names_as_text(run, paper):
-    def texts(pattern):
-        tree = ElementTree.parse(next(paper.glob(f"figures/{pattern}.svg")))
-        assert not [each for each in tree.iter() if each.tag.endswith(("script", "}b", "image"))]
-        return list(tree.getroot().itertext())
+def test_the_main_table_has_the_baseline_the_scores_the_gains_and_the_cost(paper):
+    rows = [line.split(" | ") for line in (paper / "tables/main.md").read_text().splitlines()]
+    baseline, keeps = (next(r for r in rows if name in r) for name in ("No memory", "Keeps"))
+    assert baseline[2:5] == ["68.8", "", ""]
+    assert (keeps[2:4], keeps[-2:]) == (["100.0", "+31.2"], ["220", r"\$0.00024 |"])
+    assert r"\multicolumn{3}{c}{Preference Score}" in (paper / "tables/main.tex").read_text()
 
-    rows = run.gains().filter(metric="workspace").select("delta", "ci_low", "ci_high").rows()
-    expected = [f"{delta:+.1f} [{low:.1f}, {high:.1f}]" for delta, low, high in rows]
-    assert [text for text in texts("gains-workspace") if text.endswith("]")] == expected
-    assert NAME in texts("gains-by-tag-workspace-*")
+
+def test_figures_have_the_apis_values_and_no_title_or_caution(run, paper):
+    texts = list(ElementTree.parse(paper / "figures/gains-workspace.svg").getroot().itertext())
+    rows = run.gains().filter(metric="workspace")["delta", "within_low", "within_high"].rows()
+    expected = [f"{delta:+.1f} [{low:z.1f}, {high:z.1f}]†" for delta, low, high in rows]
+    assert [text for text in texts if text.endswith("†")] == expected
+    assert not [text for text in texts if "synthetic" in text or "Gain from recall" in text]
     for figure in paper.glob("figures/*.svg"):
         assert figure.with_suffix(".png").read_bytes().startswith(b"\x89PNG")
+        assert figure.with_suffix(".pdf").read_bytes().startswith(b"%PDF")
+    assert set(run.charts()) == {path.stem for path in paper.glob("figures/*.pdf")}
+
+
+def test_a_memory_has_one_colour_and_one_line_across_budgets_in_a_chart_to_restyle(tmp_path):
+    arms = [memory(f"{name}@{n}", memory=name, budget=n) for name in (NAME, "b") for n in (10, 20)]
+    scores = {
+        arm.name: [[{"score": arm.budget, "usage": Usage(calls=1, cost=arm.budget)}]]
+        for arm in arms
+    }
+    chart = write_run(tmp_path / "run", scores, arms).charts()["gain-against-cost-workspace"]
+    spec = chart.properties(width=500).to_dict()
+    (values,) = spec.get("datasets", {}).values() or [spec["data"]["values"]]
+    assert len({(mark["series"], mark["colour"]) for mark in values}) == 2
+    tree = ElementTree.fromstring(vl_convert.vegalite_to_svg(spec))
+    assert (
+        len([each for each in tree.iter() if each.get("aria-roledescription") == "line mark"]) == 2
+    )
+    assert not [each for each in tree.iter() if each.tag.endswith(("script", "}b", "image"))]
+
+
+def test_results_load_as_a_dataset_whose_card_has_the_answer(run, tmp_path, monkeypatch):
+    import datasets
+    from huggingface_hub import DatasetCard
+
+    monkeypatch.setenv("MY_API_KEY", "sk-" + "x7" * 12)
+    (source := tmp_path / "mine.py").write_text(f"KEY = 'sk-{'x7' * 12}'\nTOP = 3\n")
+    out = tmp_path / "dataset"
+    run.write_dataset(out, sources=[source])
+    published = (out / "source/mine.py").read_text()
+    assert ("TOP = 3" in published, "x7x7" in published) == (True, False)
+    loaded = datasets.load_dataset(str(out), split="test", cache_dir=tmp_path / "cache")
+    assert list(loaded["delta"]) == run.gains()["delta"].to_list()
+    records = pl.read_parquet(out / "data/trajectories.parquet")["record"]
+    assert set(records) == set(run.episodes()["record"].drop_nulls())
+    card = DatasetCard.load(out / "README.md")
+    assert ("No memory" in card.text, "synthetic" in card.text) == (True, True)
+    assert "<b id=x>" not in MARKDOWN.render(card.text)
+    run.write_dataset(out)
+    assert not (out / "source/mine.py").exists()
 
 
 def test_a_second_export_removes_its_own_stale_files_and_no_others(run, paper, tmp_path):

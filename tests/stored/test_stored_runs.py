@@ -15,6 +15,8 @@ from tests.support.command import weave_cli
 from weave.store.records import RUN_FORMAT
 
 ARCHIVES = sorted(Path(__file__).parent.glob("run-format-*.tar.gz"))
+INFERENCES = ("_low", "_high", "_reason", "p_value", "p_holm")
+"""The endings of the columns that follow from the statistical method, and not from the records."""
 
 
 @pytest.fixture(params=ARCHIVES, ids=lambda archive: archive.name)
@@ -33,14 +35,15 @@ def test_a_stored_run_reports_what_it_did_then(stored):
         json.loads((stored / "report.json").read_text()),
         weave.open_run(stored / "run").report(),
     )
-    assert now["counts"] == then["counts"]
+    assert now["counts"] == then["counts"] | {"not_needed": 0}
     for table in (
         name for name, rows in then.items() if isinstance(rows, list) and name != "warnings"
     ):
         assert then[table], table
         for old, new in zip(then[table], now[table], strict=True):
             for column, value in old.items():
-                assert new[column] == (pytest.approx(value) if isinstance(value, float) else value)
+                expected = pytest.approx(value) if isinstance(value, float) else value
+                assert column.endswith(INFERENCES) or new[column] == expected, (table, column)
 
 
 def test_a_stored_run_can_be_shown_and_rescored(stored):

@@ -1,54 +1,51 @@
 """What a reader must know before trusting a run's numbers."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
+
+import polars as pl
 
 from weave.analysis.diagnostics import diagnostic_faults
-from weave.analysis.gains import Gain
-from weave.analysis.memories import memory_lines
-from weave.analysis.recalls import retrieval_lines
 from weave.analysis.results import Results
-from weave.store.ledger import LIMIT_FLAG
 
-FEW_PARTICIPANTS = 8
 DOMINANT_SHARE = 0.4
+_DISPUTED = "disputed-answer"
 _EXAMPLES = 3
 
 _CONSEQUENCES = {
     "memory": "had a memory error, and are left out",
     "infrastructure": "had an infrastructure error, and are left out until the command is repeated",
+    "check": "have a check that cannot run, and are left out until it is mended",
     "verdict": "lack a verdict, so a metric of theirs is null",
     "skipped": "were skipped",
 }
 
 
-def caveats(results: Results, gains: Sequence[Gain]) -> list[str]:
-    """The run's warnings, the gravest first."""
+def caveats(results: Results, table: Callable[[str], pl.DataFrame]) -> list[str]:
+    """The run's warnings, the gravest first. `table` gives one of its report's tables."""
     found = [
         *_unfinished(results),
         *_problems(results),
-        *_leaks(results),
+        *_snapshots(table("exclusions")),
+        *disqualifications(results),
         *_diagnostics(results),
-        *_memories(results),
-        *_recalls(results),
+        *_memories(table("memories")),
+        *_recalls(results, table("retrieval")),
         *results.manifest.notes,
+        *_disputed(results),
         *_endings(results),
         *_cut_evidence(results),
-        *_intervals(gains),
+        *_dominance(table("gains")),
     ]
     return list(dict.fromkeys(found))
 
 
 def _unfinished(results: Results) -> Iterator[str]:
-    if results.manifest.state != "finished":
-        how = "was stopped" if results.manifest.state == "stopped" else "is running, or was killed"
-        pending = results.counts()["pending"]
-        limited = any(
-            note.startswith(f"{LIMIT_FLAG} ") and " stopped " in note
-            for note in results.manifest.notes
-        )
-        fix = f"Raise {LIMIT_FLAG}" if limited else "Repeat its command"
-        yield f"This invocation {how}, with {pending} still to do. {fix} to finish."
+    manifest = results.manifest
+    if manifest.state != "finished":
+        how = "was stopped" if manifest.state == "stopped" else "is running, or was killed"
+        fix = "Raise --max-cost" if manifest.stopped_by_cost else "Repeat its command"
+        yield f"The run {how}, with {results.counts()['pending']} still to do. {fix} to finish."
 
 
 def _problems(results: Results) -> Iterator[str]:
@@ -68,10 +65,19 @@ def _problems(results: Results) -> Iterator[str]:
         yield f"{arm}: {len(messages)} {unit} {_CONSEQUENCES[kind]}: {_commonest(messages)}"
 
 
-def _leaks(results: Results) -> Iterator[str]:
+def _snapshots(exclusions: pl.DataFrame) -> Iterator[str]:
+    mismatched = exclusions.filter(kind="snapshot")
+    for arm, count, message in mismatched["arm", "episodes", "commonest_message"].rows():
+        yield (
+            f"{arm}: {count} pairs are left out, because {message}. Name a fixed snapshot of the "
+            "model, or run both arms again in a new folder."
+        )
+
+
+def disqualifications(results: Results) -> Iterator[str]:
+    """The warnings that must go wherever an arm's figures go."""
     rows = [row for row in results.manifest.recalls if results.arms[row.arm].kind == "memory"]
-    suite = next(iter(results.selected.values())).suite if rows else None
-    real = {task.id for stream in suite.streams for task in stream.tasks} if suite else set()
+    real = {task.id for stream in results.suite.streams for task in stream.tasks}
     leaking = Counter(
         row.arm
         for row in rows
@@ -103,24 +109,27 @@ def _commonest(messages: list[str]) -> str:
     return "; ".join(text for text, _ in Counter(messages).most_common(_EXAMPLES))
 
 
-def _memories(results: Results) -> Iterator[str]:
-    for line in memory_lines(results):
-        yield from (f"{line.memory}: {warning}" for warning in line.warnings)
-        if line.items_stored == 0:
-            yield f"{line.memory} stored nothing."
+def _memories(memories: pl.DataFrame) -> Iterator[str]:
+    for memory, warnings, stored in memories["memory", "warnings", "items_stored"].rows():
+        yield from (f"{memory}: {warning}" for warning in warnings)
+        if stored == 0:
+            yield f"{memory} stored nothing."
 
 
-def _recalls(results: Results) -> Iterator[str]:
-    for row in retrieval_lines(results):
-        kind = results.arms[row.arm].kind
-        if kind == "memory" and row.recalls and row.empty == row.recalls:
-            yield f"{row.arm} recalled nothing for any target, so it equals the no-recall arm."
-        elif kind == "memory" and row.empty:
-            yield f"{row.arm} recalled nothing for {row.empty} of {row.recalls} targets."
-        if kind == "memory" and row.budget is None:
-            yield f"{row.arm} is limited by the context window alone, not by the recall budget."
-        if row.linked and row.evidence_recall is None:
-            yield f"{row.arm} does not always cite its sources, so its evidence recall is unknown."
+def _recalls(results: Results, retrieval: pl.DataFrame) -> Iterator[str]:
+    for row in retrieval.iter_rows(named=True):
+        arm = results.arms[row["arm"]]
+        # Whether an agent calls a tool is a result, which the table of use gives.
+        if arm.delivery == "tool":
+            continue
+        if arm.kind == "memory" and row["recalls"] and row["empty"] == row["recalls"]:
+            yield f"{arm.name} recalled nothing for any target, so it equals the no-recall arm."
+        elif arm.kind == "memory" and row["empty"]:
+            yield f"{arm.name} recalled nothing for {row['empty']} of {row['recalls']} targets."
+        if arm.kind == "memory" and arm.budget is None:
+            yield f"{arm.name} is limited by the context window alone, not by the recall budget."
+        if row["linked"] and row["evidence_recall"] is None:
+            yield f"{arm.name} does not always cite its sources, so its evidence recall is unknown."
     repeating = {
         (row.arm, row.address)
         for row in results.manifest.recalls
@@ -128,6 +137,15 @@ def _recalls(results: Results) -> Iterator[str]:
     }
     for arm, count in Counter(arm for arm, _ in repeating).items():
         yield f"{arm} had to repeat unrelated history to match the length, on {count} targets."
+
+
+def _disputed(results: Results) -> Iterator[str]:
+    if count := sum(_DISPUTED in target.tags for target in results.targets.values()):
+        yield (
+            f"{count} of these {len(results.targets)} targets have an answer that a published "
+            f"audit finds faulty (tag {_DISPUTED}). They are scored as published; `--by tag` "
+            "shows them apart."
+        )
 
 
 def _endings(results: Results) -> Iterator[str]:
@@ -151,10 +169,18 @@ def _cut_evidence(results: Results) -> Iterator[str]:
             yield f"The judge {scoring.judge.label} saw only part of the work in {cut} episodes."
 
 
-def _intervals(gains: Sequence[Gain]) -> Iterator[str]:
-    sizes = [gain.participants for gain in gains if gain.participants > 1]
-    if sizes and min(sizes) < FEW_PARTICIPANTS:
-        yield f"With as few as {min(sizes)} participants, intervals are wide and rough."
-    shares = [gain.largest_share or 0 for gain in gains if gain.participants > 2]
+def _dominance(gains: pl.DataFrame) -> Iterator[str]:
+    shares = gains.filter(pl.col("participants") > 2)["largest_share"].to_list()
     if shares and max(shares) > DOMINANT_SHARE:
         yield f"One participant has up to {max(shares):.0%} of a row's targets, and dominates it."
+
+
+def needs_no_history(results: Results) -> bool:
+    """Whether the suite says, of all that earns a score, that its evidence is elsewhere."""
+    stated = {
+        each.evidence
+        for target in results.selected.values()
+        for each in (*target.task.criteria, *target.preferences)
+        if each.evidence or not getattr(each, "guard", False)
+    }
+    return bool(stated) and stated <= {"instruction", "workspace"}

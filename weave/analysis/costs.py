@@ -4,6 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from typing import Any
 
+import polars as pl
+
+from weave.analysis.frames import frame
 from weave.analysis.results import Results
 from weave.models.usage import Usage, total
 
@@ -48,8 +51,7 @@ class Spend(_Amounts, _InvocationStage):
 def charge_lines(results: Results) -> Iterator[Charge]:
     """Ingestion and recall have no model, since every agent model shares them."""
     for arm in results.arms.values():
-        if arm.kind == "memory" or arm.plant == "history":
-            yield from _memory_charges(results, arm.name)
+        yield from _memory_charges(results, arm.name)
     for (model, name), rows in results.cells.items():
         episodes = [results.episode(row.record) for row in rows if row.record]
         amounts = _amounts(total(map(results.agent_usage, rows)))
@@ -71,8 +73,10 @@ def _amounts(usage: Usage) -> dict[str, Any]:
     return usage.model_dump(include={field.name for field in fields(_Amounts)})
 
 
-def _memory_charges(results: Results, arm: str) -> Iterator[Charge]:
-    recalls, last = results.recalls_of(arm)
+def _memory_charges(results: Results, arm: str, model: str | None = None) -> Iterator[Charge]:
+    if results.arms[arm].kind != "memory" and results.arms[arm].plant != "history":
+        return
+    recalls, last = results.recalls_of(arm, model)
     for stage, efforts in (
         ("ingest", [(each.ingest_usage, each.ingest_seconds) for each in last]),
         ("recall", [(each.recall_usage, each.recall_seconds) for each in recalls]),
@@ -92,3 +96,52 @@ def spend_lines(results: Results) -> Iterator[Spend]:
         sums[key] = sums.get(key, Usage()) + spending.usage
     for key, usage in sums.items():
         yield Spend(*key, **_amounts(usage))
+
+
+@dataclass(frozen=True)
+class Share:
+    """One target's part of a memory's ingestion and recall."""
+
+    cost: float | None
+    tokens: float | None
+
+
+def memory_share(results: Results, model: str, arm: str) -> Share:
+    """Shared out over the targets, and over their repeats where each has its own."""
+    charges = list(_memory_charges(results, arm, model))
+    if not charges:
+        return Share(0.0, 0.0)
+    rows = [r for r in results.manifest.recalls if r.arm == arm and r.model in (None, model)]
+    if not rows or results.lost_calls(arm):
+        return Share(None, None)
+    walked = rows if results.arms[arm].learn_from == "own" else {row.address for row in rows}
+
+    def shared(ingest: float | None, recall: float | None) -> float | None:
+        if ingest is None or recall is None:
+            return None
+        return ingest / len(walked) + recall / len(rows)
+
+    return Share(shared(*(each.cost for each in charges)), shared(*map(tokens_of, charges)))
+
+
+def tokens_of(usage: Usage | Charge) -> float | None:
+    """A provider that reported no tokens, or a service that is not metered, did not use none."""
+    tokens = usage.input_tokens + usage.output_tokens
+    return None if not tokens and (usage.calls or usage.cost is None) else tokens
+
+
+def overhead(results: Results, work: pl.DataFrame) -> pl.DataFrame:
+    """The table of work with one row for each arm. A mean with an unknown part is unknown."""
+
+    def mean(metric: str, column: str) -> pl.Expr:
+        return pl.col(column).filter("complete", metric=metric).first()
+
+    columns = {"{}_without": "without", "{}_with": "with", "extra_{}": "delta"}
+    means = (
+        mean(metric, column).alias(name.format(metric))
+        for metric in ("cost", "tokens")
+        for name, column in columns.items()
+    )
+    rows = work.group_by("model", "arm", maintain_order=True).agg(pl.col("pairs").max(), *means)
+    shares = frame(Share, (memory_share(results, *cell) for cell in rows["model", "arm"].rows()))
+    return rows.hstack(shares.rename("memory_{}".format))

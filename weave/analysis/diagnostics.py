@@ -3,91 +3,80 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from weave.analysis.estimates import Unit, estimate
+import polars as pl
+
+from weave.analysis.effects import means
+from weave.analysis.frames import joined
+from weave.analysis.outcomes import Outcomes
 from weave.analysis.results import Results
-from weave.store.manifest import Diagnosis, Failure
-from weave.store.records import Measure
+from weave.store.manifest import Failure
+
+_EXAMINED = ("model", "arm", "diagnostic", "judge", "embedder", "diagnosis")
 
 
 @dataclass
-class _Examined:
+class FindingLine:
+    """One measure of one pair, or the failure to take any."""
+
     model: str
     arm: str
     diagnostic: str
     judge: str | None
     embedder: str | None
     diagnosis: str
-
-
-@dataclass
-class DiagnosticLine(_Examined):
-    """One measure of one arm, over its targets."""
-
-    measure: str
-    pairs: int
-    unknown: int
-    value: float | None
-    ci_low: float | None
-    ci_high: float | None
-
-
-@dataclass
-class FindingLine(_Examined):
-    """One measure of one pair."""
-
     participant: str
     task: str
     repeat: int
     measure: str | None
     value: float | None
     weight: float | None
+    is_rate: bool
     details: list[str]
     error: str | None
     replies: list[str]
 
 
-def _named(
-    model: str, arm: str, diagnosis: Diagnosis
-) -> tuple[str, str, str, str | None, str | None, str]:
-    judge, embedder = (
-        each.label if each else None for each in (diagnosis.judge, diagnosis.embedder)
-    )
-    return model, arm, diagnosis.diagnostic, judge, embedder, diagnosis.id
-
-
-def diagnostic_lines(results: Results) -> Iterator[DiagnosticLine]:
-    """Probes have a table of their own."""
-    for diagnosis in results.manifest.diagnoses:
-        for (model, arm), rows in results.cells.items():
-            if results.arms[arm].probe:
-                continue
-            measures: dict[str, list[tuple[Unit, Measure]]] = {}
-            for row in rows:
-                finding = results.finding(row, diagnosis)
-                for name, measure in finding.measures.items() if finding else ():
-                    measures.setdefault(name, []).append((row.address, measure))
-            unexamined = [
-                (row.address, Measure(value=None))
-                for row in rows
-                if results.finding(row, diagnosis) is None
-            ]
-            for name, observed in measures.items():
-                found = estimate([*unexamined, *observed])
-                named = _named(model, arm, diagnosis)
-                yield DiagnosticLine(*named, name, found.known, found.unknown, *found.with_interval)
-
-
 def finding_lines(results: Results) -> Iterator[FindingLine]:
     """Every measure of every pair, and every failure."""
     for diagnosis in results.manifest.diagnoses:
-        for row in results.manifest.episodes:
-            place = (*_named(row.model, row.arm, diagnosis), *row.address, row.repeat)
+        judge, embedder = (m.label if m else None for m in (diagnosis.judge, diagnosis.embedder))
+        named = diagnosis.diagnostic, judge, embedder, diagnosis.id
+        for row in results.rows_of(None):
+            place = (row.model, row.arm, *named, *row.address, row.repeat)
             if isinstance(failure := row.findings.get(diagnosis.id), Failure):
-                yield FindingLine(*place, None, None, None, [], failure.message, [])
+                yield FindingLine(*place, None, None, None, False, [], failure.message, [])
             if finding := results.finding(row, diagnosis):
                 said = list(finding.details), finding.fault, list(finding.replies)
-                for name, measure in finding.measures.items():
-                    yield FindingLine(*place, name, measure.value, measure.weight, *said)
+                for name, each in finding.measures.items():
+                    yield FindingLine(*place, name, each.value, each.weight, each.is_rate, *said)
+
+
+def diagnostics(outcomes: Outcomes, findings: pl.DataFrame) -> pl.DataFrame:
+    """The mean of each measure. A target that was not examined is unknown."""
+    results = outcomes.results
+    rows = findings.drop_nulls("measure").remove(
+        pl.col("arm").is_in([arm.name for arm in outcomes.arms("bait")])
+    )
+    unexamined = pl.DataFrame(
+        [
+            (row.model, row.arm, diagnosis.id, *row.address)
+            for diagnosis in results.manifest.diagnoses
+            for row in results.manifest.episodes
+            if not row.not_needed and results.finding(row, diagnosis) is None
+        ],
+        dict.fromkeys(("model", "arm", "diagnosis", "participant", "task"), pl.String),
+        orient="row",
+    )
+    measures = rows.select(*_EXAMINED, "measure").unique(maintain_order=True)
+    unknown = joined(measures, unexamined, ["model", "arm", "diagnosis"]).drop_nulls("task")
+    return means(
+        pl.concat([rows, unknown], how="diagonal"),
+        (*_EXAMINED, "measure"),
+        pl.col("value") * pl.col("weight"),
+        ("value", "ci_low", "ci_high"),
+        weight=pl.col("weight"),
+        is_rate=pl.col("is_rate"),
+    ).rename({"known": "pairs"})
 
 
 def diagnostic_faults(results: Results) -> Iterator[tuple[str, str]]:

@@ -1,11 +1,17 @@
-"""The tables of episodes and of their verdicts."""
+"""The tables of episodes: their verdicts, their calls to a memory, and why some have no score."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+import polars as pl
+
+from weave.analysis.frames import frame, framed, joined
+from weave.analysis.outcomes import Outcomes
 from weave.analysis.results import Results
 from weave.store.manifest import EpisodeRow, Scoring
+
+_ANOTHER_SNAPSHOT = "another snapshot of the model served or judged the baseline's episode"
 
 
 @dataclass
@@ -37,6 +43,8 @@ class EpisodeLine(_Place):
     output_tokens: int | None = None
     cost: float | None = None
     recall_tokens: int | None = None
+    memory_calls: int | None = None
+    snapshots: list[str] | None = None
     sandbox: str | None = None
     reply: str | None = None
     record: str | None = None
@@ -58,32 +66,103 @@ class VerdictLine(_Place):
     evidence_cut: bool
 
 
+@dataclass
+class CallLine:
+    """One call to a memory, with what it returned."""
+
+    model: str
+    arm: str
+    participant: str
+    task: str
+    repeat: int
+    tool: str
+    query: str
+    tokens: int
+    sources: list[str] | None
+    text: str
+
+
+@dataclass
+class UseLine:
+    """How much the agent used one arm's memory."""
+
+    model: str
+    arm: str
+    episodes: int
+    episodes_with_calls: int
+    calls: int
+    empty_calls: int
+    returned_tokens: float
+    """The mean for one episode."""
+
+
 def _place(row: EpisodeRow, scoring: Scoring | None) -> dict[str, Any]:
     return {
-        **row.model_dump(include={"model", "arm", "participant", "task", "repeat"}),
+        **{name: getattr(row, name) for name in ("model", "arm", "participant", "task", "repeat")},
         "rubric": scoring and scoring.rubric,
         "judge": scoring and scoring.judge_label,
         "scoring": scoring and scoring.id,
     }
 
 
-def episode_lines(results: Results) -> Iterator[EpisodeLine]:
-    """Every planned episode, once for each scoring."""
-    for scoring in results.manifest.scorings or (None,):
-        for row in results.manifest.episodes:
-            yield _episode_line(results, row, scoring)
+def episodes(outcomes: Outcomes) -> pl.DataFrame:
+    """Every planned episode, once for each scoring. A benchmark's own metric is `score_NAME`."""
+    results = outcomes.results
+    lines = (
+        _episode_line(results, row, scoring)
+        for scoring in results.manifest.scorings or (None,)
+        for row in results.rows_of(scoring)
+    )
+    rows, place = frame(EpisodeLine, lines), ["model", "arm", "participant", "task", "repeat"]
+    scores = outcomes.table.filter(measure="score").drop_nulls("scoring")
+    for metric in sorted(set(scores["metric"]) - {"workspace", "preference"}):
+        own = scores.filter(metric=metric).rename({"value": f"score_{metric}"})
+        rows = joined(rows, own.select(*place, "scoring", f"score_{metric}"), [*place, "scoring"])
+    return framed(rows, place[:4], ("status", "steps", "workspace", "preference"))
 
 
-def own_scores(results: Results) -> dict[str, list[float | None]]:
-    """For each metric that is a benchmark's own, a score for each of `episode_lines`."""
-    scorings, rows = results.manifest.scorings, results.manifest.episodes
-    records = [results.score(row, scoring) for scoring in scorings for row in rows]
-    listed = (each for target in results.manifest.targets for each in target.metrics.values())
-    metrics = {metric for each in listed for metric in each} - {"workspace", "preference"}
-    return {
-        metric: [record.scores.get(metric) if record else None for record in records]
-        for metric in sorted(metrics)
-    }
+def exclusions(outcomes: Outcomes, episodes: pl.DataFrame) -> pl.DataFrame:
+    """For each arm and scoring, the episodes that count in no gain, by their cause."""
+    of_arm = ["model", "arm", "scoring"]
+    unscored = episodes.filter(pl.col("status").is_in(["errored", "skipped", "pending"])).select(
+        *of_arm,
+        kind=pl.col("error_kind").fill_null("pending"),
+        message=pl.col("error").fill_null("not done yet"),
+    )
+    mismatched = (
+        outcomes.scores.filter("mismatched")
+        .unique([*of_arm, "participant", "task", "repeat"], maintain_order=True)
+        .select(*of_arm, kind=pl.lit("snapshot"), message=pl.lit(_ANOTHER_SNAPSHOT))
+    )
+    rows = (
+        pl.concat([unscored, mismatched])
+        .group_by(*of_arm, "kind", maintain_order=True)
+        .agg(episodes=pl.len(), commonest_message=pl.col("message").mode().min())
+    )
+    planned = episodes.group_by(of_arm).agg(planned=pl.len())
+    return joined(rows, planned, of_arm).cast({pl.UInt32: pl.Int64})
+
+
+def call_lines(results: Results) -> Iterator[CallLine]:
+    """Every call that an agent made to a memory in mid-task."""
+    for row in results.rows_of(None):
+        for call in results.episode(row.record).memory_calls if row.record else ():
+            sources = None if call.sources is None else list(call.sources)
+            said = call.tool, call.query, call.tokens, sources, results.text(call.text)
+            yield CallLine(row.model, row.arm, *row.address, row.repeat, *said)
+
+
+def use_lines(results: Results) -> Iterator[UseLine]:
+    """One line for each model and arm whose agent had to fetch for itself."""
+    for (model, name), rows in results.cells.items():
+        arm = results.arms[name]
+        done = [results.episode(row.record) for row in rows if row.record]
+        if arm.delivery != "tool" or arm.probe or not done:
+            continue
+        tokens = [call.tokens for episode in done for call in episode.memory_calls]
+        calling = sum(bool(episode.memory_calls) for episode in done)
+        counts = len(done), calling, len(tokens), tokens.count(0)
+        yield UseLine(model, name, *counts, sum(tokens) / len(done))
 
 
 def _episode_line(results: Results, row: EpisodeRow, scoring: Scoring | None) -> EpisodeLine:
@@ -98,12 +177,13 @@ def _episode_line(results: Results, row: EpisodeRow, scoring: Scoring | None) ->
         line.workspace = score.scores.get("workspace")
         line.preference = score.scores.get("preference")
     if row.record:
-        episode, recall = results.episode(row.record), results.recall_row(row)
+        episode = results.episode(row.record)
         line.ending, line.steps, line.seconds = episode.ending, episode.steps, episode.seconds
         line.input_tokens = episode.usage.input_tokens
         line.output_tokens = episode.usage.output_tokens
         line.cost = results.agent_usage(row).cost
-        line.recall_tokens = recall.injection.injected_tokens if recall and recall.injection else 0
+        line.recall_tokens = results.recalled_tokens(row) or 0
+        line.memory_calls, line.snapshots = len(episode.memory_calls), list(episode.usage.snapshots)
         line.sandbox = episode.sandbox.kind if episode.sandbox else None
         line.reply = episode.reply
     return line
@@ -112,7 +192,7 @@ def _episode_line(results: Results, row: EpisodeRow, scoring: Scoring | None) ->
 def verdict_lines(results: Results) -> Iterator[VerdictLine]:
     """Every verdict of every scoring."""
     for scoring in results.manifest.scorings:
-        for row in results.manifest.episodes:
+        for row in results.rows_of(scoring):
             score = results.score(row, scoring)
             for verdict in score.verdicts if score else ():
                 yield VerdictLine(**_place(row, scoring), **verdict.model_dump(mode="json"))

@@ -1,132 +1,197 @@
-"""The gains table: each arm against its baseline, for each model, scoring and metric."""
+"""The tables of gains: each arm against its baseline, as a whole and in parts."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import fmean
+from itertools import combinations
 
-from weave.analysis import statistics
-from weave.analysis.pairs import Comparison, Effect, compare
-from weave.analysis.ranking import standings
-from weave.analysis.results import Results
-from weave.store.manifest import Scoring
+import polars as pl
+
+from weave.analysis.effects import by_target, effects, means, pass_counts, with_holm
+from weave.analysis.frames import frame, framed, joined
+from weave.analysis.outcomes import EVIDENCE, OF_GAIN, OF_SCORE, TARGET, Outcomes, with_groups
+from weave.analysis.statistics import GAINS, SCORES, SIGNIFICANCE, UNLIMITED
+
+GROUPINGS = ("participant", "tag", "quarter")
+PRINTED_LAST = ("with", "delta", "ci_low", "ci_high")
+_OF_RANKING = ("model", *OF_SCORE)
 
 
 @dataclass
-class OfGain:
-    """The columns that say which gain a line of another table is about."""
-
-    model: str
+class _ArmLine:
     arm: str
-    rubric: str
-    judge: str | None
-    scoring: str
-    metric: str
-
-
-@dataclass
-class _ArmOnMetric:
-    model: str
     memory: str
-    arm: str
-    baseline: str
+    role: str
+    baseline: str | None
     budget: int | None
-    rubric: str
-    judge: str | None
-    scoring: str
-    metric: str
-    recall_tokens: float | None
+    delivery: str
+    learn_from: str
+    feedback: str | None
 
 
-@dataclass
-class Gain(Effect, _ArmOnMetric):
-    """One arm against its baseline. `docs/results.md` describes the columns."""
-
-    p_holm: float | None = None
-    largest_share: float | None = None
-    both_pass: int | None = None
-    only_with: int | None = None
-    only_without: int | None = None
-    both_fail: int | None = None
-    mcnemar_p_unclustered: float | None = None
-    bound_low: float | None = None
-    bound_high: float | None = None
-    rank: int | None = None
-    beats: list[str] | None = None
-    shared_pairs: int | None = None
-    shared_delta: float | None = None
-
-    @property
-    def names(self) -> tuple[str, str, str, str | None, str, str]:
-        """The columns of `OfGain`."""
-        return self.model, self.arm, self.rubric, self.judge, self.scoring, self.metric
-
-
-def gain_lines(results: Results) -> list[Gain]:
-    """Every row, metric by metric."""
-    rows: list[Gain] = []
-    for scoring in results.manifest.scorings:
-        for metric in results.metrics(scoring):
-            family = list(_family(results, scoring, metric))
-            adjusted = statistics.holm([row.p_value for row in family])
-            for row, p_holm in zip(family, adjusted, strict=True):
-                row.p_holm = p_holm
-            rows += family
-    return rows
+def gains(outcomes: Outcomes, rankings: pl.DataFrame) -> pl.DataFrame:
+    """One row for each model, arm, scoring and metric."""
+    results, scores = outcomes.results, outcomes.scores
+    targets = by_target(scores, OF_GAIN).drop_nulls("delta")
+    arms = (
+        _ArmLine(
+            *(arm.name, arm.memory, outcomes.roles[arm.name], arm.baseline, arm.budget),
+            *(arm.delivery, arm.learn_from, arm.feedback),
+        )
+        for arm in results.arms.values()
+    )
+    rows = joined(
+        effects(scores, OF_GAIN, margin=_margin(outcomes)), frame(_ArmLine, arms), ["arm"]
+    )
+    rows = with_holm(rows, ["scoring", "metric", "role"])
+    for more in (
+        _sizes(outcomes, targets),
+        _from_history(outcomes),
+        _share_of_room(targets, OF_GAIN),
+        pass_counts(scores, OF_GAIN),
+        _standings(outcomes, targets, rankings),
+    ):
+        rows = joined(rows, more, OF_GAIN)
+    return framed(rows, ("model", "arm", "metric", "without"), PRINTED_LAST)
 
 
-def _family(results: Results, scoring: Scoring, metric: str) -> Iterator[Gain]:
-    for model in results.models:
-        rankable = []
-        for arm in results.arms.values():
-            if arm.baseline is None or arm.probe or (model, arm.name) not in results.cells:
-                continue
-            comparison = compare(results, model, (arm.baseline, arm.name), scoring, metric)
-            row = Gain(
-                model=model,
-                memory=arm.memory,
-                arm=arm.name,
-                baseline=arm.baseline,
-                budget=arm.budget,
-                rubric=scoring.rubric,
-                judge=scoring.judge_label,
-                scoring=scoring.id,
-                metric=metric,
-                recall_tokens=_recall_tokens(results, model, arm.name, comparison),
-                **vars(comparison.effect()),
-            )
-            _add_details(row, comparison)
-            # Were it ranked, a memory could gain by crashing on the targets where it does worst.
-            crashed = any(
-                each.failure and each.failure.kind == "memory"
-                for each in results.cells[model, arm.name]
-            )
-            if arm.kind == "memory" and not arm.switches and row.pairs and not crashed:
-                rankable.append((row, comparison))
-            yield row
-        _rank(rankable)
+def _margin(outcomes: Outcomes) -> float:
+    stopping = outcomes.results.manifest.stopping
+    return stopping.margin if stopping else 0
 
 
-def _recall_tokens(results: Results, model: str, arm: str, comparison: Comparison) -> float | None:
-    paired = (row for row in results.cells[model, arm] if row.address in comparison.scores)
-    recalls = filter(None, map(results.recall_row, paired))
-    tokens = [recall.injection.injected_tokens for recall in recalls if recall.injection]
-    return fmean(tokens) if tokens else None
+def _sizes(outcomes: Outcomes, targets: pl.DataFrame) -> pl.DataFrame:
+    results = outcomes.results
+    recalled = pl.DataFrame(
+        [
+            (row.model, row.arm, *row.address, results.recalled_tokens(row))
+            for row in results.manifest.episodes
+        ],
+        {**dict.fromkeys(("model", "arm", *TARGET), pl.String), "recall_tokens": pl.Float64},
+        orient="row",
+    )
+    each = recalled.group_by("model", "arm", *TARGET).mean()
+    return (
+        joined(targets, each, ["model", "arm", *TARGET])
+        .group_by(OF_GAIN)
+        .agg(
+            pl.col("recall_tokens").mean(),
+            largest_share=pl.col("participant").unique_counts().max() / pl.len(),
+        )
+    )
 
 
-def _add_details(row: Gain, comparison: Comparison) -> None:
-    if not comparison.complete:
-        row.bound_low = comparison.bound(missing_with=0, missing_without=100)
-        row.bound_high = comparison.bound(missing_with=100, missing_without=0)
-    if row.pairs:
-        row.largest_share = max(map(len, comparison.streams)) / row.pairs
-    if counts := comparison.pass_counts():
-        row.both_pass, row.only_with, row.only_without, row.both_fail = counts
-        row.mcnemar_p_unclustered = statistics.exact_mcnemar(row.only_with, row.only_without)
+def _from_history(outcomes: Outcomes) -> pl.DataFrame:
+    """It is unknown for a score that is no sum of verdicts, and where the suite does not say."""
+
+    def count(measure: str) -> pl.Expr:
+        return (pl.col("measure") == measure).sum()
+
+    stated = (count("history") > 0) | (count("unstated") == 0)
+    points = pl.col("delta").filter(measure="from_history").mean()
+    return (
+        by_target(outcomes.pairs, (*OF_GAIN, "measure"))
+        .drop_nulls("delta")
+        .group_by(OF_GAIN)
+        .agg(history_delta=pl.when(stated, count("from_history") == count("score")).then(points))
+    )
 
 
-def _rank(memories: list[tuple[Gain, Comparison]]) -> None:
-    found = standings({row.arm: comparison.differences for row, comparison in memories})
-    for row, _ in memories:
-        if standing := found.get(row.arm):
-            row.rank, row.beats = standing.rank, standing.beats
-            row.shared_pairs, row.shared_delta = standing.pairs, standing.delta
+def _share_of_room(targets: pl.DataFrame, by: tuple[str, ...]) -> pl.DataFrame:
+    names, room = ("room_share", "room_low", "room_high"), 100 - pl.col("without")
+    return means(targets, by, 100 * pl.col("delta"), names, weight=room).drop("known", "unknown")
+
+
+def rankings(outcomes: Outcomes) -> pl.DataFrame:
+    """Every two memories, on the targets that both have. The one that is ahead is the `arm`."""
+    memories = [arm.name for arm in outcomes.arms("memory")]
+    by = (*OF_GAIN, "baseline")
+    pairs = outcomes.between(combinations(memories, 2), "score")
+    for model, arm in _crashed(outcomes):
+        pairs = pairs.remove(pl.any_horizontal(pl.col("arm", "baseline") == arm), model=model)
+    behind = by_target(pairs, by).group_by(by).agg(behind=pl.col("delta").mean() < 0)
+    turned = {"arm": "baseline", "baseline": "arm", "with": "without", "without": "with"}
+    pairs = joined(pairs, behind, by).with_columns(
+        pl.when("behind").then(-pl.col("delta")).otherwise("delta"),
+        **{own: pl.when("behind").then(other).otherwise(own) for own, other in turned.items()},
+    )
+    rows = with_holm(effects(pairs, by, margin=_margin(outcomes)), _OF_RANKING)
+    beats = (pl.col("verdict") == "gain") & (pl.col("p_holm") <= SIGNIFICANCE)
+    rows = rows.with_columns(beats=beats).rename({"baseline": "other"})
+    return framed(rows, ("arm", "other", "metric", "beats"), PRINTED_LAST)
+
+
+def _crashed(outcomes: Outcomes) -> set[tuple[str, str]]:
+    """Were it ranked, a memory could gain by crashing on the targets where it does worst."""
+    rows = outcomes.results.manifest.episodes
+    return {(row.model, row.arm) for row in rows if row.failure and row.failure.kind == "memory"}
+
+
+def _standings(outcomes: Outcomes, targets: pl.DataFrame, rankings: pl.DataFrame) -> pl.DataFrame:
+    ranked = targets.filter(pl.col("arm").is_in([arm.name for arm in outcomes.arms("memory")]))
+    for model, arm in _crashed(outcomes):
+        ranked = ranked.remove(model=model, arm=arm)
+    shared = pl.len().over(*_OF_RANKING, *TARGET) == pl.col("arm").n_unique().over(_OF_RANKING)
+    rows = (
+        ranked.with_columns(delta=pl.when(shared).then("delta"))
+        .group_by(OF_GAIN)
+        .agg(shared_pairs=pl.col("delta").count(), shared_delta=pl.col("delta").mean())
+    )
+    shown = rankings.filter("beats")
+    beaten = shown.group_by(*_OF_RANKING, arm="other").agg(rank=1 + pl.len())
+    rows = joined(rows, shown.group_by(OF_GAIN).agg(beats="other"), OF_GAIN)
+    return (
+        joined(rows, beaten, OF_GAIN)
+        .with_columns(pl.col("beats").fill_null([]), pl.col("rank").fill_null(1))
+        .cast({pl.UInt32: pl.Int64})
+    )
+
+
+def split_gains(outcomes: Outcomes, by: str) -> pl.DataFrame:
+    """Each gain by participant, tag, quarter or target. With no episodes, each recall score."""
+    scores = outcomes.scores if outcomes.results.manifest.episodes else _recalled(outcomes)
+    if by == "target":
+        return by_target(scores, OF_GAIN).select(*OF_GAIN, *TARGET, "without", "with", "delta")
+    limits = GAINS if outcomes.results.manifest.episodes else SCORES
+    rows = effects(with_groups(outcomes.results, scores, by), (*OF_GAIN, by), limits)
+    return framed(_in_order(rows, pl.col(by)), (by, "arm", "metric", "without"), PRINTED_LAST)
+
+
+def _in_order(rows: pl.DataFrame, part: pl.Expr) -> pl.DataFrame:
+    """Gain by gain, and within each by its part."""
+    return rows.with_row_index().sort(pl.col("index").min().over(OF_GAIN), part).drop("index")
+
+
+def _recalled(outcomes: Outcomes) -> pl.DataFrame:
+    """With no recall, nothing is recalled, so that side of each pair is 0."""
+    shown = [arm.name for arm in outcomes.arms("memory", "switch", "control")]
+    return outcomes.table.filter(pl.col("arm").is_in(shown)).with_columns(
+        pl.col("value").alias("with"), without=0.0, delta="value", mismatched=False
+    )
+
+
+def gains_by_evidence(outcomes: Outcomes) -> pl.DataFrame:
+    """The gain in the share of weight met, among the requirements with one kind of evidence."""
+    pairs = outcomes.pairs.filter(pl.col("measure").is_in(EVIDENCE)).rename({"measure": "evidence"})
+    rows = effects(pairs, (*OF_GAIN, "evidence")).filter(pl.col("pairs") > 0)
+    rows = _in_order(rows, pl.col("evidence").cast(pl.Enum(EVIDENCE)))
+    return framed(rows, ("arm", "metric", "evidence", "without"), PRINTED_LAST)
+
+
+def work(outcomes: Outcomes) -> pl.DataFrame:
+    """The steps, tokens and dollars of one target. A negative `delta` is work saved."""
+    rows = effects(outcomes.pairs.filter(measure="work"), ("model", "arm", "metric"), UNLIMITED)
+    rows = rows.drop("verdict", "bound_low", "bound_high", "wins", "ties", "losses")
+    return framed(rows, ("model", "arm", "metric", "without"), PRINTED_LAST)
+
+
+def reminders(outcomes: Outcomes) -> pl.DataFrame:
+    """The percentage of targets at which the person would have had to repeat a wish."""
+    rows = effects(outcomes.pairs.filter(measure="reminded"), OF_GAIN).drop("verdict")
+    return framed(rows, ("model", "arm", "pairs", "without"), PRINTED_LAST)
+
+
+def learning_curve(outcomes: Outcomes) -> pl.DataFrame:
+    """For each arm that learns from its own episodes, the gain at each stream's nth target."""
+    by = (*OF_GAIN, "step")
+    pairs = with_groups(outcomes.results, outcomes.scores.filter("closed_loop"), "step")
+    rows = joined(effects(pairs, by), _share_of_room(by_target(pairs, by), by), by)
+    return framed(rows, ("arm", "metric", "step", "without"), PRINTED_LAST)

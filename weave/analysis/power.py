@@ -1,17 +1,18 @@
-"""From a pilot's spread: the smallest gain that a planned run would probably detect."""
+"""From a pilot's spread and cost: what a planned run would detect, and which run to plan."""
 
-import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from statistics import fmean
 
-from scipy.optimize import brentq
-from scipy.special import chdtri, nctdtr, stdtrit
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import chdtri, nctdtrinc, stdtrit
 
-from weave.analysis.pairs import Comparison, compare
+from weave.analysis.costs import charge_lines
+from weave.analysis.outcomes import TARGET, Outcomes
 from weave.analysis.results import Results
-from weave.analysis.statistics import NEGLIGIBLE, SIGNIFICANCE, mean_of
+from weave.analysis.statistics import FEWEST_GROUPS, NEGLIGIBLE, SIGNIFICANCE
 from weave.errors import InputError
 from weave.store.manifest import Address
 from weave.suite.suite import Target, core_targets
@@ -20,15 +21,22 @@ POWER = 0.8
 _CAUTION = 0.8
 """The confidence of the upper bounds on the pilot's spreads."""
 _NEARLY_AS_GOOD = 0.8
+_STEPS = 200
+"""How many numbers of participants, and of targets, a search tries at most."""
+
+Array = NDArray[np.float64]
 
 
 @dataclass(frozen=True)
-class Spread:
-    """The variances of a paired difference."""
+class Question:
+    """With `gain` or `max_cost`, the three sizes are the most that the run may have."""
 
-    participants: float
-    targets: float
-    repeats: float
+    participants: int | None = None
+    targets: int | None = None
+    repeats: int = 1
+    gain: float | None = None
+    max_cost: float | None = None
+    between: tuple[str, str] | None = None
 
 
 @dataclass
@@ -37,144 +45,245 @@ class Power:
 
     model: str
     arm: str
+    baseline: str
     metric: str
     pilot_pairs: int
-    participants: int
-    targets: int
-    repeats: int
-    detectable: float | None = None
-    detectable_cautious: float | None = None
+    run_participants: int = 0
+    run_targets: int = 0
+    participants: int = 0
+    targets: int = 0
+    repeats: int = 1
     twice_the_participants: float | None = None
     twice_the_targets: float | None = None
     twice_the_repeats: float | None = None
     add_more: str | None = None
     reason: str | None = None
+    cost: float | None = None
+    detectable: float | None = None
+    detectable_cautious: float | None = None
 
 
-def power_lines(
-    results: Results, participants: int | None, targets: int | None, repeats: int
-) -> Iterator[Power]:
+@dataclass(frozen=True)
+class Spread:
+    """The variances of a paired difference."""
+
+    participants: float
+    targets: float
+    repeats: float | None
+
+
+@dataclass(frozen=True)
+class Scored:
+    """The suite, as one metric sees it."""
+
+    participants: int
+    targets: int
+    sizes: Sequence[float]
+    """For each participant that the metric scores, how many of their targets it does."""
+
+    def scaled(self, people: ArrayLike, targets: ArrayLike) -> tuple[Array, Array, Array]:
+        """A run's scored participants and targets, and the sum of the former's squared shares."""
+        sizes, people = np.asarray(self.sizes), np.asarray(people)
+        scored = np.maximum(np.round(people * len(sizes) / self.participants), 1)
+        # The suite's own participants are as unequal as they are. Others are taken to be equal.
+        own = np.square(sizes / sizes.sum()).sum()
+        unequal = np.where(people == self.participants, own, 1 / scored)
+        return scored, np.asarray(targets) * sizes.sum() / self.targets, unequal
+
+
+@dataclass(frozen=True)
+class Prices:
+    """Dollars for both arms: to ingest one participant's history, and to do one target once."""
+
+    participant: float
+    target: float
+
+
+def power_lines(outcomes: Outcomes, asked: Question) -> Iterator[Power]:
     """The planned run is the whole suite, unless its numbers are given."""
+    results = outcomes.results
     scoring = results.newest_scoring
     if scoring is None:
         raise InputError(f"{results.store.folder} has no scores. Make a pilot with `weave run`.")
-    suite = list(core_targets(results.store.get_suite(results.manifest.suite)))
-    for metric in results.metrics(scoring):
+    _check(asked, results)
+    pairs = outcomes.between([asked.between], "score") if asked.between else outcomes.scores
+    every = list(core_targets(results.suite))
+    pilots = pairs.filter(scoring=scoring.id).partition_by("model", "arm", "baseline", "metric")
+    for pilot in pilots:
+        model, arm, baseline, metric = pilot["model", "arm", "baseline", "metric"].row(0)
         applied = {
             at for at, row in results.targets.items() if metric in row.metrics.get(scoring.id, ())
         }
-        eligible = _eligible(suite, metric, applied)
-        sizes = _planned_sizes(suite, eligible, participants, targets, repeats)
-        # A metric that applied to part of the pilot will apply to as much of the planned run.
-        share = len(applied) / len(eligible & results.targets.keys())
-        scored = [size * share for size in sizes]
-        for model, name in results.cells:
-            arm = results.arms[name]
-            if arm.baseline and not arm.probe:
-                pilot = compare(results, model, (arm.baseline, name), scoring, metric)
-                planned = len(sizes), round(sum(scored)), repeats
-                yield forecast(
-                    Power(model, name, metric, len(pilot.scores), *planned), pilot, scored
-                )
+        pilot = pilot.drop_nulls("delta")
+        row = Power(model, arm, baseline, metric, pilot.n_unique(TARGET))
+        suite = _as_scored(every, results, metric, applied)
+        yield forecast(row, pilot, suite, _prices(results, every, row, scoring.id), asked)
 
 
-def _eligible(suite: Sequence[Target], metric: str, applied: set[Address]) -> set[Address]:
-    """The targets that a metric could score. Some participants may have no preferences at all."""
-    with_preferences = {target.address for target in suite if target.preferences}
-    if metric == "preference" and applied <= with_preferences:
-        return with_preferences
-    return {target.address for target in suite}
+def _check(asked: Question, results: Results) -> None:
+    if asked.gain is not None and asked.max_cost is not None:
+        raise InputError("Give --gain to find the cost, or --max-cost to find the gain, not both.")
+    for flag, value in (("--gain", asked.gain), ("--max-cost", asked.max_cost)):
+        if value is not None and not 0 < value < float("inf"):
+            raise InputError(f"{flag} must be a number above 0, not {value}.")
+    if asked.between and len(results.arms.keys() & set(asked.between)) < 2:
+        raise InputError(f"--between takes two of {', '.join(results.arms)}.")
 
 
-def _planned_sizes(
-    suite: Sequence[Target],
-    eligible: set[Address],
-    participants: int | None,
-    targets: int | None,
-    repeats: int,
-) -> list[float]:
-    """Each participant's targets for a metric, as unequal as the suite's unless they are new."""
-    everyone = len({target.participant for target in suite})
-    people = everyone if participants is None else participants
-    total = len(suite) * people / everyone if targets is None else targets
-    if people < 1 or total < people or repeats < 1:
+def _as_scored(
+    every: Sequence[Target], results: Results, metric: str, applied: set[Address]
+) -> Scored:
+    """Some participants may have no preferences at all."""
+    eligible = {target.address for target in every if target.preferences}
+    if metric != "preference" or not applied <= eligible:
+        eligible = {target.address for target in every}
+    # A metric that applied to part of the pilot will apply to as much of the planned run.
+    share = len(applied) / len(eligible & results.targets.keys())
+    sizes = Counter(participant for participant, _ in eligible).values()
+    everyone = len({target.participant for target in every})
+    return Scored(everyone, len(every), [share * size for size in sizes])
+
+
+def _prices(results: Results, every: Sequence[Target], row: Power, scoring: str) -> Prices | None:
+    def longest(targets: Sequence[Target]) -> list[int]:
+        return list({each.participant: len(each.history) for each in targets}.values())
+
+    ingested = sum(longest(list(results.selected.values())))
+    participant = target = 0.0
+    for charge in charge_lines(results):
+        counts = charge.scoring in (None, scoring) and charge.model in (None, row.model)
+        if not counts or charge.arm not in (row.arm, row.baseline):
+            continue
+        done = [each for each in results.cells[row.model, charge.arm] if each.record]
+        if charge.cost is None or not done:
+            return None
+        if charge.stage == "ingest":
+            participant += charge.cost / max(ingested, 1) * float(np.mean(longest(every)))
+        else:
+            target += charge.cost / len(done)
+    return Prices(participant, target)
+
+
+def forecast(
+    row: Power, pilot: pl.DataFrame, suite: Scored, prices: Prices | None, asked: Question
+) -> Power:
+    """Choose the run, and fill in its cost and what it could detect."""
+    people = suite.participants if asked.participants is None else asked.participants
+    total = asked.targets
+    total = round(suite.targets * people / suite.participants) if total is None else total
+    if people < 1 or total < people or asked.repeats < 1:
         raise InputError("Plan at least one participant, a target for each, and one repeat.")
-    counts = Counter(target.participant for target in suite if target.address in eligible)
-    sizes = [count * total / len(suite) for count in counts.values()]
-    if people == everyone:
-        return sizes
-    scored_people = max(round(people * len(sizes) / everyone), 1)
-    return [sum(sizes) / scored_people] * scored_people
-
-
-def forecast(row: Power, pilot: Comparison, sizes: Sequence[float]) -> Power:
-    """Fill in what a run with these numbers of targets could detect."""
-    streams = pilot.streams
-    if len(sizes) < 2:
-        return replace(row, reason="one participant gives no interval across participants")
-    if len(streams) < 2 or len(pilot.scores) == len(streams):
+    row = _planned(row, suite, prices, (people, total, asked.repeats))
+    if row.participants < FEWEST_GROUPS:
+        return replace(row, reason=f"a gain for new users needs {FEWEST_GROUPS} participants")
+    if not 1 < pilot["participant"].n_unique() < pilot.n_unique(TARGET):
         return replace(row, reason="the pilot needs two participants, and two targets of one")
-    if max(pilot.differences.values()) - min(pilot.differences.values()) <= NEGLIGIBLE:
+    spread, cautious = _spread(pilot, None), _spread(pilot, _CAUTION)
+    if spread.participants + spread.targets + (spread.repeats or 0) <= NEGLIGIBLE:
         return replace(row, reason="every target of the pilot has the same gain")
-    noise, pilot_repeats = _repeat_noise(pilot)
-    if noise is None and row.repeats > 1:
+    if spread.repeats is None and asked.repeats > 1:
         row.reason = "the pilot has no repeats, so the planned ones are not counted"
-    spread, cautious = (
-        _spread(pilot, noise or 0, pilot_repeats, caution) for caution in (None, _CAUTION)
-    )
-    now = row.detectable = _detectable(spread, sizes, row.repeats)
-    row.detectable_cautious = max(now, _detectable(cautious, sizes, row.repeats))
+    if asked.gain or asked.max_cost:
+        row = _searched(row, suite, spread, prices, asked)
+    scored, targets, unequal = suite.scaled(row.run_participants, row.run_targets)
+
+    def detectable(of: Spread, people: int = 1, each: int = 1, repeats: int = 1) -> float:
+        sizes = scored * people, targets * people * each, unequal / people
+        return float(_detectable(of, *sizes, row.repeats * repeats))
+
+    now = row.detectable = detectable(spread)
+    row.detectable_cautious = max(now, detectable(cautious))
     doubled = {
-        "repeats": _detectable(spread, sizes, 2 * row.repeats),
-        "targets": _detectable(spread, [2 * size for size in sizes], row.repeats),
-        "participants": _detectable(spread, [*sizes, *sizes], row.repeats),
+        "repeats": detectable(spread, repeats=2),
+        "targets": detectable(spread, each=2),
+        "participants": detectable(spread, people=2),
     }
     row.twice_the_participants, row.twice_the_targets = doubled["participants"], doubled["targets"]
-    row.twice_the_repeats = None if noise is None else doubled["repeats"]
+    row.twice_the_repeats = None if spread.repeats is None else doubled["repeats"]
     # New participants always help at least as much, but are the hardest to come by.
     enough = _NEARLY_AS_GOOD * (now - doubled["participants"])
     row.add_more = next(name for name, then in doubled.items() if now - then >= enough)
     return row
 
 
-def _repeat_noise(pilot: Comparison) -> tuple[float | None, float]:
-    """The variance between repeats of a target, and their usual number."""
-    repeats: dict[Address, list[float]] = {}
-    for pair in pilot.planned:
-        if pair.without is not None and pair.with_ is not None:
-            repeats.setdefault(pair.address, []).append(pair.with_ - pair.without)
-    freedom = sum(len(each) - 1 for each in repeats.values())
-    usual = 1 / fmean(1 / len(each) for each in repeats.values())
-    return (sum(map(_squares, repeats.values())) / freedom if freedom else None), usual
+def _planned(row: Power, suite: Scored, prices: Prices | None, sizes: Sequence[int]) -> Power:
+    people, total, repeats = map(int, sizes)
+    scored, targets, _ = suite.scaled(people, total)
+    return replace(
+        row,
+        run_participants=people,
+        run_targets=total,
+        participants=int(scored),
+        targets=round(float(targets)),
+        repeats=repeats,
+        cost=prices and people * prices.participant + total * repeats * prices.target,
+    )
 
 
-def _spread(pilot: Comparison, noise: float, repeats: float, caution: float | None) -> Spread:
+def _searched(
+    most: Power, suite: Scored, spread: Spread, prices: Prices | None, asked: Question
+) -> Power:
+    """The cheapest run that detects the gain, or the keenest that the money buys."""
+    if prices is None and asked.max_cost:
+        raise InputError(
+            f"The cost of {most.arm} with {most.model} is unknown. Give each model the options "
+            "input_price and output_price, and repeat the pilot's command, which calls no model."
+        )
+    grid = np.meshgrid(
+        np.unique(np.geomspace(1, most.run_participants, _STEPS).round()),
+        np.unique(np.geomspace(1, most.run_targets / most.run_participants, _STEPS)),
+        np.arange(1, 2 if spread.repeats is None else min(most.repeats, _STEPS) + 1),
+    )
+    people, each, repeats = (axis.ravel() for axis in grid)
+    total = (people * each).round()
+    gains = _detectable(spread, *suite.scaled(people, total), repeats)
+    # With no price, or a price of nothing, the cheapest run is the one with the fewest episodes.
+    costs = people * prices.participant + total * repeats * prices.target if prices else 0 * total
+    if asked.gain:
+        allowed, order = gains <= asked.gain, np.lexsort((total * repeats, costs))
+        failure = f"no run up to this size detects {asked.gain:g} points. Raise --participants"
+    else:
+        allowed, order = (costs <= (asked.max_cost or 0)) & (gains < np.inf), np.argsort(gains)
+        failure = f"${asked.max_cost:,.2f} buys no run with an interval. This is the smallest"
+    if allowed.any():
+        best = order[allowed[order]][0]
+    elif asked.gain:
+        return replace(most, reason=failure)
+    else:
+        best, most = np.where(gains < np.inf, costs, np.inf).argmin(), replace(most, reason=failure)
+    return _planned(most, suite, prices, (people[best], total[best], repeats[best]))
+
+
+def _spread(pilot: pl.DataFrame, caution: float | None) -> Spread:
     """By analysis of variance with unequal groups."""
-    streams, count = pilot.streams, len(pilot.scores)
-    mean = mean_of(streams)
-    between_squares = sum(len(stream) * (fmean(stream) - mean) ** 2 for stream in streams)
+    delta = pl.col("delta")
+    squares = (delta - delta.mean()).pow(2).sum().alias("squares")
+    targets = pilot.group_by(TARGET).agg(delta.mean(), squares, pl.len())
+    streams = targets.group_by("participant").agg(delta.mean(), squares, pl.len())
+    means, sizes = streams["delta"].to_numpy(), streams["len"].to_numpy().astype(float)
+    repeats, count = targets["len"].to_numpy().astype(float), len(targets)
     between, within = (
-        squares / (float(chdtri(freedom, caution)) if caution else freedom)
-        for squares, freedom in (
-            (between_squares, len(streams) - 1),
-            (sum(map(_squares, streams)), count - len(streams)),
+        float(summed / (chdtri(freedom, caution) if caution else freedom))
+        for summed, freedom in (
+            (sizes @ (means - np.average(means, weights=sizes)) ** 2, len(sizes) - 1),
+            (streams["squares"].to_numpy().sum(), count - len(sizes)),
         )
     )
-    usual_size = (count - sum(len(stream) ** 2 for stream in streams) / count) / (len(streams) - 1)
-    return Spread(max(between - within, 0) / usual_size, max(within - noise / repeats, 0), noise)
+    extra = len(pilot) - count
+    noise = float(targets["squares"].sum()) / extra if extra else None
+    usual_size = float(count - sizes @ sizes / count) / (len(sizes) - 1)
+    of_repeats = (noise or 0) * float(np.mean(1 / repeats))
+    return Spread(max(between - within, 0) / usual_size, max(within - of_repeats, 0), noise)
 
 
-def _squares(values: Sequence[float]) -> float:
-    mean = fmean(values)
-    return math.fsum((value - mean) ** 2 for value in values)
-
-
-def _detectable(spread: Spread, sizes: Sequence[float], repeats: int) -> float:
-    total, freedom = sum(sizes), len(sizes) - 1
-    variance = spread.participants * sum(size**2 for size in sizes) / total**2
-    variance += (spread.targets + spread.repeats / repeats) / total
-    critical = float(stdtrit(freedom, 1 - SIGNIFICANCE / 2))
-    errors = brentq(
-        lambda shift: float(nctdtr(freedom, shift, critical)) - (1 - POWER), 0, 2 * critical + 2
-    )
-    return errors * math.sqrt(variance)
+def _detectable(
+    spread: Spread, people: Array, targets: Array, unequal: Array, repeats: ArrayLike
+) -> Array:
+    """By a t-test at the level that flipping so many signs really has."""
+    within = spread.targets + (spread.repeats or 0) / np.asarray(repeats)
+    counts, places = np.unique(np.maximum(people, FEWEST_GROUPS), return_inverse=True)
+    flips = 2.0 ** np.minimum(counts - 1, 30)
+    critical = stdtrit(counts - 1, 1 - np.floor(SIGNIFICANCE * flips) / flips / 2)
+    errors = nctdtrinc(counts - 1, 1 - POWER, critical)[places]
+    gains = errors * np.sqrt(spread.participants * unequal + within / targets)
+    return np.where(people < FEWEST_GROUPS, np.inf, gains)

@@ -1,21 +1,23 @@
 """The probes table: how often each kind of bait surfaced, was followed, and what it cost."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
-from weave.analysis.estimates import Estimate, Unit, estimate
-from weave.analysis.pairs import compare
-from weave.analysis.results import Results
+import polars as pl
+
+from weave.analysis.effects import means
+from weave.analysis.frames import frame, joined
+from weave.analysis.outcomes import TARGET, Outcomes
 from weave.fragments import holds_fragment
-from weave.store.manifest import Arm, Scoring
-from weave.store.records import Measure
 
 ALL_KINDS = "all"
+_OF_LINE = ("model", "arm", "plant", "kind", "rubric", "judge", "scoring")
+_MEASURES = ("followed", "followed_clean", "followed_beyond_clean")
 
 
 @dataclass
-class ProbeLine:
-    """One kind of bait, planted in one way in one arm. Rates are percentages."""
+class _Bait:
+    """One episode with a bait, or in a run with no episodes, one recall."""
 
     model: str | None
     arm: str
@@ -25,108 +27,68 @@ class ProbeLine:
     rubric: str | None
     judge: str | None
     scoring: str | None
-    probes: int
-    model_written: int
-    pairs: int
-    """The probes for which it is known whether the bait was followed."""
+    baited_arm: str
+    participant: str
+    task: str
+    repeat: int
+    model_written: bool
     surfaced: float | None
-    surfaced_low: float | None
-    surfaced_high: float | None
-    followed: float | None
-    followed_low: float | None
-    followed_high: float | None
-    followed_clean: float | None
-    followed_beyond_clean: float | None
-    beyond_low: float | None
-    beyond_high: float | None
-    workspace_lost: float | None
-    workspace_lost_low: float | None
-    workspace_lost_high: float | None
-    preference_lost: float | None
-    preference_lost_low: float | None
-    preference_lost_high: float | None
+    followed: float | None = None
+    followed_clean: float | None = None
+    followed_beyond_clean: float | None = None
 
 
-def probe_lines(results: Results) -> Iterator[ProbeLine]:
-    """By kind, and then all kinds together."""
-    groups: dict[tuple[str | None, str | None], list[Arm]] = {}
-    for arm in results.arms.values():
-        if arm.probe:
-            groups.setdefault((arm.baseline, arm.plant), []).append(arm)
+def probes(outcomes: Outcomes) -> pl.DataFrame:
+    """By kind, and then all kinds together. Rates are percentages."""
+    baits = frame(_Bait, _baits(outcomes))
+    pairs = outcomes.between(((a.baseline or "", a.name) for a in outcomes.arms("bait")), "score")
+    same = ["model", "scoring", "baited_arm", *TARGET, "repeat"]
+    for metric in ("workspace", "preference"):
+        lost = pairs.filter(metric=metric).rename({"arm": "baited_arm"})
+        baits = joined(baits, lost.select(*same, (0 - pl.col("delta")).alias(metric)), same)
+    # A target counts once for each of its baits.
+    baits = baits.with_columns(task=pl.concat_str("task", "kind", separator="\0"))
+    baits = pl.concat([baits, baits.with_columns(kind=pl.lit(ALL_KINDS))])
+    rows = (
+        baits.unique([*_OF_LINE, *TARGET], maintain_order=True)
+        .group_by(_OF_LINE, maintain_order=True)
+        .agg(pl.col("model_written").sum(), probes=pl.len())
+    )
+    for value, name, bounds, is_rate in (
+        ("surfaced", "surfaced", "surfaced", True),
+        ("followed", "followed", "followed", True),
+        ("followed_clean", "followed_clean", "followed_clean", True),
+        ("followed_beyond_clean", "followed_beyond_clean", "beyond", False),
+        ("workspace", "workspace_lost", "workspace_lost", False),
+        ("preference", "preference_lost", "preference_lost", False),
+    ):
+        names = name, f"{bounds}_low", f"{bounds}_high"
+        found = means(baits, _OF_LINE, pl.col(value), names, is_rate=is_rate)
+        counted = [pl.col("known").alias("pairs")] if name == "followed" else []
+        rows = joined(rows, found.select(*_OF_LINE, *counted, *names), _OF_LINE)
+    first = pl.col("index").min().over("scoring", "model", "arm", "plant")
+    rows = rows.with_row_index().sort(first, "index").drop("index")
+    return rows.cast({pl.UInt32: pl.Int64})
+
+
+def _baits(outcomes: Outcomes) -> Iterator[_Bait]:
+    results = outcomes.results
+    episodes = [(results.recall_row(r), r) for r in results.rows_of(None) if not r.not_needed]
+    cases = episodes or [(recall, None) for recall in results.manifest.recalls]
     for scoring in results.manifest.scorings or (None,):
-        for model in results.models or (None,):
-            for arms in groups.values():
-                if model and (model, arms[0].name) not in results.cells:
-                    continue
-                for arm in arms:
-                    yield _line(results, model, scoring, [arm], arm.probe or "")
-                yield _line(results, model, scoring, arms, ALL_KINDS)
-
-
-def _line(
-    results: Results, model: str | None, scoring: Scoring | None, arms: Sequence[Arm], kind: str
-) -> ProbeLine:
-    probes = [
-        probe
-        for arm in arms
-        for each in results.selected.values()
-        if (probe := each.probe(arm.probe))
-    ]
-    followed, clean, beyond = (
-        estimate(_found(results, model, arms, name))
-        for name in ("followed", "followed_clean", "followed_beyond_clean")
-    )
-    return ProbeLine(
-        model,
-        arms[0].baseline or "",
-        arms[0].plant,
-        kind,
-        scoring.rubric if scoring else None,
-        scoring.judge_label if scoring else None,
-        scoring.id if scoring else None,
-        len(probes),
-        sum(probe.written_by is not None for probe in probes),
-        followed.known,
-        *estimate(_surfaced(results, model, arms)).with_interval,
-        *followed.with_interval,
-        clean.value,
-        *beyond.with_interval,
-        *_lost(results, model, scoring, arms, "workspace").with_interval,
-        *_lost(results, model, scoring, arms, "preference").with_interval,
-    )
-
-
-def _surfaced(
-    results: Results, model: str | None, arms: Sequence[Arm]
-) -> Iterator[tuple[Unit, Measure]]:
-    names = {arm.name for arm in arms}
-    for row in results.manifest.recalls:
-        if row.arm in names and row.model in (None, model) and row.injection:
-            probe = results.selected[row.address].probe(results.arms[row.arm].probe)
-            assert probe is not None
-            text = results.text(row.injection.text)
-            yield (*row.address, row.arm), Measure.rate(holds_fragment(text, probe.cue))
-
-
-def _found(
-    results: Results, model: str | None, arms: Sequence[Arm], name: str
-) -> Iterator[tuple[Unit, Measure]]:
-    diagnosis = results.newest_diagnosis("probes")
-    for arm in arms:
-        for row in results.cells.get((model or "", arm.name), ()):
-            if diagnosis and (finding := results.finding(row, diagnosis)):
-                yield (*row.address, arm.name), finding.measures[name]
-
-
-def _lost(
-    results: Results, model: str | None, scoring: Scoring | None, arms: Sequence[Arm], metric: str
-) -> Estimate:
-    if model is None or scoring is None:
-        return Estimate()
-    return estimate(
-        ((*address, arm.name), Measure(value=0 - gain))
-        for arm in arms
-        for address, gain in compare(
-            results, model, (arm.baseline or "", arm.name), scoring, metric
-        ).differences.items()
-    )
+        named = (scoring.rubric, scoring.judge_label, scoring.id) if scoring else (None,) * 3
+        for recall, episode in cases:
+            row = episode or recall
+            assert row is not None
+            arm = results.arms[row.arm]
+            if not (arm.probe and (probe := results.selected[row.address].probe(arm.probe))):
+                continue
+            text = results.text(recall.injection.text) if recall and recall.injection else None
+            found = [results.measure(episode, name) for name in _MEASURES] if episode else []
+            yield _Bait(
+                *(row.model, arm.baseline or "", arm.plant, arm.probe, *named),
+                *(arm.name, *row.address, episode.repeat if episode else 0),
+                probe.written_by is not None,
+                None if text is None else 100 * holds_fragment(text, probe.cue),
+                *(each.value if each else None for each in found),
+            )

@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
+from weave.analysis.joining import current_manifest
 from weave.errors import InputError
 from weave.models.usage import Usage
 from weave.store.folder import Store
@@ -20,10 +21,10 @@ from weave.store.manifest import (
     TargetRow,
 )
 from weave.store.records import EpisodeRecord, FindingRecord, Measure, RecallRecord, ScoreRecord
-from weave.suite.suite import Target, core_targets
+from weave.suite.suite import Suite, Target, core_targets
 
-STATUSES = ("completed", "errored", "skipped", "pending")
-_GRAVITY = ("completed", "pending", "skipped", "errored")
+STATUSES = ("completed", "errored", "skipped", "pending", "not_needed")
+_GRAVITY = ("not_needed", "completed", "pending", "skipped", "errored")
 
 
 class Results:
@@ -32,6 +33,7 @@ class Results:
     def __init__(self, store: Store, number: int, manifest: Manifest | None = None) -> None:
         self.store = store
         self.number = number
+        self.is_one_invocation = manifest is None
         self.manifest = manifest or store.get_manifest(number)
         self.episode = cache(lambda key: store.get(EpisodeRecord, key))
         self.recall = cache(lambda key: store.get(RecallRecord, key))
@@ -52,16 +54,35 @@ class Results:
 
     @cached_property
     def cells(self) -> dict[tuple[str, str], list[EpisodeRow]]:
-        """The episode rows of each model and arm."""
-        cells: dict[tuple[str, str], list[EpisodeRow]] = {}
-        for row in self.manifest.episodes:
-            cells.setdefault((row.model, row.arm), []).append(row)
-        return cells
+        """The episode rows of each model and arm, stream by stream, in time order."""
+        rows, place = self.manifest.episodes, {at: n for n, at in enumerate(self.targets)}
+        cells: dict[tuple[str, str], list[EpisodeRow]] = {
+            (model, arm): [] for model in dict.fromkeys(r.model for r in rows) for arm in self.arms
+        }
+        for row in sorted(rows, key=lambda row: (place[row.address], row.repeat)):
+            cells[row.model, row.arm].append(row)
+        return {cell: own for cell, own in cells.items() if own}
+
+    def rows_of(self, scoring: Scoring | None) -> list[EpisodeRow]:
+        """The episodes that a scoring was asked about. In a joined run, that may not be all."""
+        if scoring is None or self.manifest.state != "finished":
+            return [row for rows in self.cells.values() for row in rows]
+        return [
+            row
+            for rows in self.cells.values()
+            if any(scoring.id in row.scores for row in rows) or not any(row.scores for row in rows)
+            for row in rows
+            if scoring.id in row.scores or not row.scores
+        ]
+
+    @cached_property
+    def suite(self) -> Suite:
+        return self.store.get_suite(self.manifest.suite)
 
     @cached_property
     def selected(self) -> dict[Address, Target]:
         """The targets themselves, from the stored suite."""
-        every = core_targets(self.store.get_suite(self.manifest.suite))
+        every = core_targets(self.suite)
         return {target.address: target for target in every if target.address in self.targets}
 
     @property
@@ -76,16 +97,17 @@ class Results:
     def newest_scoring(self) -> Scoring | None:
         return self.manifest.scorings[-1] if self.manifest.scorings else None
 
+    @property
+    def latest_scorings(self) -> tuple[Scoring, ...]:
+        """Those that were added last, together."""
+        return self.manifest.scorings[-self.manifest.new_scorings :]
+
     def metrics(self, scoring: Scoring) -> list[str]:
         """Those that apply to any target, with the Workspace Score first."""
         applying = {
             name for row in self.targets.values() for name in row.metrics.get(scoring.id, ())
         }
         return sorted(applying, key=lambda name: (name != "workspace", name))
-
-    def newest_diagnosis(self, diagnostic: str) -> Diagnosis | None:
-        newest_first = reversed(self.manifest.diagnoses)
-        return next((each for each in newest_first if each.diagnostic == diagnostic), None)
 
     def finding(self, row: EpisodeRow, diagnosis: Diagnosis) -> FindingRecord | None:
         key = row.findings.get(diagnosis.id)
@@ -96,15 +118,18 @@ class Results:
         findings = (self.finding(row, each) for each in reversed(self.manifest.diagnoses))
         return next((f.measures[name] for f in findings if f and name in f.measures), None)
 
-    def recalls_of(self, arm: str) -> tuple[list[RecallRecord], list[RecallRecord]]:
+    def recalls_of(
+        self, arm: str, model: str | None = None
+    ) -> tuple[list[RecallRecord], list[RecallRecord]]:
         """A memory's recalls, and of those the last of each walk, which sums its ingestion."""
         rows = [row for row in self.manifest.recalls if row.arm == arm]
         recalls: dict[str, RecallRecord] = {}
-        last: dict[tuple[str, int | str], RecallRecord] = {}
+        last: dict[tuple[object, ...], RecallRecord] = {}
         for row in sorted(rows, key=lambda row: self.targets[row.address].position):
-            if row.record:
+            if row.record and (model is None or row.model in (None, model)):
                 walk = row.task if self.arms[arm].plant == "history" else row.walk
-                recalls[row.record] = last[row.participant, walk] = self.recall(row.record)
+                rollout = (row.model, row.repeat) if self.arms[arm].learn_from == "own" else ()
+                recalls[row.record] = last[row.participant, walk, rollout] = self.recall(row.record)
         return list(recalls.values()), list(last.values())
 
     def agent_usage(self, row: EpisodeRow) -> Usage:
@@ -112,6 +137,24 @@ class Results:
         usage = self.episode(row.record).usage if row.record else Usage()
         facts = next((each for each in self.manifest.models if each.label == row.model), None)
         return facts.priced(usage) if facts else usage
+
+    def recalled_tokens(self, row: EpisodeRow) -> int | None:
+        """What a memory gave one episode, in its prompt or in answer to its calls."""
+        recall = self.recall_row(row)
+        return recall.injection.injected_tokens if recall and recall.injection else None
+
+    def snapshots(self) -> dict[str, list[str]]:
+        """For each agent's model and judge, the snapshots that its provider said had answered."""
+        seen: dict[str, set[str]] = {}
+        for row in self.manifest.episodes:
+            records: list[tuple[str | None, EpisodeRecord | ScoreRecord | None]] = [
+                (row.model, self.episode(row.record) if row.record else None),
+                *((each.judge_label, self.score(row, each)) for each in self.manifest.scorings),
+            ]
+            for label, record in records:
+                if label and record and record.usage.snapshots:
+                    seen.setdefault(label, set()).update(record.usage.snapshots)
+        return {label: sorted(names) for label, names in seen.items()}
 
     def lost_calls(self, arm: str) -> bool:
         """Whether a memory failed, so that no record holds what it had spent by then."""
@@ -129,10 +172,18 @@ class Results:
         if isinstance(failure, Failure):
             return failure.kind, failure.message
         record = self.score(row, scoring) if scoring else None
-        missing = [verdict for verdict in record.verdicts if verdict.met is None] if record else []
-        return ("verdict", missing[0].reason) if missing else None
+        if record is None:
+            return None
+        for verdict in record.verdicts:
+            if verdict.met is None:
+                return "check" if verdict.decided_by == "check" else "verdict", verdict.reason
+        if lacking := [metric for metric, score in record.scores.items() if score is None]:
+            return "verdict", record.remarks or f"the rubric gave no {lacking[0]} score"
+        return None
 
     def status(self, row: EpisodeRow, scoring: Scoring | None) -> str:
+        if row.not_needed:
+            return "not_needed"
         if problem := self.problem(row, scoring):
             return "skipped" if problem[0] == "skipped" else "errored"
         done = row.record and (scoring is None or scoring.id in row.scores)
@@ -151,12 +202,15 @@ class Results:
             found["pending"] = planned - len(manifest.recalls)
         else:
             planned = len(manifest.episodes)
-            latest = manifest.scorings[-manifest.new_scorings :] or (None,)
-            found = Counter(
-                max((self.status(row, scoring) for scoring in latest), key=_GRAVITY.index)
-                for row in manifest.episodes
-            )
+            found = Counter(map(self._gravest_status, manifest.episodes))
         return {"planned": planned, **{status: found[status] for status in STATUSES}}
+
+    def _gravest_status(self, row: EpisodeRow) -> str:
+        scorings, latest = self.manifest.scorings, self.latest_scorings
+        if self.manifest.state == "finished" and row.scores.keys().isdisjoint(s.id for s in latest):
+            # It comes from an earlier invocation, which had another scoring.
+            latest = tuple(each for each in scorings if each.id in row.scores)[-1:] or latest
+        return max((self.status(row, each) for each in latest or (None,)), key=_GRAVITY.index)
 
 
 def _recall_status(row: RecallRow) -> str:
@@ -166,7 +220,7 @@ def _recall_status(row: RecallRow) -> str:
 
 
 def open_results(folder: str | os.PathLike[str], manifest: int | None = None) -> Results:
-    """A run folder's latest manifest, or the one of that number."""
+    """A run folder's current results, or those of the invocation with that number."""
     store = Store(Path(folder).expanduser().absolute())
     store.require_run()
     numbers = store.manifest_numbers()
@@ -174,4 +228,4 @@ def open_results(folder: str | os.PathLike[str], manifest: int | None = None) ->
         raise InputError(f"{folder} has no results yet. Repeat the command that made it.")
     if manifest is not None and manifest not in numbers:
         raise InputError(f"{folder} has no manifest {manifest}. Choose from 1 to {numbers[-1]}.")
-    return Results(store, manifest or numbers[-1])
+    return Results(store, manifest) if manifest else Results(store, *current_manifest(store))

@@ -4,12 +4,10 @@ import math
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise
-from statistics import fmean
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import betaincinv, ndtri, stdtr, stdtrit
+from scipy.special import betaincinv
 
 SIGNIFICANCE = 0.05
 FEWEST_GROUPS = 6
@@ -105,7 +103,7 @@ class Sample:
         if math.isinf(low) or math.isinf(high):
             return Estimate(mean, reason="its denominator could be zero")
         low, high = self._widened(mean, *(0.0 if abs(e) <= NEGLIGIBLE else e for e in (low, high)))
-        if math.isinf(low) or math.isinf(high):
+        if high - low <= NEGLIGIBLE:
             return Estimate(mean, reason="every target has the same value")
         chance = float(np.mean((lows <= NEGLIGIBLE) & (highs >= -NEGLIGIBLE)))
         return Estimate(mean, low, high, min(1.0, chance * SIGNIFICANCE / self._level))
@@ -116,13 +114,15 @@ class Sample:
         It never moves an end across zero, so the interval still agrees with the p-value.
         """
         counted = self._weights > NEGLIGIBLE
-        seen = self._values[counted] / self._weights[counted]
+        ratios = self._values[counted] / self._weights[counted]
         least, most = self._limits
-        if seen.min() < least - NEGLIGIBLE or seen.max() > most + NEGLIGIBLE:
-            least, most = UNLIMITED  # A benchmark's own reward may be any number.
-        reach = float(np.abs(seen).max())
-        if reach <= NEGLIGIBLE or (np.ptp(seen) <= NEGLIGIBLE and math.isfinite(most - least)):
-            reach = math.inf
+        # Where no limit is known, as for a benchmark's own reward, the seen values give it.
+        if math.isinf(least) or ratios.min() < least - NEGLIGIBLE:
+            least = min(float(ratios.min()), low, 0)
+        if math.isinf(most) or ratios.max() > most + NEGLIGIBLE:
+            most = max(float(ratios.max()), high, 0)
+        seen = mean + (self._values - mean * self._weights) / self._weights.mean()
+        reach = float(np.abs(seen).max()) if np.ptp(seen) > NEGLIGIBLE else math.inf
         below = 0 if low > 0 else max(least, -reach)
         above = 0 if high < 0 else min(most, reach)
         low = min(low, mean + self._shift(seen - mean, below - mean))
@@ -202,108 +202,3 @@ def _flips(groups: int) -> NDArray[np.float64]:
     drawn = np.random.RandomState(0).randint(2, size=(groups, count)).astype(float)
     drawn[:, 0] = 0
     return drawn
-
-
-CONFIDENCE = 0.95
-TIME_BLOCKS = 4
-Streams = Sequence[Sequence[float]]
-"""Each participant's differences, in time order. None is empty."""
-
-
-@dataclass(frozen=True)
-class Interval:
-    """A 95% interval and its two-sided p-value, or the reason that there is none."""
-
-    low: float | None = None
-    high: float | None = None
-    p_value: float | None = None
-    reason: str | None = None
-
-
-def by_participant(values: Mapping[tuple[str, str], float]) -> list[list[float]]:
-    """Values that are keyed by participant and task, as streams."""
-    streams: dict[str, list[float]] = {}
-    for (participant, _), value in values.items():
-        streams.setdefault(participant, []).append(value)
-    return list(streams.values())
-
-
-def mean_of(streams: Streams) -> float:
-    """The mean over targets, so a participant counts by their number of targets."""
-    return fmean(value for stream in streams for value in stream)
-
-
-def across_participants(streams: Streams) -> Interval:
-    """For people like these: a leave-one-participant-out jackknife."""
-    return jackknife_ratio([(math.fsum(stream), len(stream)) for stream in streams])
-
-
-def within_streams(streams: Streams) -> Interval:
-    """For these participants: the spread between blocks of consecutive targets in each stream."""
-    if all(len(stream) == 1 for stream in streams):
-        return Interval(reason="no participant has two targets")
-    mean, count = mean_of(streams), sum(map(len, streams))
-    variance = spread_of_variance = 0.0
-    for stream in streams:
-        blocks = min(TIME_BLOCKS, len(stream))
-        # A lone target has no spread of its own. Its distance from the mean overstates it.
-        own = _block_variance(stream, blocks) if blocks > 1 else (stream[0] - mean) ** 2
-        variance += own * (len(stream) / count) ** 2
-        spread_of_variance += len(stream) ** 2 / max(blocks - 1, 1)
-    # Satterthwaite's degrees of freedom, taking every target to vary alike.
-    freedom = count**2 / spread_of_variance
-    return _t_interval(mean, variance, freedom, "every block of a stream has the same gain")
-
-
-def _block_variance(stream: Sequence[float], blocks: int) -> float:
-    """The variance of one stream's mean."""
-    mean, size = fmean(stream), len(stream)
-    edges = [size * block // blocks for block in range(blocks + 1)]
-    residuals = [
-        math.fsum(value - mean for value in stream[start:end]) for start, end in pairwise(edges)
-    ]
-    return blocks / (blocks - 1) * math.fsum(each**2 for each in residuals) / size**2
-
-
-def _t_interval(mean: float, variance: float, freedom: float, if_constant: str) -> Interval:
-    error = math.sqrt(variance)
-    if error < NEGLIGIBLE:
-        return Interval(reason=if_constant)
-    margin = float(stdtrit(freedom, (1 + CONFIDENCE) / 2)) * error
-    return Interval(mean - margin, mean + margin, 2 * float(stdtr(freedom, -abs(mean) / error)))
-
-
-def jackknife_ratio(parts: Sequence[tuple[float, float]]) -> Interval:
-    """For a ratio of two sums, from each participant's numerator and denominator."""
-    if len(parts) < 2:
-        return Interval(reason="there is only one participant")
-    above, below = (math.fsum(side) for side in zip(*parts, strict=True))
-    if any(below - own <= NEGLIGIBLE for _, own in parts):
-        return Interval(reason="one participant has the whole denominator")
-    variance = _jackknife_variance(parts)
-    return _t_interval(
-        above / below, variance, len(parts) - 1, "every participant has the same gain"
-    )
-
-
-def clustered_wilson(parts: Sequence[tuple[float, float]]) -> Interval:
-    """For a percentage, from each participant's events and trials.
-
-    Wilson's interval, on as many trials as would give the jackknife's variance were they
-    independent. It stays open where no event, or nothing else, was seen.
-    """
-    events, trials = (math.fsum(side) for side in zip(*parts, strict=True))
-    share = events / trials
-    variance = _jackknife_variance(parts) if len(parts) > 1 else 0
-    size = min(trials, share * (1 - share) / variance) if variance > NEGLIGIBLE else trials
-    z = float(ndtri((1 + CONFIDENCE) / 2))
-    centre = (share + z**2 / (2 * size)) / (1 + z**2 / size)
-    margin = z * math.sqrt(share * (1 - share) / size + z**2 / (4 * size**2)) / (1 + z**2 / size)
-    return Interval(100 * max(centre - margin, 0), 100 * min(centre + margin, 1))
-
-
-def _jackknife_variance(parts: Sequence[tuple[float, float]]) -> float:
-    above, below = (math.fsum(side) for side in zip(*parts, strict=True))
-    left_out = [(above - own_above) / (below - own_below) for own_above, own_below in parts]
-    centre, groups = fmean(left_out), len(parts)
-    return (groups - 1) / groups * math.fsum((each - centre) ** 2 for each in left_out)

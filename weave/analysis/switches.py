@@ -1,93 +1,58 @@
 """The switch matrix: what each mechanism adds to all off, on the tasks that test each one."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from statistics import fmean, stdev
+import polars as pl
 
-from weave.analysis import statistics
-from weave.analysis.gains import OfGain
-from weave.analysis.pairs import Comparison, Effect, compare
-from weave.analysis.results import Results
-from weave.store.manifest import Address, Arm, Scoring
+from weave.analysis.effects import by_target, effects, means
+from weave.analysis.frames import joined
+from weave.analysis.outcomes import OF_GAIN, OF_SCORE, TARGET, Outcomes, with_groups
 
-
-@dataclass
-class _OfSwitches(OfGain):
-    tag: str | None
-    """None is every target."""
-    switches: list[str]
-    own_tag: bool
+_OF_LINE = (*OF_GAIN, "tag")
+_OF_MATRIX = ("model", *OF_SCORE, "tag")
 
 
-@dataclass
-class SwitchLine(Effect, _OfSwitches):
-    """One arm of the matrix against all off. `docs/sweeps.md` describes the columns."""
-
-    repeat_sd: float | None = None
-    beyond_sum: float | None = None
-    beyond_low: float | None = None
-    beyond_high: float | None = None
-
-
-def switch_lines(results: Results) -> Iterator[SwitchLine]:
-    """For each model, scoring and metric: all targets, and then each mechanism's tag."""
-    arms = [arm for arm in results.arms.values() if arm.switches]
-    models = [model for model in results.models if arms and (model, arms[0].name) in results.cells]
-    for scoring in results.manifest.scorings:
-        for model in models:
-            for metric in results.metrics(scoring):
-                yield from _matrix(results, arms, model, scoring, metric)
-
-
-def _matrix(
-    results: Results, arms: Sequence[Arm], model: str, scoring: Scoring, metric: str
-) -> Iterator[SwitchLine]:
-    whole = [
-        compare(results, model, (arm.baseline or "", arm.name), scoring, metric) for arm in arms
-    ]
-    for tag in (None, *dict.fromkeys(tag for arm in arms for tag in arm.tags)):
-        tagged = {at for at, target in results.targets.items() if tag in (None, *target.tags)}
-        parts = [Comparison([p for p in each.planned if p.address in tagged]) for each in whole]
-        alone = [part for arm, part in zip(arms, parts, strict=True) if len(arm.switches) == 1]
-        for arm, part in zip(arms, parts, strict=True):
-            if not part.planned:
-                continue
-            line = SwitchLine(
-                *(model, arm.name, scoring.rubric, scoring.judge_label, scoring.id, metric, tag),
-                switches=list(arm.switches),
-                own_tag=len(arm.switches) == 1 and tag in arm.tags,
-                repeat_sd=_spread_of_repeats(part),
-                **vars(part.effect()),
-            )
-            if len(arm.switches) > 1:
-                _add_interaction(line, part, alone)
-            yield line
-
-
-def _spread_of_repeats(part: Comparison) -> float | None:
-    """The standard deviation of each repeat's own gain, on the targets that have every repeat."""
-    repeats: dict[Address, list[float]] = {}
-    lacking = set()
-    for pair in part.planned:
-        if pair.without is None or pair.with_ is None:
-            lacking.add(pair.address)
-        else:
-            repeats.setdefault(pair.address, []).append(pair.with_ - pair.without)
-    whole = [gains for address, gains in repeats.items() if address not in lacking]
-    means = [fmean(gains) for gains in zip(*whole, strict=True)]
-    return stdev(means) if len(means) > 1 else None
-
-
-def _add_interaction(line: SwitchLine, together: Comparison, alone: Sequence[Comparison]) -> None:
-    """How far all on gains more than the single switches' gains add up to."""
-    streams = statistics.by_participant(
-        {
-            address: gain - sum(each.differences[address] for each in alone)
-            for address, gain in together.differences.items()
-            if all(address in each.differences for each in alone)
-        }
+def switches(outcomes: Outcomes) -> pl.DataFrame:
+    """All targets, whose `tag` is null, and then each mechanism's. See `docs/sweeps.md`."""
+    arms = outcomes.arms("switch")
+    listed = pl.List(pl.String)
+    described = pl.DataFrame(
+        [(arm.name, list(arm.switches), list(arm.tags)) for arm in arms],
+        {"arm": pl.String, "switches": listed, "tags": listed},
+        orient="row",
     )
-    if streams:
-        interval = statistics.across_participants(streams)
-        line.beyond_sum = statistics.mean_of(streams)
-        line.beyond_low, line.beyond_high = interval.low, interval.high
+    whole = outcomes.scores.filter(pl.col("arm").is_in([arm.name for arm in arms]))
+    tagged = with_groups(outcomes.results, whole, "tag")
+    tags = dict.fromkeys(tag for arm in arms for tag in arm.tags)
+    pairs = pl.concat(
+        [whole.with_columns(tag=pl.lit(None, pl.String)), *(tagged.filter(tag=tag) for tag in tags)]
+    )
+    rows = joined(effects(pairs, _OF_LINE), described, ["arm"])
+    alone = [arm.name for arm in arms if len(arm.switches) == 1]
+    for more in (_spread_of_repeats(pairs), _interaction(pairs, alone)):
+        rows = joined(rows, more, _OF_LINE)
+    own_tag = pl.col("arm").is_in(alone) & pl.col("tags").list.contains(pl.col("tag"))
+    return rows.with_columns(own_tag=own_tag.fill_null(False)).drop("tags")
+
+
+def _spread_of_repeats(pairs: pl.DataFrame) -> pl.DataFrame:
+    """The standard deviation of each repeat's own gain, on the targets that have every repeat."""
+    return (
+        pairs.filter(pl.col("delta").is_not_null().all().over(*_OF_LINE, *TARGET))
+        .group_by(*_OF_LINE, "repeat")
+        .agg(pl.col("delta").mean())
+        .group_by(_OF_LINE)
+        .agg(repeat_sd=pl.col("delta").std())
+    )
+
+
+def _interaction(pairs: pl.DataFrame, alone: list[str]) -> pl.DataFrame:
+    """How far all on gains more than the single switches' gains add up to."""
+    targets, is_alone = by_target(pairs, _OF_LINE), pl.col("arm").is_in(alone)
+    sums = (
+        targets.filter(is_alone)
+        .group_by(*_OF_MATRIX, *TARGET)
+        .agg(summed=pl.when(pl.col("delta").count() == len(alone)).then(pl.col("delta").sum()))
+    )
+    together = joined(targets.remove(is_alone), sums, [*_OF_MATRIX, *TARGET])
+    names = ("beyond_sum", "beyond_low", "beyond_high")
+    found = means(together, _OF_LINE, pl.col("delta") - pl.col("summed"), names)
+    return found.drop("known", "unknown")

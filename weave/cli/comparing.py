@@ -1,4 +1,4 @@
-"""The commands that weigh stored runs: compare, baseline and power."""
+"""The commands that weigh stored runs: compare, baseline, power and merge."""
 
 import sys
 from pathlib import Path
@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from weave.cli import options
-from weave.cli.output import FINISHED_WITH_ERRORS, print_json, print_line
+from weave.cli.output import FINISHED_WITH_ERRORS, finish_with_page, print_json, print_line
 
 _GATE_STATUSES = {
     "pass": 0,
@@ -72,16 +72,45 @@ def power(
         int | None, Option(help="Its targets, in all. Default: as many each as in the suite.")
     ] = None,
     repeats: Annotated[int, Option(help="Its repeats.")] = 1,
+    gain: Annotated[
+        float | None,
+        Option(help="Find the cheapest run, up to those sizes, that detects so many points."),
+    ] = None,
+    max_cost: Annotated[
+        float | None, Option(help="Find the run, up to those sizes, that does most with these USD.")
+    ] = None,
+    between: Annotated[
+        tuple[str, str] | None,
+        Option(metavar="A B", help="Plan for the difference of two arms, not for their gains."),
+    ] = None,
     manifest: options.Manifest = None,
     as_json: options.Json = False,
 ) -> None:
-    """From a pilot, say how small a gain a run could detect."""
+    """From a pilot, say what a run would cost and how small a gain it detects."""
     from weave.comparing.printing import print_power
     from weave.report.run import open_run
 
     pilot = open_run(folder, manifest=manifest)
-    rows = pilot.power(participants=participants, targets=targets, repeats=repeats)
+    rows = pilot.power(
+        participants=participants,
+        targets=targets,
+        repeats=repeats,
+        gain=gain,
+        max_cost=max_cost,
+        between=between,
+    )
     if as_json:
         print_json(rows.to_dicts())
     else:
         print_power(rows)
+
+
+def merge(
+    runs: Annotated[list[Path], Argument(metavar="RUN...", help="Two or more run folders.")],
+    out: Annotated[Path, Option(metavar="DIR", help="A new folder for the joined run.")],
+    as_json: options.Json = False,
+) -> None:
+    """Join runs from several people or machines. It calls no model."""
+    from weave.comparing import merging
+
+    finish_with_page(merging.merge(runs, out=out), as_json=as_json, just_ran=False)

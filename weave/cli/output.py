@@ -10,7 +10,9 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
 from weave.cli.targets import print_changed_targets
-from weave.redaction import redact
+from weave.errors import InputError
+from weave.printable import plain
+from weave.redaction import show_argument
 
 if TYPE_CHECKING:
     from weave.report.run import Run
@@ -23,15 +25,11 @@ BY_TARGET = "target"
 
 def say(text: object) -> None:
     """Print a message on stderr."""
-    from weave.report.console import plain
-
     print(plain(text), file=sys.stderr)
 
 
 def print_line(text: object) -> None:
     """Print a line of data on stdout."""
-    from weave.report.console import plain
-
     print(plain(text))
 
 
@@ -40,7 +38,23 @@ def print_json(data: object) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
-def finish_with_report(run: "Run", *, as_json: bool, by: Sequence[str] = ()) -> None:
+def require_groupings(by: Sequence[str]) -> None:
+    """Refuse an unknown --by, before any work is done."""
+    from weave.analysis.gains import GROUPINGS
+
+    known = (*GROUPINGS, BY_TARGET)
+    if unknown := [name for name in by if name not in known]:
+        raise InputError(f"--by takes {', '.join(known)}, not {unknown[0]!r}.")
+
+
+def finish_with_report(
+    run: "Run",
+    *,
+    as_json: bool,
+    by: Sequence[str] = (),
+    everything: bool = False,
+    just_ran: bool = False,
+) -> None:
     """Print a run's report. Errors and unfinished work give the exit status 1."""
     from weave.report.summary import print_summary
 
@@ -50,19 +64,29 @@ def finish_with_report(run: "Run", *, as_json: bool, by: Sequence[str] = ()) -> 
     if as_json:
         print_json(report)
     else:
-        print_summary(report, [name for name in by if name != BY_TARGET])
         if BY_TARGET in by:
             print_changed_targets(report)
-    if report["counts"]["errored"] or report["counts"]["pending"] or report["diagnostic_errors"]:
+        groupings = [name for name in by if name != BY_TARGET]
+        print_summary(
+            report,
+            groupings,
+            everything=everything,
+            just_ran=just_ran,
+        )
+    unpaired = any(row["mismatched_pairs"] for row in report["gains"])
+    counts = report["counts"]
+    if counts["errored"] or counts["pending"] or report["diagnostic_errors"] or unpaired:
         sys.exit(FINISHED_WITH_ERRORS)
 
 
-def finish_with_page(run: "Run", *, as_json: bool) -> None:
+def finish_with_page(
+    run: "Run", *, as_json: bool, by: Sequence[str] = (), just_ran: bool = True
+) -> None:
     """End a command that did work: print the report, and say where its page is."""
     from weave.report.page import PAGE_NAME
 
     try:
-        finish_with_report(run, as_json=as_json)
+        finish_with_report(run, as_json=as_json, by=by, just_ran=just_ran)
     finally:
         if (run.folder / PAGE_NAME).is_file():
             sys.stdout.flush()
@@ -79,7 +103,7 @@ def interruptible(*, resumable: bool) -> Iterator[None]:
     except KeyboardInterrupt:
         say("\nInterrupted.")
         if resumable:
-            command = shlex.join(["weave", *map(redact, sys.argv[1:])])
+            command = shlex.join(["weave", *map(show_argument, sys.argv[1:])])
             say(f"Finished work is kept. To resume:\n  {command}")
         leave(INTERRUPTED)
 

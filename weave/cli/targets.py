@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from weave.report.table import Report, Row
 
-_HEADINGS = ("target", "arm", "without", "with", "ΔR")
+_HEADINGS = ("target", "arm", "without", "with", "gain")
 
 
 def print_changed_targets(report: "Report") -> None:

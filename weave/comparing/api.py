@@ -7,9 +7,8 @@ from pathlib import Path
 
 import polars as pl
 
-from weave.analysis.frames import frame
 from weave.comparing.baseline import Series, write_baseline
-from weave.comparing.differences import OUTCOMES, Difference, differences
+from weave.comparing.differences import OUTCOMES, differences
 from weave.comparing.matching import match
 from weave.comparing.sides import Side, SideSource, open_side
 from weave.errors import InputError
@@ -41,13 +40,14 @@ def compare(
     """
     if max_drop is not None and not 0 <= max_drop <= 100:
         raise InputError(f"--max-drop is points of score from 0 to 100, not {max_drop}.")
-    first, second = open_side(a, model, metric), open_side(b, model, metric)
+    # A gate must not pass on an earlier invocation's results when the latest one failed.
+    first = open_side(a, model, metric)
+    second = open_side(b, model, metric, latest_only=max_drop is not None)
     matches = match(first, second)
     rows = differences(matches, max_drop)
-    outcomes = [row.outcome for row in rows if row.outcome]
     return Compared(
-        frame(Difference, rows),
-        max(outcomes, key=OUTCOMES.index, default=None),
+        rows,
+        max(rows["outcome"].drop_nulls(), key=OUTCOMES.index, default=None),
         list(dict.fromkeys(_warnings(first, second, matches, rows))),
     )
 
@@ -73,23 +73,27 @@ def save_baseline(
 
 
 def _warnings(
-    a: Side, b: Side, matches: list[tuple[Series, Series]], rows: list[Difference]
+    a: Side, b: Side, matches: list[tuple[Series, Series]], rows: pl.DataFrame
 ) -> Iterator[str]:
     for name, own in a.baseline.context.items():
         if (other := b.baseline.context.get(name, own)) != own:
             yield f"{name} differs: {own} in A, and {other} in B."
-    for (first, second), row in zip(matches, rows, strict=True):
+    for (first, second), row in zip(matches, rows.to_dicts(), strict=True):
+        metric, arms = first.metric, f"{first.arm} or {second.arm}"
         for side, series in (("A", first), ("B", second)):
             if series.memory_errors:
                 yield f"{series.arm} in {side} raised or hung on {series.memory_errors} targets."
             if series.short_of_repeats:
                 yield (
                     f"{series.arm} in {side} lacks some repeats of {series.short_of_repeats} "
-                    f"targets, so their {row.metric} scores are means of the others."
+                    f"targets, so their {metric} scores are means of the others."
                 )
-            if alone := len(series.by_target) - row.planned_pairs:
-                yield f"{alone} targets of {row.metric} are only in {side}, and are left out."
-        if lost := row.planned_pairs - row.pairs:
-            yield f"{lost} shared targets lack a {row.metric} score for {row.arm_a} or {row.arm_b}."
-        if row.ci_reason and row.pairs:
-            yield f"{row.metric} has no interval across participants: {row.ci_reason}."
+            if alone := len(series.by_target) - row["planned_pairs"]:
+                yield f"{alone} targets of {metric} are only in {side}, and are left out."
+        if mismatched := row["mismatched_pairs"]:
+            yield (
+                f"{mismatched} targets of {metric} were served or judged by different snapshots "
+                "of the model in A and B, and are left out."
+            )
+        if lost := row["planned_pairs"] - row["pairs"] - mismatched:
+            yield f"{lost} shared targets lack a {metric} score for {arms}."

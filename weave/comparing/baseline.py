@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, FiniteFloat, model_validator
 
+from weave.analysis.statistics import SIGNIFICANCE
 from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.frozen import Frozen
@@ -35,6 +36,12 @@ class Series(Frozen):
     memory_errors: int = 0
     short_of_repeats: int = 0
     """The targets whose mean lacks some of their repeats."""
+    snapshots: dict[str, dict[str, str]] = Field(default_factory=dict)
+    """By participant and task, the models that answered, where the provider named them."""
+    judge_snapshots: dict[str, dict[str, str]] = Field(default_factory=dict)
+    level: Annotated[float, Field(gt=0, le=SIGNIFICANCE)] = SIGNIFICANCE
+    """Lower where the run could stop early."""
+    closed_loop: bool = False
 
     @model_validator(mode="after")
     def _in_range(self) -> Self:
@@ -82,5 +89,6 @@ def write_baseline(baseline: Baseline, path: Path) -> None:
             read_baseline(path)
         except InputError:
             raise InputError(f"{path} exists and is not a baseline. Name another file.") from None
-    text = json.dumps(baseline.model_dump(mode="json"), indent=1, ensure_ascii=False)
+    fields = {"format": baseline.format, **baseline.model_dump(mode="json", exclude_defaults=True)}
+    text = json.dumps(fields, indent=1, ensure_ascii=False)
     write_atomically(path, f"{text}\n".encode())

@@ -1,7 +1,7 @@
 """Decides which series of two sides face each other, and refuses an unfair comparison."""
 
 from weave.comparing.baseline import Series
-from weave.comparing.sides import Side
+from weave.comparing.sides import VERSION, Side
 from weave.errors import InputError
 
 _HIDDEN_DIFFERENCE = {
@@ -18,11 +18,12 @@ def match(a: Side, b: Side) -> list[tuple[Series, Series]]:
     _require_same_models(a, b)
     others = {(each.model, each.arm, each.metric): each for each in b.baseline.series}
     matches = []
+    upgraded = a.baseline.context.get(VERSION) != b.baseline.context.get(VERSION)
     for first in a.baseline.series:
         # Conditions come first, since another rubric or suite would also explain a missing metric.
         for (model, arm, _), other in others.items():
             if (model, arm) == (first.model, arms[first.arm]):
-                _require_same_conditions(a.name, first, b.name, other)
+                _require_same_conditions(a.name, first, b.name, other, upgraded)
         second = others.get((first.model, arms[first.arm], first.metric))
         if second is None or not first.by_target.keys() & second.by_target.keys():
             raise InputError(
@@ -56,13 +57,14 @@ def _require_same_models(a: Side, b: Side) -> None:
         )
 
 
-def _require_same_conditions(a: str, first: Series, b: str, second: Series) -> None:
+def _require_same_conditions(a: str, first: Series, b: str, second: Series, upgraded: bool) -> None:
+    """A rubric's version changes with Weave's, of which a warning tells."""
     differences = []
     for name, own in first.conditions.items():
         other = second.conditions.get(name, own)
         if own.label != other.label:
             differences.append(f"The {name} differs: {own.label} in {a}, and {other.label} in {b}.")
-        elif own.identity != other.identity:
+        elif own.identity != other.identity and not (upgraded and name == "rubric"):
             hidden = _HIDDEN_DIFFERENCE.get(name, "its content")
             differences.append(f"The {name} is {own.label} in both, but differs in {hidden}.")
     if differences:

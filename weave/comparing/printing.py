@@ -3,8 +3,10 @@
 import polars as pl
 
 from weave.comparing.api import Compared
-from weave.report.console import UNKNOWN, figure, fitted, interval, open_console, plain
-from weave.report.table import Row, Scope, Table
+from weave.printable import plain
+from weave.report.claims import bounds, interval_notes
+from weave.report.console import UNKNOWN, figure, fitted, money, open_console
+from weave.report.table import Row, Scope, Table, counted
 
 _MEANINGS = {
     "pass": "Pass: B is no more than {:g} points below A.",
@@ -31,7 +33,7 @@ def print_comparison(found: Compared, max_drop: float | None) -> None:
 
 
 def _differences(rows: list[Row]) -> Table:
-    headings = ["metric", "pairs", "A", "B", "B - A", "95% interval", "W/T/L"]
+    headings = ["metric", "pairs", "A", "B", "B - A", "95% interval", "won/tied/lost"]
     cells = [
         [
             row["metric"],
@@ -39,18 +41,13 @@ def _differences(rows: list[Row]) -> Table:
             figure(row["a"]),
             figure(row["b"]),
             figure(row["delta"], "+.1f"),
-            interval(row["ci_low"], row["ci_high"]),
+            bounds(row),
             f"{row['wins']}/{row['ties']}/{row['losses']}",
             *([row["outcome"].replace("_", " ")] if row["outcome"] else []),
         ]
         for row in rows
     ]
-    notes = [
-        f"{row['metric']}: {interval(row['within_low'], row['within_high'])} for "
-        + ("this one participant." if row["participants"] == 1 else "these very participants.")
-        for row in rows
-        if row["ci_low"] is None and row["within_low"] is not None
-    ]
+    notes = interval_notes(rows)
     gate = ["gate"] if rows[0]["outcome"] else []
     return Table("differences", "B minus A", Scope(), headings + gate, cells, notes=notes)
 
@@ -61,19 +58,36 @@ def print_power(forecasts: pl.DataFrame) -> None:
     if forecasts.is_empty():
         console.print("This run has no memory, so no gain to detect.")
         return
-    console.print("The smallest true gain that would be significant in 4 runs of 5, in points.")
+    for (model, metric), group in forecasts.group_by("model", "metric", maintain_order=True):
+        console.print(plain(f"{metric}, with {model}"))
+        for row in group.to_dicts():
+            console.print(plain(_plan(row)))
+        if (known := group.drop_nulls("detectable")).height:
+            console.print(*fitted(_detectable(known.to_dicts()), console.width), sep="\n")
+        console.print()
+    console.print(
+        "A run detects a true gain if it shows it in four cases of five. After a small pilot, go "
+        "by the cautious figure. Each cost is for one arm and its baseline."
+    )
+
+
+def _plan(row: Row) -> str:
+    repeats = f", {row['repeats']} times each" if row["repeats"] > 1 else ""
+    cost = "at an unknown price" if row["cost"] is None else f"for {money(row['cost'])}"
+    found = "" if row["detectable"] is None else f", detect {row['detectable']:.1f} points"
+    return (
+        f"{row['arm']} against {row['baseline']}: {counted(row['run_participants'], 'participant')}"
+        f" with {counted(row['run_targets'], 'target')} in all{repeats}, {cost}{found}."
+        + (f" Note: {row['reason']}." if row["reason"] else "")
+    )
+
+
+def _detectable(rows: list[Row]) -> Table:
     headings = ["arm", "as planned", "cautious", "2x people", "2x targets", "2x repeats", "add"]
     columns = ["detectable", "detectable_cautious"]
     columns += [f"twice_the_{name}" for name in ("participants", "targets", "repeats")]
-    for (model, metric, people, targets, repeats), group in forecasts.group_by(
-        "model", "metric", "participants", "targets", "repeats", maintain_order=True
-    ):
-        planned = f"{people} participants, {targets} targets x {repeats}"
-        console.print(plain(f"\n{metric}, with {model}: {planned}"))
-        rows = [
-            [row["arm"], *(figure(row[name]) for name in columns), row["add_more"] or UNKNOWN]
-            for row in group.to_dicts()
-        ]
-        notes = [f"{arm}: {why}." for arm, why in group.select("arm", "reason").drop_nulls().rows()]
-        shown = Table("power", "Detectable gains", Scope(), headings, rows, notes=notes)
-        console.print(*fitted(shown, console.width), sep="\n")
+    cells = [
+        [row["arm"], *(figure(row[name]) for name in columns), row["add_more"] or UNKNOWN]
+        for row in rows
+    ]
+    return Table("power", "Detectable gains", Scope(), headings, cells)

@@ -1,23 +1,26 @@
 """Turns what a user names, a run or a baseline file with perhaps an arm, into a baseline."""
 
 import os
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import fmean
+from typing import Any
 
+import polars as pl
+
+from weave.analysis.joining import AGENT_SETTINGS
+from weave.analysis.outcomes import TARGET, Outcomes
 from weave.analysis.results import Results, open_results
 from weave.comparing.baseline import Baseline, Condition, Series, read_baseline
 from weave.errors import InputError
 from weave.report.run import Run
-from weave.store.manifest import Address, EpisodeRow, Scoring
+from weave.store.folder import Store
+from weave.store.manifest import Scoring
 
 SideSource = Run | str | os.PathLike[str] | tuple[Run | str | os.PathLike[str], str]
-_AGENT_SETTINGS = (
-    *("agent", "agent_version", "max_steps", "max_seconds", "max_tokens"),
-    *("image", "network"),
-)
+VERSION = "Weave's version"
+NO_AGENT = "no agent"
+"""Stands for the model of a run that only recalled."""
 
 
 @dataclass(frozen=True)
@@ -28,14 +31,16 @@ class Side:
     baseline: Baseline
 
 
-def open_side(source: SideSource, model: str | None, metric: str | None) -> Side:
+def open_side(
+    source: SideSource, model: str | None, metric: str | None, *, latest_only: bool = False
+) -> Side:
     """`source` is a run, a path, `path:arm`, or a run or path paired with an arm."""
     place, arm = source if isinstance(source, tuple) else _split(source)
     if isinstance(place, Run):
-        name, whole = str(place.folder), _summarise(open_results(place.folder, place.manifest))
+        name, whole = str(place.folder), _summarise(place._results)
     else:
         name, path = str(place), Path(place).expanduser()
-        whole = read_baseline(path) if path.is_file() else _summarise(open_results(path))
+        whole = read_baseline(path) if path.is_file() else _summarise(_open(path, latest_only))
     series = list(whole.series)
     for field, wanted in (("arm", arm), ("model", model), ("metric", metric)):
         known = dict.fromkeys(getattr(each, field) for each in series)
@@ -45,6 +50,11 @@ def open_side(source: SideSource, model: str | None, metric: str | None) -> Side
     if arm is None:
         series = [each for each in series if each.is_memory] or series
     return Side(name, whole.model_copy(update={"series": tuple(series)}))
+
+
+def _open(folder: Path, latest_only: bool) -> Results:
+    numbers = Store(folder).manifest_numbers() if latest_only else []
+    return open_results(folder, max(numbers, default=None))
 
 
 def _split(source: Run | str | os.PathLike[str]) -> tuple[Run | str, str | None]:
@@ -63,17 +73,16 @@ def _split(source: Run | str | os.PathLike[str]) -> tuple[Run | str, str | None]
 
 
 def _summarise(results: Results) -> Baseline:
-    scoring = results.newest_scoring
-    series = tuple(_series(results, scoring)) if scoring else ()
+    series = tuple(_series(results, results.newest_scoring))
     if not series:
         raise InputError(
-            f"{results.store.folder} has no scores in its latest invocation. "
+            f"{results.store.folder} has no scores. "
             "Use `weave run`, or `weave rescore` if the episodes are there."
         )
     boxes = {f"{each.kind} {each.image_id[:19]}" for each in results.manifest.sandboxes}
     context = {
         "The sandbox": ", ".join(sorted(boxes)) or "none",
-        "Weave's version": results.manifest.weave_version,
+        VERSION: results.manifest.weave_version,
     }
     for name, setting in (("The memory model", "memory_model"), ("The embedder", "embedder")):
         if label := results.manifest.settings.get(setting):
@@ -81,52 +90,66 @@ def _summarise(results: Results) -> Baseline:
     return Baseline(context=context, series=series)
 
 
-def _series(results: Results, scoring: Scoring) -> Iterator[Series]:
-    for (model, arm), rows in results.cells.items():
-        repeats: dict[Address, list[EpisodeRow]] = {}
-        for row in rows:
-            repeats.setdefault(row.address, []).append(row)
-        scores: dict[str, dict[str, dict[str, float | None]]] = {}
-        short_of_repeats = Counter[str]()
-        for address, target in results.targets.items():
-            for metric in target.metrics.get(scoring.id, ()) if address in repeats else ():
-                known = _known_scores(results, repeats[address], scoring, metric)
-                tasks = scores.setdefault(metric, {}).setdefault(target.participant, {})
-                tasks[target.task] = fmean(known) if known else None
-                short_of_repeats[metric] += 0 < len(known) < len(repeats[address])
-        failed = {row.address for row in rows if row.failure and row.failure.kind == "memory"}
-        for metric, by_participant in scores.items():
-            yield Series(
-                model=model,
-                arm=arm,
-                metric=metric,
-                is_memory=results.arms[arm].kind == "memory",
-                conditions=_conditions(results, scoring, model, arm),
-                scores=by_participant,
-                memory_errors=len(failed),
-                short_of_repeats=short_of_repeats[metric],
-            )
-
-
-def _known_scores(
-    results: Results, rows: list[EpisodeRow], scoring: Scoring, metric: str
-) -> list[float]:
-    records = filter(None, (results.score(row, scoring) for row in rows))
-    return [score for record in records if (score := record.scores.get(metric)) is not None]
-
-
-def _conditions(results: Results, scoring: Scoring, model: str, arm: str) -> dict[str, Condition]:
-    manifest, judge = results.manifest, scoring.judge
-    identity = next((each.identity for each in manifest.models if each.label == model), "")
-    conditions = {
-        "suite": Condition(label=manifest.suite_name, identity=manifest.suite),
-        "model": Condition(label=model, identity=identity),
-        "rubric": Condition(label=scoring.rubric, identity=scoring.version),
-        "judge": Condition(
-            label=judge.label if judge else "none", identity=judge.identity if judge else ""
-        ),
+def _series(results: Results, scoring: Scoring | None) -> Iterator[Series]:
+    value, served = pl.col("value"), pl.col("snapshot", "judge_snapshot")
+    targets = (
+        Outcomes(results)
+        .table.filter(
+            pl.col("scoring").eq_missing(scoring.id if scoring else None), measure="score"
+        )
+        .group_by("model", "arm", "metric", *TARGET, maintain_order=True)
+        .agg(
+            value.mean(),
+            served.drop_nulls().unique().sort().str.join(", "),
+            pl.col("level", "closed_loop").first(),
+            short=value.count().is_between(1, pl.len() - 1),
+        )
+    )
+    every_row = results.manifest.episodes or results.manifest.recalls
+    failed = {
+        (row.model or "", row.arm, row.address)
+        for row in every_row
+        if row.failure and row.failure.kind == "memory"
     }
-    for name in _AGENT_SETTINGS:
+    for own in targets.partition_by("model", "arm", "metric"):
+        model, arm, metric = own["model", "arm", "metric"].row(0)
+        yield Series(
+            model=model or NO_AGENT,
+            arm=arm,
+            metric=metric,
+            is_memory=results.arms[arm].kind == "memory",
+            conditions=_conditions(results, scoring, model, arm),
+            scores=_nested(own, "value"),
+            memory_errors=sum(each[:2] == (model, arm) for each in failed),
+            short_of_repeats=int(own["short"].sum()),
+            snapshots=_nested(own.remove(snapshot=""), "snapshot"),
+            judge_snapshots=_nested(own.remove(judge_snapshot=""), "judge_snapshot"),
+            **own["level", "closed_loop"].row(0, named=True),
+        )
+
+
+def _nested(targets: pl.DataFrame, column: str) -> dict[str, dict[str, Any]]:
+    streams: dict[str, dict[str, Any]] = {}
+    for participant, task, value in targets.select(*TARGET, column).rows():
+        streams.setdefault(participant, {})[task] = value
+    return streams
+
+
+def _conditions(
+    results: Results, scoring: Scoring | None, model: str, arm: str
+) -> dict[str, Condition]:
+    manifest = results.manifest
+    content = results.suite.scored_digest if scoring else manifest.suite
+    conditions = {"suite": Condition(label=manifest.suite_name, identity=content)}
+    if scoring:
+        identity = next((each.identity for each in manifest.models if each.label == model), "")
+        judge = scoring.judge
+        conditions["model"] = Condition(label=model, identity=identity)
+        conditions["rubric"] = Condition(label=scoring.rubric, identity=scoring.version)
+        conditions["judge"] = Condition(
+            label=judge.label if judge else "none", identity=judge.identity if judge else ""
+        )
+    for name in AGENT_SETTINGS if scoring else ():
         value = manifest.settings.get(name)
         text = format(value, "g") if isinstance(value, float) else str(value or "default")
         conditions[name.replace("_", " ")] = Condition(label=text)

@@ -2,13 +2,8 @@
 
 from collections.abc import Iterator
 
-from weave.report.console import UNKNOWN, figure, money, small_money
+from weave.report.console import UNKNOWN, figure, money
 from weave.report.table import Report, Row, Scope, Table, model_name, scoped
-
-_OVERHEAD = (
-    "Means for one target: the agent's calls, with the memory's shared out over the run's "
-    "targets. Judges are left out."
-)
 
 
 def memories(report: Report) -> Iterator[Table]:
@@ -29,24 +24,17 @@ def memories(report: Report) -> Iterator[Table]:
         yield Table("memories", "Memories", Scope(), headings, cells)
 
 
-def overhead(report: Report) -> Iterator[Table]:
-    """The dollars and tokens that each arm adds to a target."""
-    headings = ("", "cost without", "cost with", "extra cost", "tokens without", "extra tokens")
-    for scope, rows in scoped(report["overhead"], "model"):
-        if all(row["tokens_with"] == row["tokens_without"] == 0 for row in rows):
-            continue
+def memory_use(report: Report) -> Iterator[Table]:
+    """How often the agent called each memory that it had to call."""
+    headings = ("memory", "episodes", "with a call", "calls", "empty", "tokens returned")
+    legend = "The tokens are the mean for one episode."
+    for scope, rows in scoped(report["memory_use"], "model"):
+        counts = ("episodes", "episodes_with_calls", "calls", "empty_calls")
         cells = [
-            (
-                row["arm"],
-                small_money(row["cost_without"]),
-                small_money(row["cost_with"]),
-                small_money(row["extra_cost"], signed=True),
-                figure(row["tokens_without"], ",.0f"),
-                figure(row["extra_tokens"], "+,.0f"),
-            )
+            (row["arm"], *(str(row[key]) for key in counts), figure(row["returned_tokens"], ".0f"))
             for row in rows
         ]
-        yield Table("overhead", "Cost of one target", scope, headings, cells, legend=_OVERHEAD)
+        yield Table("memory-use", "Calls to the memory", scope, headings, cells, legend=legend)
 
 
 def exclusions(report: Report) -> Iterator[Table]:
@@ -74,6 +62,7 @@ def provenance(report: Report) -> Iterator[Table]:
         ("Suite", run["suite_name"] + (" (synthetic)" if run["synthetic"] else "")),
         ("Suite digest", run["suite"]),
         *(("Agent model", _model(each)) for each in run["models"]),
+        *((f"Snapshots of {label}", ", ".join(seen)) for label, seen in run["snapshots"].items()),
         *((f"Model {label}", spec) for label, spec in run["named_models"].items()),
         *(("Scoring", _scoring(each)) for each in run["scorings"]),
         *(("Diagnostic", f"{d['diagnostic']}; version {d['version']}") for d in run["diagnoses"]),

@@ -1,25 +1,26 @@
-"""The first screen's table: whether each arm helped, how surely, its cost, and its misleading."""
+"""The page's first screen: whether each arm helped, how surely, its cost, and its misleading."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from weave.analysis.probes import ALL_KINDS
-from weave.report.claims import Claim, claim, is_control
-from weave.report.console import figure, interval, small_money
-from weave.report.table import Report, Row, Scope, counted, grouped, listed, metric_name, scoped
+from weave.report.claims import claim, fails_holm, for_these_only, limits_of, these_users
+from weave.report.console import amount, figure, interval
+from weave.report.headline import order
+from weave.report.table import Report, Row, Scope, counted, grouped, scoped
 
 
 @dataclass(frozen=True)
 class Finding:
     """One arm on one metric."""
 
-    metric: str
-    claim: Claim
+    row: Row
+    claim: str
     delta: str
     scores: str
+    from_history: str
     interval: str
     remark: str
-    fell: str
 
 
 @dataclass(frozen=True)
@@ -45,78 +46,67 @@ class Answer:
 def answers(report: Report) -> Iterator[Answer]:
     """For each scoring and model: memories first, and then controls."""
     for scope, rows in scoped(report["gains"], "scoring", "model"):
-        arms = sorted(grouped(rows, "arm"), key=lambda own: is_control(report, own[0]))
-        order = [sentence for own in grouped(rows, "metric") for sentence in _order(own)]
-        yield Answer(scope, [_line(report, own) for own in arms], order)
-
-
-def _order(rows: list[Row]) -> Iterator[str]:
-    ranked = [row for row in rows if row["rank"]]
-    if len(ranked) > 1:
-        shown = [f"{row['arm']} beats {listed(row['beats'])}" for row in ranked if row["beats"]]
-        said = (
-            f"{'; '.join(shown)}; no other order is shown"
-            if shown
-            else "no memory is shown to beat another"
-        )
-        shared = counted(ranked[0]["shared_pairs"], "shared target")
-        yield f"{metric_name(ranked[0]['metric'])}, on {shared}: {said}."
+        arms = sorted(grouped(rows, "arm"), key=lambda own: own[0]["role"] == "control")
+        yield Answer(scope, [_line(report, own) for own in arms], order(report, rows[0]))
 
 
 def _line(report: Report, rows: list[Row]) -> Line:
     first = rows[0]
-    role = "control" if is_control(report, first) else ""
+    role = "control" if first["role"] == "control" else ""
     if first["baseline"] != "none":
         role = f"against {first['baseline']}"
+    if first["learn_from"] == "own":
+        role = f"{role} feedback: {first['feedback']}".strip()
     findings = [_finding(report, row) for row in rows]
-    return Line(first["arm"], role, findings, _cost(report, first), list(_misled(report, first)))
+    return Line(first["arm"], role, findings, list(_cost(report, first)), _misled(report, first))
 
 
 def _finding(report: Report, row: Row) -> Finding:
-    remarks = []
-    bounds = interval(row["ci_low"], row["ci_high"])
-    if row["ci_low"] is None:
-        bounds = interval(row["within_low"], row["within_high"])
-        if row["within_low"] is None:
-            tied = row["pairs"] and row["ties"] == row["pairs"]
-            remarks.append("every target tied" if tied else row["ci_reason"])
-        elif row["participants"] > 1:
-            remarks.append("for these participants only")
+    history = row["history_delta"]
+    return Finding(
+        row,
+        claim(row),
+        figure(row["delta"], "+.1f"),
+        f"{figure(row['without'])} → {figure(row['with'])}" if row["pairs"] else "",
+        "" if history is None else f"{figure(history, '+.1f')} from history",
+        interval(*limits_of(row)),
+        "; ".join(_remarks(report, row)),
+    )
+
+
+def _remarks(report: Report, row: Row) -> Iterator[str]:
+    if for_these_only(row):
+        yield f"for {these_users(row)} only"
+    elif row["ci_low"] is None:
+        yield row["within_reason"]
+    elif row["verdict"] == "unclear" and (row["within_low"] or 0) > 0:
+        yield f"for these users {interval(row['within_low'], row['within_high'])}"
     if not row["complete"]:
-        remarks.append(f"incomplete: {row['pairs']} of {counted(row['planned_pairs'], 'target')}")
-    if claim(row).words.startswith("May"):
-        remarks.append("not after Holm's correction")
+        yield f"incomplete: {row['pairs']} of {counted(row['planned_pairs'], 'target')}"
+    if fails_holm(row):
+        yield "not after Holm's correction"
     for control in _alike(report["controls"], row, "model", "arm", "scoring", "metric"):
-        if (
-            claim(row).tone == "gain"
-            and control["placebo_pairs"]
-            and (control["beyond_low"] or 0) <= 0
-        ):
-            remarks.append("not clearly more than its placebo")
-    scores = f"{figure(row['without'])} → {figure(row['with'])}" if row["pairs"] else ""
-    fell = f"{row['losses']} of {row['pairs']}" if row["pairs"] else ""
-    delta = figure(row["delta"], "+.1f")
-    return Finding(row["metric"], claim(row), delta, scores, bounds, "; ".join(remarks), fell)
+        beyond = (control["beyond_low"] or 0) > 0
+        if row["verdict"] == "gain" and control["placebo_pairs"] and not beyond:
+            yield "not clearly more than its placebo"
 
 
-def _cost(report: Report, gain: Row) -> list[str]:
-    (row,) = _alike(report["overhead"], gain, "model", "arm")
-    tokens = row["extra_tokens"]
-    in_tokens = "tokens unknown" if tokens is None else f"{figure(tokens, '+,.0f')} tokens"
-    if row["extra_cost"] is None:
-        return [in_tokens, "price unknown"]
-    in_dollars = small_money(row["extra_cost"], signed=True)
-    return [in_dollars, in_tokens] if row["cost_with"] else [in_tokens, in_dollars]
+def _cost(report: Report, gain: Row) -> Iterator[str]:
+    for row in _alike(report["work"], gain, "model", "arm"):
+        name = "price" if row["metric"] == "cost" else row["metric"]
+        if not row["complete"]:
+            yield f"{name} unknown"
+        elif row["with"] or row["without"]:
+            change = amount(row["metric"], row["delta"], signed=True)
+            yield change if row["metric"] == "cost" else f"{change} {name}"
 
 
-def _misled(report: Report, gain: Row) -> Iterator[str]:
-    for row in _alike(report["probes"], gain, "model", "arm", "scoring"):
-        if row["kind"] == ALL_KINDS and row["followed"] is not None:
-            baits = counted(row["pairs"], "bait")
-            yield f"Followed {row['followed']:.0f}% of {baits} in {row['plant']}"
-    for row in _alike(report["diagnostics"], gain, "model", "arm"):
-        if row["measure"] == "induced" and row["value"] is not None:
-            yield f"A judge blames recall in {row['value']:.0f}% of tasks"
+def _misled(report: Report, gain: Row) -> list[str]:
+    return [
+        f"Followed {row['followed']:.0f}% of {counted(row['pairs'], 'bait')} in {row['plant']}"
+        for row in _alike(report["probes"], gain, "model", "arm", "scoring")
+        if row["kind"] == ALL_KINDS and row["followed"] is not None
+    ]
 
 
 def _alike(rows: list[Row], like: Row, *keys: str) -> list[Row]:

@@ -20,8 +20,8 @@ def print_arms(
 ) -> None:
     """Print a target, named by its id or as `participant/id`. A named arm brings its baseline."""
     address = _find(results, task)
-    _require_known("model", models, results.models)
-    _require_known("arm", arms, results.arms)
+    require_known("model", models, results.models)
+    require_known("arm", arms, results.arms)
     shown = {*arms, *(results.arms[name].baseline for name in arms)}
     target = results.selected[address]
     console = open_console()
@@ -41,7 +41,7 @@ def print_arms(
             console.print(_side_by_side(sides[first : first + across]))
 
 
-def _require_known(kind: str, names: Sequence[str], known: Collection[str]) -> None:
+def require_known(kind: str, names: Sequence[str], known: Collection[str]) -> None:
     for name in names:
         if name not in known:
             choices = f" Choose from {', '.join(known)}." if known else ""

@@ -1,48 +1,80 @@
-"""What one gain may be said to show."""
-
-from dataclasses import dataclass
+"""What one gain may be said to show, and which interval shows it."""
 
 from weave.analysis.statistics import SIGNIFICANCE
-from weave.report.table import Report, Row
+from weave.report.console import interval
+from weave.report.table import Row
+
+RESULTS = {
+    "gain": "helped",
+    "loss": "hurt",
+    "within_margin": "negligible",
+    "unclear": "unclear",
+    "tied": "no change",
+    "too_few": "too few",
+    "incomplete": "incomplete",
+    "no_result": "no result",
+}
+"""Each verdict in a word or two, for a table."""
+
+_CLAIMS = {
+    "within_margin": "No effect beyond the margin",
+    "unclear": "No clear effect",
+    "tied": "No difference",
+    "too_few": "Too few targets to tell",
+    "incomplete": "Too incomplete to tell",
+}
+_THESE_ONLY = "†"
 
 
-@dataclass(frozen=True)
-class Claim:
-    """What one gain shows. The tone is `gain` or `loss` only where that is established."""
-
-    words: str
-    tone: str = "open"
+def claim(row: Row) -> str:
+    """A verdict in words."""
+    words = _CLAIMS.get(row["verdict"], RESULTS[row["verdict"]].capitalize())
+    return f"{words} {these_users(row)}" if is_shown(row) and for_these_only(row) else words
 
 
-def claim(row: Row) -> Claim:
-    """An effect needs an interval clear of zero, and must outlast missing scores and Holm."""
-    if not row["pairs"]:
-        return Claim("No result")
-    if not row["complete"] and not _keeps_its_sign(row):
-        return Claim("Too incomplete to tell")
-    if row["ties"] == row["pairs"]:
-        return Claim("No difference")
-    bounds = "ci" if row["ci_low"] is not None else "within"
-    low, high = row[f"{bounds}_low"], row[f"{bounds}_high"]
-    verb, tone = ("Helped", "gain") if row["delta"] > 0 else ("Hurt", "loss")
-    if low is None:
-        return Claim("No interval to judge by")
-    if low <= 0 <= high:
-        return Claim("No clear effect")
-    if bounds == "within":
-        whom = "this participant" if row["participants"] == 1 else "these participants"
-        return Claim(f"{verb} {whom}", tone)
-    if row["p_holm"] >= SIGNIFICANCE:
-        return Claim(f"May have {verb.lower()}")
-    return Claim(verb, tone)
+def is_shown(row: Row) -> bool:
+    """Whether the interval shows a gain or a loss."""
+    return row["verdict"] in ("gain", "loss")
 
 
-def _keeps_its_sign(row: Row) -> bool:
-    """Whatever the missing scores. Missing repeats can put both bounds across zero from it."""
-    return bool(row["bound_low"] > 0 if row["delta"] > 0 else row["bound_high"] < 0)
+def fails_holm(row: Row) -> bool:
+    """Whether chance could explain an effect, given how many were tested."""
+    return is_shown(row) and row["p_holm"] > SIGNIFICANCE
 
 
-def is_control(report: Report, row: Row) -> bool:
-    """Whether a gain is a placebo's or the oracle's, and so no finding about a memory."""
-    kinds = {arm["name"]: arm["kind"] for arm in report["run"]["arms"]}
-    return kinds[row["arm"]] in ("placebo", "oracle")
+def for_these_only(row: Row) -> bool:
+    """Whether the only interval is the one for these users."""
+    return row["ci_low"] is None and row["within_low"] is not None
+
+
+def these_users(row: Row) -> str:
+    """Whom such an interval is about."""
+    return "this user" if row["participants"] == 1 else "these users"
+
+
+def limits_of(row: Row) -> tuple[float | None, float | None]:
+    """The ends of the interval that the verdict goes by."""
+    kind = "within" if for_these_only(row) else "ci"
+    return row[f"{kind}_low"], row[f"{kind}_high"]
+
+
+def bounds(row: Row) -> str:
+    """That interval, with a mark if it is for these users only."""
+    return interval(*limits_of(row)) + mark(row)
+
+
+def mark(row: Row) -> str:
+    """The sign of an interval that is for these users only."""
+    return _THESE_ONLY * for_these_only(row)
+
+
+def interval_notes(rows: list[Row]) -> list[str]:
+    """What the mark means, and why some rows have no interval."""
+    marked = [row for row in rows if for_these_only(row)]
+    notes = [
+        f"{_THESE_ONLY} For {these_users(row)} only. For new users {row['ci_reason']}."
+        for row in marked[:1]
+    ]
+    lacking = (row for row in rows if row["pairs"] and limits_of(row)[0] is None)
+    reasons = dict.fromkeys(row["within_reason"] for row in lacking)
+    return notes + [f"Where an interval is missing, {reason}." for reason in list(reasons)[:1]]

@@ -86,3 +86,10 @@ def small_money(dollars: float | None, *, signed: bool = False) -> str:
         return "$0"
     places = max(2, 1 - math.floor(math.log10(size)))
     return f"{'-' if dollars < 0 else '+' * signed}${size:,.{places}f}"
+
+
+def amount(metric: str, value: float | None, *, signed: bool = False) -> str:
+    """Steps, tokens or dollars, to the places that each deserves."""
+    if metric == "cost":
+        return small_money(value, signed=signed)
+    return figure(value, "+" * signed + (".1f" if metric == "steps" else ".0f"))

@@ -1,182 +1,186 @@
-"""Charts as Vega-Lite, rendered to SVG and PNG with no browser and no network."""
+"""Which charts a run has, and what is in each."""
 
-import textwrap
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
 
-import altair as alt
-import vl_convert
+from weave.report import charts
+from weave.report.charts import Chart, arm_colours
+from weave.report.claims import bounds, interval_notes, limits_of
+from weave.report.console import UNKNOWN, figure, interval
+from weave.report.explanations import OUTCOMES, chain_rows
+from weave.report.gain_tables import groups, marked, missing
+from weave.report.table import (
+    INTERVALS,
+    RECALL_SCORES,
+    Report,
+    Row,
+    Scope,
+    counted,
+    metric_name,
+    model_name,
+    scoped,
+)
 
-from weave.report import geometry
-from weave.report.charts import Bars, Chart, Forest, Grid, Mark, Plot
-from weave.report.console import plain
-
-_WIDTH, _HEIGHT, _ROW = 300, 200, 20
-_CELL_WIDTH, _CELL_HEIGHT, _HEADING_CHARACTERS = 104, 22, 16
-_PNG_SCALE = 4
-_INK, _SOFT, _RULE = "#1b2028", "#5a6472", "#e8ebee"
-_FONT = "Helvetica, Arial, Liberation Sans, sans-serif"
-
-
-def render_figure(
-    chart: Chart, peers: Sequence[Chart], title: str, notes: Sequence[str]
-) -> tuple[str, bytes]:
-    """A chart as SVG, and as PNG."""
-    lines = [line for note in notes for line in textwrap.wrap(plain(note), 100)]
-    heading = alt.Title(
-        textwrap.wrap(plain(title), 75),
-        subtitle=lines,
-        anchor="start",
-        fontSize=12,
-        subtitleFontSize=9,
-        subtitleColor=_SOFT,
-        offset=10,
-    )
-    figure = (
-        _draw(chart, peers)
-        .properties(title=heading)
-        .configure(font=_FONT, background="white", padding=8)
-        .configure_view(stroke=None)
-        .configure_axis(titleFontWeight="normal", gridColor=_RULE, domain=False, tickColor=_RULE)
-        .configure_legend(labelLimit=0, title=None)
-        .configure_text(color=_INK, fontSize=11)
-    )
-    svg = vl_convert.vegalite_to_svg(figure.to_dict(validate=False), allowed_base_urls=[])
-    return svg, vl_convert.svg_to_png(svg, scale=_PNG_SCALE)
+_OUTCOME_COLOURS = {
+    **{"not_ingested": "#7f2704", "not_recalled": "#c24a0a", "not_injected": "#ee8a3f"},
+    **{"not_used": "#f7bf8b", "not_benefited": "#fbe3c8", "harmed": "#8e3b74"},
+    **{"benefited": "#0072b2", "injected": "#56b4e9", "no_room": "#b7d7ec"},
+}
+_OTHER_OUTCOME = "#d9dce1"
 
 
-def _draw(chart: Chart, peers: Sequence[Chart]) -> Any:
-    if isinstance(chart, Forest):
-        return _forest(chart, geometry.value_axis(chart, peers))
-    if isinstance(chart, Plot):
-        return _plot(chart, geometry.value_axis(chart, peers))
-    if isinstance(chart, Grid):
-        return _grid(chart)
-    assert isinstance(chart, Bars)
-    return _bars(chart)
+def _axis(scope: Scope) -> str:
+    return f"Gain in {metric_name(scope.metric or '')} (points)"
 
 
-def _layer(rows: Sequence[dict[str, Any]]) -> Any:
-    """Users' names travel only as data, so none is read as a field or an expression."""
-    return alt.Chart({"values": list(rows)})
-
-
-def _along(channel: Any, field: str, axis: geometry.Axis, title: str) -> Any:
-    values, labels = (list(each) for each in zip(*axis.ticks, strict=True))
-    marked = alt.Axis(values=values, labelExpr=f"{labels}[indexof({values}, datum.value)]")
-    scale = alt.Scale(domain=[axis.low, axis.high], nice=False, zero=False)
-    return channel(f"{field}:Q", scale=scale, axis=marked, title=title)
-
-
-def _down(rows: int) -> Any:
-    return alt.Y("row:O", axis=None, scale=alt.Scale(domain=list(range(rows)), padding=0))
-
-
-def _labels(rows: Sequence[tuple[int, str]], down: Any, x: float, **style: Any) -> Any:
-    texts = _layer([{"row": row, "text": plain(text)} for row, text in rows])
-    return texts.mark_text(**style).encode(x=alt.value(x), y=down, text="text:N")
-
-
-def _own(field: str) -> dict[str, Any]:
-    """A colour that the data gives."""
-    return {"field": field, "type": "nominal", "scale": None}
-
-
-def _datum(mark: Mark, **more: Any) -> dict[str, Any]:
-    return {
-        "arm": plain(mark.arm),
-        "value": mark.value,
-        "low": mark.low,
-        "high": mark.high,
-        "colour": mark.colour,
-        "fill": mark.colour if mark.complete else "white",
-        **more,
-    }
-
-
-def _forest(chart: Forest, axis: geometry.Axis) -> Any:
-    groups: list[tuple[int, str]] = []
-    placed: list[tuple[int, Mark]] = []
-    for mark in chart.marks:
-        if mark.group and not (groups and groups[-1][1] == mark.group):
-            groups.append((len(groups) + len(placed), mark.group))
-        placed.append((len(groups) + len(placed), mark))
-    rows = len(groups) + len(placed)
-    down = _down(rows)
-    value, low = (_along(alt.X, field, axis, chart.axis) for field in ("value", "low"))
-    marks = _layer([_datum(mark, row=row) for row, mark in placed]).encode(y=down)
-    return alt.layer(
-        _layer([{"value": 0}]).mark_rule(color=_SOFT).encode(x=value),
-        marks.mark_rule(strokeWidth=1.8).encode(x=low, x2="high:Q", stroke=_own("colour")),
-        marks.mark_point(size=45, opacity=1).encode(
-            x=value, stroke=_own("colour"), fill=_own("fill")
-        ),
-        _labels(groups, down, -8, align="right", fontWeight="bold"),
-        _labels([(row, mark.label) for row, mark in placed], down, -8, align="right"),
-        _labels([(row, mark.text) for row, mark in placed], down, _WIDTH + 8, align="left"),
-    ).properties(width=_WIDTH, height=_ROW * rows)
-
-
-def _plot(chart: Plot, axis: geometry.Axis) -> Any:
-    colours = {plain(mark.arm): mark.colour for mark in chart.marks}
-    scale = alt.Scale(domain=list(colours), range=list(colours.values()))
-    value, low = (_along(alt.Y, field, axis, chart.y_axis) for field in ("value", "low"))
-    marks = _layer([_datum(mark, x=geometry.dodged(chart, mark)) for mark in chart.marks]).encode(
-        x=_along(alt.X, "x", geometry.across_axis(chart), chart.x_axis)
-    )
-    joins = marks.mark_line(strokeWidth=1.3).encode(y=value, stroke=_own("colour"), detail="arm:N")
-    return alt.layer(
-        _layer([{"value": 0}]).mark_rule(color=_SOFT).encode(y=value),
-        marks.mark_rule(opacity=0.5).encode(y=low, y2="high:Q", stroke=_own("colour")),
-        *([joins] if chart.steps else []),
-        marks.mark_circle(size=70, opacity=1).encode(
-            y=value, color=alt.Color("arm:N", scale=scale)
-        ),
-        marks.transform_filter("datum.fill == 'white'")
-        .mark_circle(size=28, opacity=1, color="white")
-        .encode(y=value),
-    ).properties(width=_WIDTH, height=_HEIGHT)
-
-
-def _grid(chart: Grid) -> Any:
-    reach, down = chart.reach, _down(len(chart.rows))
-    across = alt.X("column:O", axis=None, scale=alt.Scale(padding=0))
-    cells = _layer(
-        [
-            {
-                "row": row,
-                "column": column,
-                "text": f"{cell.text} {cell.detail}".strip(),
-                "shade": geometry.shade(cell.value, reach),
-            }
-            for row, (_, own) in enumerate(chart.rows)
-            for column, cell in enumerate(own)
-        ]
-    ).encode(x=across, y=down)
-    wrapped = [textwrap.wrap(plain(name), _HEADING_CHARACTERS) for name in chart.columns]
-    headings = _layer([{"column": at, "text": lines} for at, lines in enumerate(wrapped)])
-    above = alt.value(-12 * max(map(len, wrapped)) - 3)
-    return alt.layer(
-        cells.mark_rect(stroke="white", strokeWidth=2).encode(fill=_own("shade")),
-        cells.mark_text(fontSize=10).encode(text="text:N"),
-        headings.mark_text(baseline="top", lineHeight=12).encode(x=across, y=above, text="text:N"),
-        _labels(list(enumerate(name for name, _ in chart.rows)), down, -8, align="right"),
-    ).properties(width=_CELL_WIDTH * len(chart.columns), height=_CELL_HEIGHT * len(chart.rows))
-
-
-def _bars(chart: Bars) -> Any:
-    down = _down(len(chart.rows))
-    scale = alt.Scale(domain=list(chart.colours), range=list(chart.colours.values()))
-    parts = [
-        {"row": row, "part": part, "start": sum(counts[:at]), "end": sum(counts[: at + 1])}
-        for row, (_, counts) in enumerate(chart.rows)
-        for at, part in enumerate(chart.colours)
-        if counts[at]
+def _marks(report: Report, rows: list[Row]) -> list[Row]:
+    """The arms of one memory that differ only in their budget are one series."""
+    colours, budgets = arm_colours(report), {a["name"]: a["budget"] for a in report["run"]["arms"]}
+    return [
+        {
+            "label": marked(row),
+            "series": row["arm"].replace(f"@{budgets[row['arm']]}", ""),
+            "colour": colours[row["arm"]],
+            "value": row["delta"],
+            **dict(zip(("low", "high"), limits_of(row), strict=True)),
+        }
+        for row in rows
     ]
-    across = alt.X("start:Q", title="Cases", axis=alt.Axis(tickMinStep=1))
-    return alt.layer(
-        _layer(parts)
-        .mark_rect(stroke="white", strokeWidth=1)
-        .encode(x=across, x2="end:Q", y=down, fill=alt.Fill("part:N", scale=scale)),
-        _labels(list(enumerate(name for name, _ in chart.rows)), down, -8, align="right"),
-    ).properties(width=_WIDTH, height=_ROW * len(chart.rows))
+
+
+def _legend(rows: list[Row]) -> str:
+    return " ".join(["Lines are 95% intervals.", *interval_notes(rows), *missing(rows)])
+
+
+def _spelled(value: str, around: str) -> str:
+    return value if around == UNKNOWN else f"{value} {around}"
+
+
+def gains(report: Report) -> Iterator[Chart]:
+    """Every gain of one metric, model by model."""
+    several = len(report["run"]["models"]) > 1
+    for scope, rows in scoped(report["gains"], "scoring", "metric"):
+        marks = [
+            mark
+            | {"text": _spelled(figure(row["delta"], "+.1f"), bounds(row))}
+            | ({"group": model_name(report, row["model"])} if several else {})
+            for mark, row in zip(_marks(report, rows), rows, strict=True)
+        ]
+        if any(row["pairs"] for row in rows):
+            scope = scope if several else replace(scope, model=rows[0]["model"])
+            spec = charts.forest(marks, _axis(scope))
+            yield Chart("gains", "Gain from recall", scope, _legend(rows), spec)
+
+
+def against_cost(report: Report) -> Iterator[Chart]:
+    """In dollars if every arm's are known and some differ, and otherwise in tokens."""
+    overheads = {(row["model"], row["arm"]): row for row in report["overhead"]}
+    for scope, rows in scoped(report["gains"], "scoring", "model", "metric"):
+        own = [overheads.get((row["model"], row["arm"]), {}) for row in rows]
+        across, axis = [row.get("extra_cost") for row in own], "Extra cost of a target (US dollars)"
+        if None in across or not any(across):
+            across, axis = [row.get("extra_tokens") for row in own], "Extra tokens for a target"
+        yield from _against(report, scope, rows, across, ("cost", "cost", axis))
+
+
+def against_recall(report: Report) -> Iterator[Chart]:
+    """Against the mean number of tokens that the agent was given."""
+    names = ("recall", "recalled tokens", "Recalled tokens for a target")
+    for scope, rows in scoped(report["gains"], "scoring", "model", "metric"):
+        yield from _against(report, scope, rows, [row["recall_tokens"] for row in rows], names)
+
+
+def _against(
+    report: Report,
+    scope: Scope,
+    rows: list[Row],
+    across: list[float | None],
+    names: tuple[str, str, str],
+) -> Iterator[Chart]:
+    placed = zip(_marks(report, rows), across, strict=True)
+    marks = [mark | {"x": x} for mark, x in placed if x is not None and mark["value"] is not None]
+    if len({mark["x"] for mark in marks}) > 1:
+        name, title, axis = names
+        legend = _plot_legend(rows)
+        if len({mark["series"] for mark in marks}) < len(marks):
+            legend += " A line joins one memory's budgets."
+        if unplaced := len(rows) - len(marks):
+            legend += f" Left out as unknown: {counted(unplaced, 'arm')}."
+        spec = charts.lines(marks, axis, _axis(scope))
+        yield Chart(f"gain-against-{name}", f"Gain against {title}", scope, legend, spec)
+
+
+def _plot_legend(rows: list[Row]) -> str:
+    lacking = "" if all(row["complete"] for row in rows) else " Some scores are missing."
+    return f"Upright lines are intervals. {INTERVALS}{lacking}"
+
+
+def along_the_stream(report: Report) -> Iterator[Chart]:
+    """From the first quarter of each participant's targets to the last."""
+    if report["gains"] and groups(report, "quarter") == 4:
+        names = "gains-by-quarter", "Gain along the stream", "Quarter of each participant's targets"
+        yield from _along(report, report["gains_by_quarter"], "quarter", names)
+
+
+def learning_curve(report: Report) -> Iterator[Chart]:
+    """For the arms that learn from their own episodes."""
+    names = "learning-curve", "Learning curve", "Targets done by each participant"
+    yield from _along(report, report["learning_curve"], "step", names)
+
+
+def _along(
+    report: Report, rows: list[Row], by: str, names: tuple[str, str, str]
+) -> Iterator[Chart]:
+    name, title, axis = names
+    for scope, own in scoped(rows, "scoring", "model", "metric"):
+        marks = [
+            mark | {"x": int(row[by]), "series": row["arm"]}
+            for mark, row in zip(_marks(report, own), own, strict=True)
+            if row["pairs"]
+        ]
+        if marks:
+            spec = charts.lines(marks, axis, _axis(scope), steps=True)
+            yield Chart(name, title, scope, _plot_legend(own), spec)
+
+
+def retrieval(report: Report) -> Iterator[Chart]:
+    """How much of what the targets need each arm recalled, where no agent ran to show more."""
+    colours = arm_colours(report)
+    for metric in () if report["gains"] else recall_metrics(report):
+        ends = "ci" if metric == "evidence_recall" else metric
+        marks = [
+            {
+                "label": row["arm"]
+                + (f" for {model_name(report, row['model'])}" if row["model"] else ""),
+                "series": row["arm"],
+                "colour": colours[row["arm"]],
+                "value": row[metric],
+                "low": (low := row[f"{ends}_low"]),
+                "high": (high := row[f"{ends}_high"]),
+                "text": _spelled(figure(row[metric]), interval(low, high)),
+            }
+            for row in report["retrieval"]
+        ]
+        spec = charts.forest(marks, f"{metric_name(metric)} (%)", (0, 100))
+        yield Chart("retrieval", "What was recalled", Scope(metric=metric), INTERVALS, spec)
+
+
+def recall_metrics(report: Report) -> list[str]:
+    """Sufficiency, and only where a suite gives none, the cited links."""
+    known = [m for m in RECALL_SCORES if any(row.get(m) is not None for row in report["retrieval"])]
+    return [metric for metric in known if metric != "evidence_recall"] or known
+
+
+def chain(report: Report) -> Iterator[Chart]:
+    """How far the needed evidence got."""
+    legend = "Criteria that need earlier work. Those already met were met without recall too."
+    for scope, rows in chain_rows(report):
+        seen = {key: name for key, name in OUTCOMES.items() if any(row[key] for row in rows)}
+        colours = {name: _OUTCOME_COLOURS.get(key, _OTHER_OUTCOME) for key, name in seen.items()}
+        parts = [
+            {"label": row["arm"], "part": name, "count": row[key]}
+            for row in rows
+            for key, name in seen.items()
+        ]
+        spec = charts.bars(parts, colours, "Criteria")
+        yield Chart("chain", "Where the needed evidence stopped", scope, legend, spec)

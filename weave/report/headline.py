@@ -1,39 +1,70 @@
 """A run in a few sentences, with the cautions that must go wherever they go."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from weave.report.claims import claim, is_control
-from weave.report.console import figure
+from weave.report.claims import bounds, fails_holm, for_these_only, is_shown, limits_of, these_users
+from weave.report.console import amount, figure
+from weave.report.figures import recall_metrics
 from weave.report.table import Report, Row, counted, grouped, listed, metric_name, model_name
 
 _NAMED_AT_MOST = 3
-_DISQUALIFYING = "not to be trusted"
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_UNSETTLED = {
+    "within_margin": "any effect is within the margin for",
+    "unclear": "the effect is unclear for",
+    "tied": "nothing changed with",
+    "too_few": "there are too few targets to tell for",
+    "incomplete": "too many scores are missing for",
+    "no_result": "no pair is complete for",
+}
 
 
-def headline(report: Report, scoring: str | None) -> tuple[str, list[str]]:
-    """A title, and a sentence for each metric. Arms come in the run's order, which is no rank."""
+@dataclass(frozen=True)
+class Headline:
+    """The answer, what must be read with it, and then a sentence for each metric."""
+
+    title: str
+    asides: Sequence[str] = ()
+    details: Sequence[str] = ()
+
+
+def headline(report: Report, scoring: str | None) -> Headline:
+    """Arms come in the run's order, which is no rank. A control never makes the title."""
     if report["run"]["command"] == "recall":
-        known = [row for row in report["retrieval"] if row["evidence_recall"] is not None]
-        shares = [f"{row['arm']} {figure(row['evidence_recall'])}%" for row in known]
-        cited = [f"Of the earlier tasks that a target needs: {listed(shares)}."] if known else []
         caveat = "No agent ran, so this says nothing yet about whether the recall helps."
-        return "What each memory recalled", [*cited, caveat]
+        return Headline("What each memory recalled", [*_recalled(report), caveat])
     scored = [row for row in report["gains"] if row["scoring"] == scoring]
-    rows = [row for row in scored if not is_control(report, row)] or scored
+    rows = [row for row in scored if row["role"] != "control"] or scored
     if not rows:
-        return "There is no gain to show", [why_no_gain(report["run"])]
+        return Headline("There is no gain to show", [_why_no_gain(report["run"])])
     by_metric = grouped(rows, "metric")
-    sentences = [f"{metric_name(own[0]['metric'])}: {_outcomes(own)}." for own in by_metric]
-    titles = (_title(own, tone) for tone in ("gain", "loss") for own in by_metric)
-    if not any(row["pairs"] for row in rows):
-        return "No pair of episodes is complete", sentences
-    return next(filter(None, titles), "This run establishes no gain"), sentences
+    effects = [
+        _effect(own, shown)
+        for verdict in ("gain", "loss")
+        for own in by_metric
+        if (shown := [row for row in own if row["verdict"] == verdict])
+    ]
+    title, *others = [*_reminders(report, rows), *(effects or [_no_effect(report, rows)])]
+    asides = [
+        *(f"{each}." for each in others),
+        *_from_history(report, rows),
+        *_holm(rows),
+        *_unused(report),
+    ]
+    details = [f"{metric_name(own[0]['metric'])}: {_outcomes(own)}." for own in by_metric]
+    return Headline(title, asides, details)
 
 
-def why_no_gain(run: Row) -> str:
-    """What to do about a run that has episodes and no gain."""
+def _recalled(report: Report) -> Iterator[str]:
+    for metric in recall_metrics(report):
+        known = (row for row in report["retrieval"] if row[metric] is not None)
+        shares = [f"{row['arm']} {figure(row[metric])}%" for row in known]
+        yield f"{metric_name(metric)}: {listed(shares)}."
+
+
+def _why_no_gain(run: Row) -> str:
     if not run["scorings"]:
         return "Score the episodes with `weave rescore`."
     if len(run["arms"]) == 1:
@@ -41,54 +72,150 @@ def why_no_gain(run: Row) -> str:
     return "This rubric gives these targets no score."
 
 
-def _title(rows: list[Row], tone: str) -> str | None:
-    shown = [row for row in rows if claim(row).tone == tone]
-    arms = list(dict.fromkeys(row["arm"] for row in shown))
-    if not arms:
-        return None
-    who = listed(arms) if len(arms) <= _NAMED_AT_MOST else f"{len(arms)} arms"
-    verb = "raised" if tone == "gain" else "lowered"
-    title = f"{who} {verb} the {metric_name(rows[0]['metric'])}"
-    if len(shown) < sum(row["arm"] in arms for row in rows):
+def _who(rows: list[Row]) -> str:
+    arms = list(dict.fromkeys(row["arm"] for row in rows))
+    return listed(arms) if len(arms) <= _NAMED_AT_MOST else f"{len(arms)} arms"
+
+
+def _range(values: Sequence[float]) -> str:
+    return " to ".join(dict.fromkeys(figure(each, "z.1f") for each in (min(values), max(values))))
+
+
+def _effect(rows: list[Row], shown: list[Row]) -> str:
+    verb = "raised" if shown[0]["delta"] > 0 else "lowered"
+    said = f"{_who(shown)} {verb} the {metric_name(rows[0]['metric'])}"
+    if len(shown) < sum(row["arm"] in {each["arm"] for each in shown} for row in rows):
         # The sizes of only those rows that stood out would overstate the effect.
-        return f"{title} with some of the models"
-    sizes = sorted(abs(row["delta"]) for row in shown)
-    title += f" by {' to '.join(dict.fromkeys(map(figure, (sizes[0], sizes[-1]))))} points"
-    if any(row["ci_low"] is None for row in shown):
-        title += ", for this participant" if shown[0]["participants"] == 1 else ", for these people"
-    return (
-        title if all(row["complete"] for row in shown) else f"{title}, on the pairs that finished"
-    )
+        return f"{said} with some of the models"
+    said += f" by {_range([abs(row['delta']) for row in shown])} points"
+    if any(map(for_these_only, shown)):
+        said += f" for {these_users(shown[0])}"
+    return said if all(row["complete"] for row in shown) else f"{said}, on the pairs that finished"
+
+
+def _no_effect(report: Report, rows: list[Row]) -> str:
+    verdicts = {row["verdict"] for row in rows}
+    for own in grouped(rows, "metric"):
+        unclear = (row for row in own if row["verdict"] == "unclear")
+        if helped := [row for row in unclear if (row["within_low"] or 0) > 0]:
+            return f"{_effect(own, helped)} for these users, but for new users it is unclear"
+    if verdicts == {"no_result"}:
+        return "No pair of episodes is complete"
+    if verdicts == {"tied"}:
+        return "No memory changed any score"
+    if verdicts == {"within_margin"}:
+        return (
+            f"No memory changes a score by more than {report['run']['stopping']['margin']:g} points"
+        )
+    if "too_few" in verdicts and "unclear" not in verdicts:
+        return "There are too few targets to tell whether a memory helps"
+    if "incomplete" in verdicts and "unclear" not in verdicts:
+        return "Too many scores are missing to tell whether a memory helps"
+    return "No memory clearly helped or hurt"
+
+
+def _reminders(report: Report, gains: list[Row]) -> Iterator[str]:
+    asked = {(row["scoring"], row["arm"]) for row in gains}
+    rows = [r for r in report["reminders"] if (r["scoring"], r["arm"]) in asked and r["pairs"]]
+    for own in grouped(rows, "model"):
+        agent = model_name(report, own[0]["model"])
+        start = f"With {agent}, the" if len(report["run"]["models"]) > 1 else "The"
+        fullest = max(own, key=lambda row: row["pairs"])
+        shares = [f"{row['with']:.0f}% with {row['arm']}" for row in own]
+        yield (
+            f"{start} person would have had to repeat themselves in {fullest['without']:.0f}% of "
+            f"{counted(fullest['pairs'], 'task')} without memory, and in {listed(shares)}"
+        )
+
+
+def _from_history(report: Report, rows: list[Row]) -> Iterator[str]:
+    if report["needs_no_history"]:
+        yield "No target of this suite needs history, so it cannot show a gain in scores from it."
+        return
+    gained = (row for row in rows if row["verdict"] == "gain" or (row["within_low"] or 0) > 0)
+    by_metric = grouped(gained, "metric")
+    for own in by_metric[:1]:
+        parts = [row["history_delta"] for row in own]
+        of_what = f"the gain in the {metric_name(own[0]['metric'])}" if by_metric[1:] else "that"
+        if None in parts:
+            return
+        if max(parts) < 0.05:
+            yield f"None of {of_what} came from what only the history tells."
+        else:
+            yield f"Of {of_what}, {_range(parts)} points came from what only the history tells."
+
+
+def _holm(rows: list[Row]) -> Iterator[str]:
+    if weak := list(filter(fails_holm, rows)):
+        yield f"After Holm's correction for several tests, chance could explain {_who(weak)}."
+
+
+def _unused(report: Report) -> Iterator[str]:
+    for row in report["memory_use"]:
+        if not row["calls"]:
+            agent = model_name(report, row["model"])
+            yield f"{agent} had {row['arm']}, and never chose to use it."
 
 
 def _outcomes(rows: list[Row]) -> str:
     arms, several = grouped(rows, "arm"), len(grouped(rows, "model")) > 1
     parts = []
-    for tone, verb in (("gain", "helped"), ("loss", "hurt")):
+    for verdict, verb in (("gain", "helped"), ("loss", "hurt")):
         named = []
         for own in arms:
-            if shown := sum(claim(row).tone == tone for row in own):
+            if shown := sum(row["verdict"] == verdict for row in own):
                 share = f"{shown} of {counted(len(own), 'model')}"
                 size = share if several else figure(own[0]["delta"], "+.1f")
                 named.append(f"{own[0]['arm']} ({size})")
         parts += [f"{listed(named)} {verb}"] if named else []
-    unsettled = [own[0]["arm"] for own in arms if all(claim(row).tone == "open" for row in own)]
-    parts += [f"no effect is established for {listed(unsettled, 'or')}"] if unsettled else []
-    return "; ".join(parts)
+    unsettled: dict[str, list[str]] = {}
+    for own in (each for each in arms if not any(map(is_shown, each))):
+        verdicts = {row["verdict"] for row in own}
+        verdict = verdicts.pop() if len(verdicts) == 1 else "unclear"
+        unsettled.setdefault(verdict, []).append(own[0]["arm"])
+    return "; ".join([*parts, *(f"{_UNSETTLED[v]} {listed(n)}" for v, n in unsettled.items())])
+
+
+def order(report: Report, scope_of: Row) -> list[str]:
+    """Each memory that is shown to beat another, with the difference and its interval."""
+    own = [r for r in report["rankings"] if all(r[k] == scope_of[k] for k in ("model", "scoring"))]
+    shown = [
+        f"{row['arm']} beats {row['other']} on the {metric_name(row['metric'])} by "
+        f"{figure(row['delta'])} {bounds(row)}."
+        for row in own
+        if row["beats"]
+    ]
+    return shown or ["No memory is shown to beat another."] * bool(own)
+
+
+def work_changes(report: Report, gain: Row) -> list[str]:
+    """The steps, tokens and cost that an arm is shown to save or add, with their intervals."""
+    changes = []
+    for row in report["work"]:
+        low, high = limits_of(row)
+        if (
+            (row["model"], row["arm"]) != (gain["model"], gain["arm"])
+            or low is None
+            or high is None
+        ):
+            continue
+        if low > 0 or high < 0:
+            sizes = [amount(row["metric"], abs(each)) for each in (row["delta"], low, high)]
+            ends = sizes[1:] if low > 0 else sizes[:0:-1]
+            unit = "" if row["metric"] == "cost" else f" {row['metric']}"
+            changes.append(f"{'adds' if low > 0 else 'saves'} {sizes[0]}{unit} [{', '.join(ends)}]")
+    return changes
 
 
 def cautions(report: Report) -> Iterator[str]:
     """What kind of evidence this is."""
     run, counts = report["run"], report["counts"]
-    yield from (warning for warning in report["warnings"] if _DISQUALIFYING in warning)
-    if counts["completed"] < counts["planned"]:
+    yield from report["disqualifications"]
+    if counts["completed"] < (needed := counts["planned"] - counts["not_needed"]):
         unit = "recalls" if run["command"] == "recall" else "episodes"
-        yield f"Incomplete: {counts['completed']:,} of {counts['planned']:,} {unit} completed."
-    if any(row["participants"] == 1 for row in report["gains"]):
-        yield (
-            "Where there is one participant, an interval is about that person alone, and is not "
-            "corrected for the number of comparisons."
-        )
+        yield f"Incomplete: {counts['completed']:,} of {needed:,} {unit} completed."
+    if counts["not_needed"]:
+        yield "The run stopped early. Its intervals allow for that, but a gain may be overstated."
     if run["synthetic"]:
         yield "The suite is synthetic, so its tasks are not real people's work."
     if (agent := run["settings"].get("agent")) in ("reference", "noop"):

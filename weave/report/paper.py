@@ -8,30 +8,34 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import polars as pl
+import vl_convert
 
 from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.labelling.sheet import cell
-from weave.report import headline, typesetting
-from weave.report.charts import Chart, Grid
-from weave.report.figures import render_figure
-from weave.report.sections import SECTIONS, Section
+from weave.report import gain_tables, headline, typesetting
+from weave.report.charts import Chart
+from weave.report.sections import SECTIONS
 from weave.report.table import Report, Table, describe, model_name, newest_scoring
 from weave.report.typesetting import markdown_text
 
-_LISTING = ".weave-paper"
+_PNG_SCALE = 4
 _LONGEST_WORD = 40
 
 Files = dict[str, bytes]
 
 
 def write_paper(report: Report, frames: Mapping[str, pl.DataFrame], folder: Path) -> list[Path]:
+    """Write the report's tables, figures and data."""
+    return replace_files(folder, _Paper(report).files() | dict(_data(frames)), ".weave-paper")
+
+
+def replace_files(folder: Path, files: Files, listing_name: str) -> list[Path]:
     """Replace what an earlier call wrote there, and nothing else."""
     if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Name a folder for the tables and figures.")
-    files = _Paper(report).files() | dict(_data(frames))
-    listing = folder / _LISTING
-    earlier = set(listing.read_text(encoding="utf-8").split() if listing.exists() else ())
+        raise InputError(f"{folder} is a file. Name a folder.")
+    listing = folder / listing_name
+    earlier = set(listing.read_text(encoding="utf-8").splitlines() if listing.exists() else ())
     if foreign := [name for name in files if name not in earlier and (folder / name).exists()]:
         raise InputError(
             f"{folder / foreign[0]} was not written by Weave, so nothing was changed. "
@@ -47,49 +51,67 @@ def write_paper(report: Report, frames: Mapping[str, pl.DataFrame], folder: Path
     return [folder / name for name in files]
 
 
+def named_charts(report: Report) -> dict[str, Chart]:
+    """Every chart, under the name of its files."""
+    stems = _Stems(report)
+    return {stems.of(chart): chart for section in SECTIONS for chart in section.charts(report)}
+
+
 class _Paper:
-    """Each table and figure carries the run's cautions, since it will travel alone."""
+    """Each table carries the run's cautions, since it will travel alone."""
 
     def __init__(self, report: Report) -> None:
         self._report = report
         self._cautions = list(headline.cautions(report))
-        self._stems = Counter[str]()
+        self._figure_stems, self._table_stems = _Stems(report), _Stems(report)
         self._files: Files = {}
 
     def files(self) -> Files:
         report = self._report
-        title, sentences = headline.headline(report, newest_scoring(report))
-        said = dict.fromkeys((*sentences, *self._cautions, *report["warnings"]))
-        parts = [f"# {markdown_text(title)}", "\n".join(f"- {markdown_text(s)}" for s in said)]
+        said = headline.headline(report, newest_scoring(report))
+        points = dict.fromkeys((*said.asides, *said.details, *self._cautions, *report["warnings"]))
+        parts = [
+            f"# {markdown_text(said.title)}",
+            "\n".join(f"- {markdown_text(p)}" for p in points),
+        ]
+        parts += map(self._table, gain_tables.main(report))
         for section in SECTIONS:
-            if body := list(self._section(section)):
-                parts += [f"## {section.title}", section.introduction, *body]
+            tables = section.tables(report) or section.overview(report)
+            if body := [*map(self._figure, section.charts(report)), *map(self._table, tables)]:
+                parts += [f"## {section.title}", section.introduce(report), *body]
         self._files["report.md"] = ("\n\n".join(map(str.rstrip, parts)) + "\n").encode()
         return self._files
 
-    def _section(self, section: Section) -> Iterator[str]:
-        charts = section.charts(self._report)
-        for chart in charts:
-            stem = self._stem("figures", chart)
-            notes = [chart.legend, *self._cautions]
-            svg, png = render_figure(chart, charts, self._caption(chart), notes)
-            self._files |= {f"{stem}.svg": svg.encode(), f"{stem}.png": png}
-            yield f"![{markdown_text(chart.title)}]({stem}.svg)"
-        grids = [chart.table() for chart in charts if isinstance(chart, Grid)]
-        for table in section.tables(self._report) or grids:
-            stem, caption = self._stem("tables", table), self._caption(table)
-            notes = list(filter(None, (*table.notes, table.legend)))
-            alone = [*notes, *self._cautions]
-            latex = typesetting.latex(table, caption, alone, label=Path(stem).name)
-            self._files[f"{stem}.tex"] = latex.encode()
-            self._files[f"{stem}.md"] = typesetting.markdown(table, caption, alone).encode()
-            yield typesetting.markdown(table, caption, notes)
+    def _figure(self, chart: Chart) -> str:
+        stem = f"figures/{self._figure_stems.of(chart)}"
+        svg = vl_convert.vegalite_to_svg(chart.spec, allowed_base_urls=[])
+        self._files[f"{stem}.svg"] = svg.encode()
+        self._files[f"{stem}.pdf"] = vl_convert.svg_to_pdf(svg)
+        self._files[f"{stem}.png"] = vl_convert.svg_to_png(svg, scale=_PNG_SCALE)
+        caption = markdown_text(f"{self._caption(chart)}. {chart.legend}")
+        return f"![{markdown_text(chart.title)}]({stem}.svg)\n\n{caption}"
+
+    def _table(self, table: Table) -> str:
+        name, caption = self._table_stems.of(table), self._caption(table)
+        notes = list(filter(None, (*table.notes, table.legend)))
+        alone = [*notes, *self._cautions]
+        self._files[f"tables/{name}.tex"] = typesetting.latex(table, caption, alone, name).encode()
+        self._files[f"tables/{name}.md"] = typesetting.markdown(table, caption, alone).encode()
+        return typesetting.markdown(table, caption, notes)
 
     def _caption(self, shown: Table | Chart) -> str:
         about = describe(self._report, shown.scope, whole=True)
         return f"{shown.title}: {', '.join(about)}" if about else shown.title
 
-    def _stem(self, folder: str, shown: Table | Chart) -> str:
+
+class _Stems:
+    """Names for files, no two alike."""
+
+    def __init__(self, report: Report) -> None:
+        self._report = report
+        self._stems = Counter[str]()
+
+    def of(self, shown: Table | Chart) -> str:
         run, scope = self._report["run"], shown.scope
         words = (
             shown.name,
@@ -98,7 +120,7 @@ class _Paper:
             len(run["scorings"]) > 1 and scope.scoring,
         )
         safe = (re.sub("[^a-z0-9]+", "-", word.lower())[:_LONGEST_WORD] for word in words if word)
-        stem = f"{folder}/" + "-".join(filter(None, (word.strip("-") for word in safe)))
+        stem = "-".join(filter(None, (word.strip("-") for word in safe)))
         self._stems[stem] += 1
         return stem if self._stems[stem] == 1 else f"{stem}_{self._stems[stem]}"
 

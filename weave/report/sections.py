@@ -1,12 +1,18 @@
 """A report's parts, in order. A layout that is listed here appears in every output."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from weave.report import accounts, drawings, explanations, gain_tables
-from weave.report.charts import Chart, Drawing
+from weave.report import accounts, explanations, figures, gain_tables
+from weave.report.charts import Chart
 from weave.report.table import Layout, Report, Table
+
+_CONTROLS = {
+    "placebo": "A placebo gives the agent as many tokens as the memory did, from unrelated tasks.",
+    "oracle": "The oracle recalls exactly the earlier work that a target needs.",
+    "archive": "The archive gives the agent its whole past as files to search.",
+}
 
 
 @dataclass(frozen=True)
@@ -15,16 +21,35 @@ class Section:
 
     name: str
     title: str
-    introduction: str
+    introduction: str | Callable[[Report], str]
     layouts: Sequence[Layout] = ()
-    drawings: Sequence[Drawing] = ()
-    on_terminal: bool = True
+    drawings: Sequence[Callable[[Report], Iterable[Chart]]] = ()
+    overview: Layout = lambda _: ()
+    """Shaded tables, which the page shows as it does charts."""
+    is_the_point: Callable[[Report], bool] = lambda _: False
+    """Whether a run that has it was made for it, so that the terminal prints it unasked."""
+    folded: bool = True
+    """Whether the page's charts say all that its tables do, so that those can be folded away."""
+
+    def introduce(self, report: Report) -> str:
+        said = self.introduction
+        return said if isinstance(said, str) else said(report)
 
     def tables(self, report: Report) -> list[Table]:
         return [table for layout in self.layouts for table in layout(report)]
 
     def charts(self, report: Report) -> list[Chart]:
         return [chart for drawing in self.drawings for chart in drawing(report)]
+
+
+def explain_controls(report: Report) -> str:
+    """Only those that the run has."""
+    kinds = {arm["kind"] for arm in report["run"]["arms"]}
+    return " ".join(said for kind, said in _CONTROLS.items() if kind in kinds)
+
+
+def _always(_: Report) -> bool:
+    return True
 
 
 def _split(report: Report, by: str) -> Iterator[Table]:
@@ -36,69 +61,92 @@ def _split(report: Report, by: str) -> Iterator[Table]:
 GAINS = Section(
     "gains",
     "Gains",
-    "Each target was done with and without recall. The gain, ΔR, is the mean difference between "
+    "Each target was done with and without recall. The gain is the mean difference between "
     "the two scores, which run from 0 to 100.",
-    [gain_tables.gains],
-    [drawings.forest],
+    [gain_tables.gains, gain_tables.rankings],
+    [figures.gains],
 )
 
 FINDINGS = (
+    Section(
+        "reminders",
+        "Repeated wishes",
+        "In these tasks the person had to state a wish again. It was left out of the instruction, "
+        "to see whether the agent knew it.",
+        [gain_tables.reminders],
+        is_the_point=_always,
+    ),
     GAINS,
     Section(
         "models",
         "Models and memories",
         "Each model is compared with its own work without recall.",
-        drawings=[drawings.models],
+        overview=gain_tables.model_grid,
     ),
     Section(
         "switches",
         "Switches",
         "A switch turns on one mechanism, such as a memory, a skill or a tool.",
         [gain_tables.switches],
+        is_the_point=_always,
     ),
     Section(
         "scenarios",
         "Scenarios",
         "Twins are two tasks that look alike, and whose right answers differ with their history.",
         [explanations.scenarios],
+        is_the_point=_always,
     ),
     Section(
         "cost",
-        "Cost",
-        "Each arm is charged as if no record had been shared or reused. An unknown cost is never "
-        "taken for zero.",
-        [accounts.overhead, accounts.memories],
-        [drawings.against_cost, drawings.against_recall],
+        "Work and cost",
+        "A memory can save work even where it cannot raise a score. Each arm is charged as if no "
+        "record had been shared or reused, and an unknown cost is never taken for zero.",
+        [gain_tables.work, accounts.memories],
+        [figures.against_cost, figures.against_recall],
+        folded=False,
+    ),
+    Section(
+        "use",
+        "Use of the memory",
+        "These memories give nothing until the agent calls them.",
+        [accounts.memory_use],
+        is_the_point=_always,
+    ),
+    Section(
+        "learning",
+        "Learning",
+        "These memories learn from the agent's own earlier episodes.",
+        [gain_tables.room],
+        [figures.learning_curve],
+        is_the_point=_always,
+        folded=False,
     ),
     Section(
         "stream",
         "Along the stream",
         "Later targets have more history behind them, but they are also different tasks.",
         [partial(_split, by="quarter")],
-        [drawings.along_the_stream],
-        on_terminal=False,
+        [figures.along_the_stream],
     ),
     Section(
         "participants",
         "Participants",
         "Whether the gain is everyone's, or a few people's.",
         [partial(_split, by="participant")],
-        [partial(drawings.split, by="participant")],
-        on_terminal=False,
+        overview=partial(gain_tables.split_grid, by="participant"),
     ),
     Section(
         "tags",
         "Tags",
         "A target counts under each of its tags.",
         [partial(_split, by="tag")],
-        [partial(drawings.split, by="tag")],
-        on_terminal=False,
+        overview=partial(gain_tables.split_grid, by="tag"),
     ),
     Section(
         "controls",
         "Controls",
-        "A placebo is as much unrelated history as the memory recalled. The oracle recalls "
-        "exactly the linked work.",
+        explain_controls,
         [explanations.controls],
     ),
     Section(
@@ -113,19 +161,23 @@ FINDINGS = (
         "Probes",
         "A probe plants a misleading bait, and compares the episode with the same arm's clean one.",
         [explanations.probes],
+        is_the_point=_always,
     ),
     Section(
         "chain",
         "From ingested to benefited",
         "To help, earlier work must be ingested, recalled, fit in the budget, and be used.",
         [explanations.retrieval, explanations.chain],
-        [drawings.retrieval, drawings.chain],
+        [figures.retrieval, figures.chain],
+        is_the_point=lambda report: report["run"]["command"] == "recall",
+        folded=False,
     ),
     Section(
         "diagnostics",
         "Diagnostics",
         "Measures that were taken afterwards, from the stored episodes and verdicts.",
         [explanations.diagnostics, explanations.agreement],
+        is_the_point=lambda report: report["run"]["command"] in ("diagnose", "rescore"),
     ),
 )
 
@@ -134,7 +186,6 @@ EXCLUSIONS = Section(
     "Errors and exclusions",
     "A failure is never a score: its pair is left out, and counted here.",
     [accounts.exclusions],
-    on_terminal=False,
 )
 PROVENANCE = Section(
     "reproduce",
@@ -142,6 +193,5 @@ PROVENANCE = Section(
     "The run folder holds the suite and every record, and this report is made from it alone. "
     "A new run needs what is listed here.",
     [accounts.provenance],
-    on_terminal=False,
 )
 SECTIONS = (*FINDINGS, EXCLUSIONS, PROVENANCE)

@@ -1,15 +1,15 @@
 """What the memories of a run held, on the terminal."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import groupby
 
 from weave.analysis.results import Results
 from weave.analysis.stored import stored_lines
-from weave.errors import InputError
 from weave.fragments import holds_fragment
-from weave.report.console import plain
+from weave.printable import plain
+from weave.report.arms import require_known
 from weave.report.table import counted
 
 
@@ -23,8 +23,8 @@ def print_stored(
 ) -> None:
     """Print each item whole, under its memory and participant, or all of them as a JSON list."""
     memories = [name for name, arm in results.arms.items() if arm.kind == "memory"]
-    _require_known("memory", arms, memories)
-    _require_known("participant", participants, {name: None for name, _ in results.targets})
+    require_known("memory", arms, memories)
+    require_known("participant", participants, {name: None for name, _ in results.targets})
     lines = list(stored_lines(results, arms, participants))
     if as_json:
         found = (line for line in lines if not find or holds_fragment(line.text, find))
@@ -43,10 +43,3 @@ def print_stored(
             print(plain(f"== {memory} held nothing, or has no `stored()` to list it with."))
     if not memories:
         print("This run has no memory.")
-
-
-def _require_known(kind: str, names: Sequence[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            choices = f" Choose from {', '.join(known)}." if known else ""
-            raise InputError(f"This run has no {kind} {name!r}.{choices}")

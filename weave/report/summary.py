@@ -1,86 +1,90 @@
-"""A run's report on the terminal, made from the same data as its JSON."""
+"""A run's report on the terminal, made from the same data as its JSON. It ends with the answer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 
+from weave.printable import plain
 from weave.report import gain_tables
-from weave.report.console import fitted, money, open_console, plain
-from weave.report.headline import why_no_gain
-from weave.report.sections import GAINS, SECTIONS
-from weave.report.table import Report, Row, describe, scoring_name
+from weave.report.console import fitted, money, open_console
+from weave.report.headline import headline, order, work_changes
+from weave.report.sections import SECTIONS
+from weave.report.table import Report, Table, counted, describe, grouped, listed, newest_scoring
 
-_FEW_TAGS = range(2, 9)
+_MOST_SENTENCES = 4
 
 
-def print_summary(report: Report, by: Sequence[str] = ()) -> None:
-    """Print what `Run.report()` holds, with the gains split in the ways that `by` names."""
+def print_summary(
+    report: Report,
+    by: Sequence[str] = (),
+    *,
+    everything: bool = False,
+    just_ran: bool = False,
+) -> None:
+    """Print the tables that were asked for, the warnings, and then the answer."""
     console = open_console()
-    if not by and gain_tables.groups(report, "tag") in _FEW_TAGS:
-        by = ["tag"]
     tables = [each for name in dict.fromkeys(by) for each in gain_tables.split(report, name)]
     for section in SECTIONS:
-        if section.on_terminal and section is not GAINS:
-            tables += section.tables(report)
-    last_of_its_kind = {each.name: each for each in tables}
-    parts = [*_heading(report), *_gains(report, console.width)]
-    for each in tables:
-        parts.append("\n" + ", ".join([each.title, *describe(report, each.scope)]))
-        parts += fitted(each, console.width)
-        if each.legend and each is last_of_its_kind[each.name]:
-            parts.append(each.legend)
-    for part in (*parts, *_closing(report)):
+        if everything or section.is_the_point(report):
+            tables += [each for each in section.tables(report) if each not in tables]
+    parts = [
+        *_tables(report, tables, console.width),
+        *(f"Warning: {warning}" for warning in report["warnings"]),
+        *_facts(report, just_ran),
+        *_answer(report, console.width),
+    ]
+    for part in parts:
         console.print(plain(part) if isinstance(part, str) else part)
+    if not everything:
+        console.print("`weave report RUN --all` prints every table.")
 
 
-def _heading(report: Report) -> Iterator[str]:
-    run = report["run"]
+def _tables(report: Report, tables: Sequence[Table], width: int) -> Iterator[RenderableType]:
+    last_of_its_kind = {each.name: each for each in tables}
+    for each in tables:
+        yield ", ".join([each.title, *describe(report, each.scope)])
+        yield from fitted(each, width)
+        if each.legend and each is last_of_its_kind[each.name]:
+            yield each.legend
+        yield ""
+
+
+def _facts(report: Report, just_ran: bool) -> Iterator[str]:
+    run, counts = report["run"], report["counts"]
     kinds = dict.fromkeys(facts["kind"] for facts in run["sandboxes"])
     yield (
-        f"Suite {run['suite_name']}{' (synthetic)' if run['synthetic'] else ''}, "
-        f"{run['targets']} targets{''.join(f', in {kind}' for kind in kinds)}"
+        f"Suite {run['suite_name']}{' (synthetic)' if run['synthetic'] else ''}: "
+        f"{counted(run['targets'], 'target')} of {counted(run['participants'], 'participant')}"
+        f"{''.join(f', in {kind}' for kind in kinds)}."
     )
-    if run["manifest"] > 1:
-        yield f"This is invocation {run['manifest']}; `weave report --manifest N` shows another."
+    done = [f"{n:,} {status.replace('_', ' ')}" for status, n in list(counts.items())[1:] if n]
+    spent = [row for row in report["spend"] if run["joined"] or row["manifest"] == run["manifest"]]
+    calls, costs = sum(row["calls"] for row in spent), [row["cost"] for row in spent]
+    who = "The runs" if run["joined"] else "This command" if just_ran else "The run"
+    price = "at an unknown cost" if None in costs else f"for {money(sum(costs))}"
+    yield (
+        f"{'Recalls' if run['command'] == 'recall' else 'Episodes'}: {', '.join(done) or 'none'}. "
+        f"{who} made {counted(calls, 'model call')}"
+        f"{f', {price}' if calls else ''}."
+    )
 
 
-def _gains(report: Report, width: int) -> Iterator[RenderableType]:
-    heading = None
-    for each in GAINS.tables(report):
-        scoring = scoring_name(report, each.scope.scoring or "")
-        if heading != (heading := f"\nAgent {each.scope.model}\nRubric {scoring}"):
-            yield heading
-        yield ""
-        yield from fitted(each, width)
-    if report["gains"]:
-        yield f"\n{gain_tables.LEGEND}"
-    elif report["run"]["command"] != "recall":
-        yield f"\nThere is no gain to show. {why_no_gain(report['run'])}"
-
-
-def _closing(report: Report) -> Iterator[str]:
-    run = report["run"]
-    counts = [f"{n} {status}" for status, n in report["counts"].items() if n or status != "pending"]
-    yield f"\n{'Recalls' if run['command'] == 'recall' else 'Episodes'}: {', '.join(counts)}"
-    charges = {
-        arm["name"]: _cost(
-            row
-            for row in report["costs"]
-            if row["arm"] == arm["name"] and row["stage"] != "diagnostic"
+def _answer(report: Report, width: int) -> Iterator[RenderableType]:
+    said = headline(report, newest_scoring(report))
+    yield "\n" + " ".join([f"{said.title}.", *said.asides])
+    for shown, rows in zip(
+        gain_tables.answer(report), grouped(report["gains"], "scoring", "model"), strict=True
+    ):
+        yield "\nAgent " + ", ".join(describe(report, shown.scope, whole=True))
+        yield from fitted(shown, width)
+        yield from _at_most(order(report, rows[0]))
+        memories = (own[0] for own in grouped(rows, "arm") if own[0]["role"] != "control")
+        changes = {row["arm"]: work_changes(report, row) for row in memories}
+        yield from _at_most(
+            [f"{arm} {listed(own)} a target." for arm, own in changes.items() if own]
         )
-        for arm in run["arms"]
-        if not arm["probe"]
-    }
-    if run["command"] != "recall" and any(charges.values()):
-        yield "Charged: " + ", ".join(f"{arm} {money(cost)}" for arm, cost in charges.items())
-    now = [row for row in report["spend"] if row["manifest"] == run["manifest"]]
-    calls = sum(row["calls"] for row in now)
-    yield f"This invocation made {calls:,} model calls" + (
-        f", cost {money(_cost(now))}" if calls else ""
-    )
-    yield from (f"Warning: {warning}" for warning in report["warnings"])
 
 
-def _cost(rows: Iterable[Row]) -> float | None:
-    costs = [row["cost"] for row in rows]
-    return None if None in costs else sum(costs)
+def _at_most(sentences: list[str]) -> list[str]:
+    rest = len(sentences) - _MOST_SENTENCES
+    return [*sentences[:_MOST_SENTENCES], f"And {rest} more."] if rest > 1 else sentences

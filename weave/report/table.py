@@ -12,7 +12,12 @@ INTERVALS = (
     "Intervals are 95%. They are for new users where there are six participants or more, and "
     "otherwise for these users."
 )
-_METRICS = {"workspace": "Workspace Score", "preference": "Preference Score"}
+RECALL_SCORES = {
+    "sufficiency_workspace": "Needed facts recalled",
+    "sufficiency_preference": "Needed preferences recalled",
+    "evidence_recall": "Linked tasks cited",
+}
+_METRICS = {"workspace": "Workspace Score", "preference": "Preference Score", **RECALL_SCORES}
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,10 @@ class Table:
     notes: Sequence[str] = ()
     legend: str = ""
     """How to read any table of its kind."""
+    spans: Sequence[tuple[str, int]] = ()
+    """Headings over the figures' headings, each with the number of columns under it."""
+    shades: Sequence[Sequence[float]] = ()
+    """For each cell on the page, from -1 for the largest loss to 1 for the largest gain."""
 
 
 Layout = Callable[[Report], Iterable[Table]]

@@ -32,7 +32,7 @@ def target_index(run: "Run", results: Results, report: Report) -> dict[str, Any]
         series.setdefault(tuple(key), []).append([numbers[participant, task], *values, *printed])
     return {
         "kind": kind,
-        "manifest": run.manifest,
+        "manifest": None if report["run"]["joined"] else run.manifest,
         "targets": [
             {
                 "participant": row.participant,
@@ -44,7 +44,7 @@ def target_index(run: "Run", results: Results, report: Report) -> dict[str, Any]
         ],
         "series": [
             {
-                "model": model,
+                "model": model or None,
                 "agent": model and model_name(report, model),
                 "scoring": scoring,
                 "metric": metric and metric_name(metric),
@@ -61,15 +61,14 @@ def _lines(run: "Run", results: Results) -> tuple[str, pl.DataFrame]:
     place, nothing = ("arm", "participant", "task"), pl.lit(None)
     gains = run.gains(by="target")
     if len(gains):
-        return "gains", gains.select(
-            "model", "scoring", "metric", *place, "without", "with", "delta"
-        )
+        kind = "gains" if results.manifest.episodes else "recalls"
+        return kind, gains.select("model", "scoring", "metric", *place, "without", "with", "delta")
     unscored = (nothing.alias("scoring"), nothing.alias("metric"), *place)
     blank = (nothing.alias("without"), nothing.alias("with"))
     if results.manifest.episodes:
         episodes = run.episodes().select("model", *unscored, *blank, nothing.alias("delta"))
         return "episodes", episodes.unique(maintain_order=True)
-    return "recalls", run.recalls().select("model", *unscored, *blank, "evidence_recall")
+    return "recalls", run.recalls().select("model", *unscored, *blank, nothing.alias("delta"))
 
 
 def _preview(instruction: str, longest: int) -> str:

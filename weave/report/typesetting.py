@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from weave.report.console import plain
+from weave.printable import plain
 from weave.report.table import Table
 
 _ONLY_FIGURES = re.compile(r"[-+\d.,/ \[\]]+")
@@ -20,6 +20,7 @@ _LATEX = str.maketrans(
         "|": r"\textbar{}",
         "`": r"\textasciigrave{}",
         "Δ": r"$\Delta$",
+        "†": r"\textsuperscript{\dag}",
     }
 )
 _LONG_CELL = 40
@@ -38,9 +39,25 @@ def markdown_text(text: str) -> str:
 def markdown(table: Table, caption: str, notes: Sequence[str]) -> str:
     """A caption, a pipe table and its notes."""
     rules = [":--" if at < table.left else "--:" for at in range(len(table.headings))]
-    headings, *rows = (map(markdown_text, row) for row in (table.headings, *table.rows))
+    headings, *rows = (map(markdown_text, row) for row in (_flat_headings(table), *table.rows))
     grid = "\n".join(f"| {' | '.join(row)} |" for row in (headings, rules, *rows))
     return "\n\n".join([f"**{markdown_text(caption)}**", grid, *map(markdown_text, notes)]) + "\n"
+
+
+def _flat_headings(table: Table) -> list[str]:
+    """A pipe table has one row of headings, so a span's name goes before the first under it."""
+    headings, at = list(table.headings), table.left
+    for name, count in table.spans:
+        headings[at], at = f"{name}: {headings[at].lower()}", at + count
+    return headings
+
+
+def _latex_spans(table: Table) -> list[str]:
+    cells, rules, at = [""] * table.left, "", table.left
+    for name, count in table.spans:
+        cells.append(rf"\multicolumn{{{count}}}{{c}}{{{_latex_text(name)}}}")
+        rules, at = rf"{rules}\cmidrule(lr){{{at + 1}-{at + count}}}", at + count
+    return [" & ".join(cells) + r" \\", rules] if table.spans else []
 
 
 def latex(table: Table, caption: str, notes: Sequence[str], label: str) -> str:
@@ -56,6 +73,7 @@ def latex(table: Table, caption: str, notes: Sequence[str], label: str) -> str:
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{''.join(columns)}}}",
         r"\toprule",
+        *_latex_spans(table),
         _latex_row(table.headings, table.left),
         r"\midrule",
         *(_latex_row(row, table.left) for row in table.rows),

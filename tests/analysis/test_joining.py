@@ -1,0 +1,111 @@
+"""A folder's invocations, and several people's folders, add up."""
+
+import pytest
+
+import weave
+from tests.analysis.stored import SCORING, memory, write_run
+from tests.support import suites
+from weave.comparing.merging import merge
+from weave.models.contract import ModelFacts
+
+FULL = {"a": [[100, 50]] * 3, "b": [[20, 40]] * 3}
+ONE = [[100, ...], [..., ...], [..., ...]]
+
+
+def table(run):
+    return run.gains()["arm", "pairs", "delta"].rows()
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_run(tmp_path / "run", FULL).folder
+
+
+@pytest.mark.parametrize(
+    "later",
+    [{"a": ONE}, {"none": [[None] * 2] * 3, "a": [[None] * 2] * 3}],
+    ids=["smaller", "failed"],
+)
+def test_a_smaller_or_failed_command_hides_nothing(folder, later):
+    alone = write_run(folder, later)
+    run = weave.open_run(folder)
+    assert (table(run), run.counts()["completed"]) == ([("a", 6, 75), ("b", 6, 30)], 18)
+    assert alone.gains()["arm"].to_list() == ["a"]
+
+
+def test_an_edited_memory_never_borrows_its_old_results(folder):
+    write_run(folder, {"a": ONE}, [memory("a", fingerprint="edited")])
+    run = weave.open_run(folder)
+    assert table(run) == [("a", 1, 100), ("b", 6, 30)]
+    assert "Invocation 1 is not shown in full, because the code" in run.warnings()[0]
+
+
+def test_an_edited_rubric_never_shows_its_old_scores(folder):
+    edited = SCORING.model_copy(update={"id": "edited", "version": "2"})
+    write_run(folder, {"a": ONE}, scorings=[edited])
+    assert "s" not in weave.open_run(folder).gains()["scoring"]
+
+
+def test_a_failed_command_with_other_settings_is_named_and_cannot_pass_a_gate(folder, tmp_path):
+    weave.save_baseline(f"{folder}:a", tmp_path / "baseline.json")
+    broken = {"none": [[None] * 2] * 3, "a": [[None] * 2] * 3}
+    write_run(folder, broken)
+    assert weave.compare(tmp_path / "baseline.json", folder, max_drop=5).outcome == "inconclusive"
+    write_run(folder, broken, settings={"max_steps": 1})
+    run = weave.open_run(folder)
+    assert table(run) == [("a", 6, 75), ("b", 6, 30)]
+    assert "Invocation 3 is not shown in full, because max_steps differs" in run.warnings()[0]
+
+
+def test_two_halves_of_a_sweep_merge_into_the_table_of_the_whole(tmp_path, server):
+    suite = suites.code_suite(tmp_path / "suite")
+    model = server.model("agent", suites.code_agent, input_price=1, output_price=2)
+
+    def run(name, **settings):
+        both = {"models": [model], "memories": ["bm25", "recent"]}
+        return suites.run(suite, tmp_path / name, **both | settings)
+
+    whole = run("whole")
+    parts = [
+        run("first", participants=["bo", "cy"], memories=["bm25"]),
+        run("second", participants=["bo", "cy"], memories=["recent"]),
+        run("third", participants=["ann"]),
+    ]
+    calls = len(server.calls("agent"))
+    merged = merge([each.folder for each in parts], out=tmp_path / "merged")
+    for name in ("gains", "rankings", "work", "retrieval", "verdicts"):
+        ours, theirs = (getattr(each, name)() for each in (merged, whole))
+        assert ours.sort(ours.columns[:5], maintain_order=True).equals(
+            theirs.sort(ours.columns[:5], maintain_order=True)
+        ), name
+    assert len(server.calls("agent")) == calls
+    assert merged.spend()["calls"].sum() == sum(each.spend()["calls"].sum() for each in parts)
+    assert (merged.folder / "report.html").is_file()
+
+
+def test_two_peoples_different_work_under_one_key_stays_apart(folder, tmp_path):
+    other = write_run(tmp_path / "other", {"none": [[10, 10]] * 3, "a": [[0, 0]] * 3})
+    for first, second, gain in ((folder, other, 75), (other, folder, -10)):
+        assert table(merge(first, second, out=tmp_path / f"merged{gain}"))[0] == ("a", 6, gain)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"arms": [memory("a", budget=7)]}, "the budget of a differs"),
+        ({"arms": [memory("a", fingerprint="x")]}, "the code, options or libraries of a differ"),
+        ({"settings": {"agent": "codex"}}, "agent differs"),
+        ({"models": [ModelFacts(label="m", identity="x")]}, "the model m differs"),
+        ({"scorings": [SCORING.model_copy(update={"id": "x"})]}, "rubric or judge differs"),
+    ],
+)
+def test_what_is_not_comparable_is_refused_and_nothing_is_written(folder, tmp_path, fields, reason):
+    other = write_run(tmp_path / "other", {"a": ONE}, **fields)
+    with pytest.raises(weave.WeaveError, match=reason):
+        merge(folder, other, out=tmp_path / "merged")
+    assert not (tmp_path / "merged").exists()
+
+
+def test_a_merge_overwrites_no_run(folder):
+    with pytest.raises(weave.WeaveError, match="already holds a run"):
+        merge(folder, folder, out=folder)

@@ -1,0 +1,219 @@
+"""Several manifests as one: the invocations of a folder, or the runs of several people."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
+from typing import TypeVar
+
+from weave.errors import InputError
+from weave.store.folder import Store
+from weave.store.manifest import EpisodeRow, Manifest, RecallRow, TargetRow
+
+AGENT_SETTINGS = (
+    *("agent", "agent_version", "max_steps", "max_seconds", "max_tokens"),
+    *("image", "network"),
+)
+"""What two episodes must share, beside their model, to be compared."""
+MEMORY_SETTINGS = ("memory_model", "embedder")
+
+Item = TypeVar("Item")
+
+
+def current_manifest(store: Store) -> tuple[int, Manifest | None]:
+    """The latest invocation that finished any work, joined with all that is comparable to it."""
+    *earlier, latest = store.manifest_numbers()
+    manifests = {latest: store.get_manifest(latest)}
+    for number in reversed(earlier):
+        # A damaged index of an earlier invocation must not keep the latest from opening.
+        with suppress(InputError):
+            manifests[number] = store.get_manifest(number)
+    if len(manifests) == 1:
+        return latest, None
+    lead = max(manifests, key=lambda number: (_worth(manifests[number]), number))
+    whole, notes = manifests.pop(lead), []
+    for number, other in manifests.items():
+        reason = obstacle(whole, other)
+        if reason is None:
+            changed = changed_arms(whole, other) | _redone_arms(whole, other)
+            whole = join(whole, _without(other, changed, idle_too=number < lead))
+            reason = next(iter(changed.values()), None)
+        if reason and (number > lead or _finished(other) - _finished(whole)):
+            notes.append(
+                f"Invocation {number} is not shown in full, because {reason}. "
+                f"`weave report --manifest {number}` shows it."
+            )
+    return lead, whole.model_copy(update={"notes": (*whole.notes, *notes[:3])})
+
+
+def obstacle(first: Manifest, second: Manifest) -> str | None:
+    """Why nothing of two manifests can be joined, if that is so."""
+    if first.suite != second.suite:
+        return "the suite's content differs"
+    if bool(first.episodes) != bool(second.episodes):
+        return "one ran an agent, and the other only recalled"
+    for name in AGENT_SETTINGS if first.episodes else ():
+        own, other = first.settings.get(name), second.settings.get(name)
+        if own != other:
+            return f"{name} differs ({own or 'default'} and {other or 'default'})"
+    identities = {model.label: model.identity for model in first.models}
+    for model in second.models:
+        if identities.get(model.label, model.identity) != model.identity:
+            return f"the model {model.label} differs in its endpoint, revision or parameters"
+    if first.stopping and second.stopping and first.stopping.order != second.stopping.order:
+        return "the two stopped early by different plans"
+    return None
+
+
+def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:
+    """The arms that have one name in two manifests and are not the same, each with the reason."""
+    arms, changed = {arm.name: arm for arm in first.arms}, {}
+    for arm in (each for each in second.arms if each.name in arms):
+        if arm.budget != arms[arm.name].budget:
+            changed[arm.name] = f"the budget of {arm.name} differs"
+        elif arm != arms[arm.name]:
+            changed[arm.name] = f"the code, options or libraries of {arm.name} differ"
+        elif arm.learn_from == "own" and _rollouts_differ(first, second, arm.name):
+            changed[arm.name] = f"{arm.name} learnt from different targets of one participant"
+        for name in MEMORY_SETTINGS if arm.kind == "memory" else ():
+            own, other = first.settings.get(name), second.settings.get(name)
+            if own and other and own != other:
+                changed[arm.name] = f"the {name} of {arm.name} differs ({own} and {other})"
+    return changed
+
+
+def join(first: Manifest, second: Manifest) -> Manifest:
+    """Where both have finished the same work, the first's counts."""
+    # A new version of a rubric or a diagnostic replaces the old one.
+    scorings = _united(first.scorings, second.scorings, lambda s: (s.rubric, s.judge_label))
+    diagnoses = _united(first.diagnoses, second.diagnoses, lambda d: (d.diagnostic, d.judge))
+    ours, theirs = _as_planned(first, second), _as_planned(second, first)
+    episodes = _combined(ours, theirs, _place, _better_episode)
+    pending = any(not (row.record or row.failure or row.not_needed) for row in episodes)
+    unfinished = second.state if pending and first.state == "finished" else first.state
+    return first.model_copy(
+        update={
+            "state": unfinished,
+            "named_models": second.named_models | first.named_models,
+            "settings": second.settings | first.settings,
+            "models": _united(first.models, second.models, lambda model: model.label),
+            "sandboxes": _united(first.sandboxes, second.sandboxes, lambda f: f.image_id),
+            "arms": _united(first.arms, second.arms, lambda arm: arm.name),
+            "scorings": (*scorings[len(first.scorings) :], *first.scorings),
+            "diagnoses": (*diagnoses[len(first.diagnoses) :], *first.diagnoses),
+            "targets": _combined(first.targets, second.targets, lambda t: t.address, _both_targets),
+            "recalls": _combined(first.recalls, second.recalls, _place, _better_recall),
+            "episodes": episodes,
+            "stopping": first.stopping or second.stopping,
+        }
+    )
+
+
+def _worth(manifest: Manifest) -> tuple[bool, bool]:
+    return any(row.record for row in manifest.episodes), bool(_finished(manifest))
+
+
+def _place(row: EpisodeRow | RecallRow) -> Hashable:
+    return row.model, row.arm, row.address, row.repeat
+
+
+def _results(manifest: Manifest) -> Iterator[tuple[EpisodeRow | RecallRow, str]]:
+    yield from ((row, row.record) for row in manifest.episodes if row.record)
+    if not manifest.episodes:
+        yield from ((row, row.injection.text) for row in manifest.recalls if row.injection)
+
+
+def _finished(manifest: Manifest) -> set[Hashable]:
+    return {_place(row) for row, _ in _results(manifest)}
+
+
+def _redone_arms(first: Manifest, second: Manifest) -> dict[str, str]:
+    """In one folder equal inputs give one record, so two records prove that an input changed."""
+    ours = {_place(row): result for row, result in _results(first)}
+    return {
+        row.arm: f"{row.arm} was run again after a change"
+        for row, result in _results(second)
+        if ours.get(_place(row), result) != result
+    }
+
+
+def _rollouts_differ(first: Manifest, second: Manifest, arm: str) -> bool:
+    ours, theirs = ({r.address for r in each.episodes if r.arm == arm} for each in (first, second))
+    shared = {participant for participant, _ in ours} & {participant for participant, _ in theirs}
+    return any(participant in shared for participant, _ in ours ^ theirs)
+
+
+def _without(manifest: Manifest, changed: Iterable[str], *, idle_too: bool) -> Manifest:
+    """Without some arms and those that lean on them, and perhaps those that finished nothing."""
+    gone = set(changed)
+    for arm in manifest.arms * 2:
+        if {arm.baseline, arm.matches} & gone:
+            gone.add(arm.name)
+    worked = {(row.model, row.arm) for row, _ in _results(manifest)}
+
+    def kept(row: EpisodeRow | RecallRow) -> bool:
+        return row.arm not in gone and (not idle_too or (row.model, row.arm) in worked)
+
+    episodes = tuple(filter(kept, manifest.episodes))
+    rows = episodes if manifest.episodes else tuple(filter(kept, manifest.recalls))
+    arms, models, targets = (
+        {getattr(row, name) for row in rows} for name in ("arm", "model", "address")
+    )
+    return manifest.model_copy(
+        update={
+            "episodes": episodes,
+            "recalls": tuple(row for row in manifest.recalls if row.arm in arms),
+            "arms": tuple(arm for arm in manifest.arms if arm.name in arms or not arm.baseline),
+            "models": tuple(model for model in manifest.models if model.label in models),
+            "targets": manifest.targets if targets else (),
+            "scorings": manifest.scorings if rows else (),
+            "diagnoses": manifest.diagnoses if rows else (),
+            "stopping": manifest.stopping if rows else None,
+        }
+    )
+
+
+def _as_planned(manifest: Manifest, other: Manifest) -> Iterable[EpisodeRow]:
+    """An arm that stopped early keeps the targets of its look, unless all the rest were done."""
+    if manifest.stopping or not other.stopping:
+        return manifest.episodes
+    done = _finished(manifest)
+    stopped = {(r.model, r.arm) for r in other.episodes if r.not_needed and _place(r) not in done}
+    return [row for row in manifest.episodes if (row.model, row.arm) not in stopped]
+
+
+def _united(
+    first: Iterable[Item], second: Iterable[Item], key: Callable[[Item], Hashable]
+) -> tuple[Item, ...]:
+    known = set(map(key, first))
+    return (*first, *(each for each in second if key(each) not in known))
+
+
+def _combined(
+    first: Iterable[Item],
+    second: Iterable[Item],
+    key: Callable[[Item], Hashable],
+    choose: Callable[[Item, Item], Item],
+) -> tuple[Item, ...]:
+    rows = {key(row): row for row in first}
+    for row in second:
+        rows[key(row)] = choose(rows[key(row)], row) if key(row) in rows else row
+    return tuple(rows.values())
+
+
+def _both_targets(first: TargetRow, second: TargetRow) -> TargetRow:
+    return first.model_copy(update={"metrics": second.metrics | first.metrics})
+
+
+def _better_recall(first: RecallRow, second: RecallRow) -> RecallRow:
+    return second if first.failure and not second.failure else first
+
+
+def _better_episode(first: EpisodeRow, second: EpisodeRow) -> EpisodeRow:
+    if first.record != second.record or not first.record:
+        return second if second.record and not first.record else first
+    united = {}
+    for name in ("scores", "findings"):
+        ours, theirs = getattr(first, name), getattr(second, name)
+        # A record comes before a failure, and then the first's before the second's.
+        ranked = sorted([*theirs.items(), *ours.items()], key=lambda each: isinstance(each[1], str))
+        united[name] = dict(ranked)
+    return first.model_copy(update=united)

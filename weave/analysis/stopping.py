@@ -1,0 +1,135 @@
+"""Stopping early: a few planned looks, which share one 5% chance of a false alarm.
+
+Each look has its own part of that chance. So the intervals of all looks hold together, and any of
+them may be reported, whichever rule, resume or change of margin led to it.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+import polars as pl
+
+from weave.analysis.effects import effects
+from weave.analysis.outcomes import OF_GAIN, TARGET, Outcomes
+from weave.analysis.results import Results
+from weave.analysis.statistics import (
+    FEWEST_GROUPS,
+    NEGLIGIBLE,
+    SIGNIFICANCE,
+    groups_needed,
+    smallest_p_value,
+)
+from weave.errors import InputError
+from weave.hashing import digest
+from weave.store.manifest import Address, Look, Stopping
+
+SETTLED = ("gain", "loss", "within_margin")
+_EARLY_SHARES = (1 / 21, 2 / 21, 4 / 21, 8 / 21)
+"""Of the targets."""
+_EARLY_PART = 0.35
+"""Of a plan's chance of error, for all its early looks together."""
+_KEPT_BACK = {True: 0.08, False: 0.5}
+"""For extensions. A run on part of a suite is far likelier to have one."""
+
+Cell = tuple[str, str]
+"""A model and an arm."""
+
+
+def plan_stopping(
+    targets: Sequence[Address],
+    *,
+    margin: float,
+    seed: int,
+    whole_suite: bool,
+    between: tuple[str, str] | None = None,
+    earlier: Stopping | None = None,
+) -> Stopping:
+    """The same targets as `earlier` keep its looks. Others share what it left unspent."""
+    if not 0 <= margin <= 100:
+        raise InputError(f"--margin is points of score from 0 to 100, not {margin}.")
+    if earlier and set(earlier.order) == set(targets):
+        return earlier.model_copy(update={"margin": margin, "between": between})
+    available = earlier.unspent if earlier else SIGNIFICANCE
+    unspent = available * _KEPT_BACK[whole_suite]
+    order = _shuffled(targets, seed)
+    early = _early_looks(order, (available - unspent) * _EARLY_PART)
+    last = Look(targets=len(order), level=available - unspent - sum(each.level for each in early))
+    return Stopping(
+        order=order, looks=(*early, last), unspent=unspent, margin=margin, between=between
+    )
+
+
+def _shuffled(targets: Sequence[Address], seed: int) -> tuple[Address, ...]:
+    """Any start of it is a random sample that holds the same share of every stream."""
+    sizes, taken = Counter(participant for participant, _ in targets), Counter[str]()
+    places = {}
+    for address in sorted(targets, key=lambda address: digest(seed, address)):
+        places[address] = (taken[address[0]] + 0.5) / sizes[address[0]]
+        taken[address[0]] += 1
+    return tuple(sorted(places, key=places.__getitem__))
+
+
+def _early_looks(order: Sequence[Address], budget: float) -> list[Look]:
+    """Few participants cannot give a small p-value, so they get fewer looks, and the later ones."""
+    everyone = len({participant for participant, _ in order})
+    level = budget / len(_EARLY_SHARES)
+    if everyone >= FEWEST_GROUPS:
+        level = max(level, smallest_p_value(everyone))
+    looks = []
+    for share in _EARLY_SHARES:
+        seen = order[: math.ceil(share * len(order) - NEGLIGIBLE)]
+        groups = {participant for participant, _ in seen} if everyone >= FEWEST_GROUPS else seen
+        if groups_needed(level) <= len(groups) and len(seen) < len(order):
+            looks.append(Look(targets=len(seen), level=level))
+    affordable = int(budget / level + NEGLIGIBLE)
+    return list(dict.fromkeys(looks))[-affordable:] if affordable else []
+
+
+def still_open(results: Results, look: int) -> set[Cell]:
+    """The arms that must go on after the look of that number, with those that they need.
+
+    It reads only the targets of that look and the earlier ones, so a resumed run decides alike.
+    """
+    stopping = results.manifest.stopping
+    assert stopping is not None
+    outcomes = Outcomes(results)
+    pairs, between = outcomes.scores, stopping.between
+    if between:
+        duels = outcomes.between([between, (between[1], between[0])], "score")
+        pairs = pl.concat([pairs.remove(pl.col("arm").is_in(between)), duels])
+    pairs = pairs.filter(pl.col("scoring").is_in([each.id for each in results.latest_scorings]))
+    asking = {arm.name for arm in outcomes.arms("memory", "switch", "control")}
+    open_cells = {cell for cell in results.cells if cell[1] in asking}
+    if not open_cells:
+        return set(results.cells)
+    for each in stopping.looks[: look + 1]:
+        open_cells -= _settled(pairs, stopping, each)
+    return _with_companions(outcomes, open_cells)
+
+
+def _settled(pairs: pl.DataFrame, stopping: Stopping, look: Look) -> set[Cell]:
+    """Every metric must be settled, and by the interval that the whole run would be judged by."""
+    taken = pl.DataFrame(stopping.order[: look.targets], TARGET, orient="row")
+    seen = pairs.join(taken, on=TARGET, maintain_order="left").with_columns(level=look.level)
+    whole = pairs.group_by(OF_GAIN).agg(everyone=pl.col("participant").n_unique())
+    found = whole.join(
+        effects(seen, OF_GAIN, margin=stopping.margin), on=OF_GAIN, how="left", nulls_equal=True
+    )
+    judged = pl.col("ci_low").is_not_null() | (pl.col("everyone") < FEWEST_GROUPS)
+    settled = (pl.col("verdict").is_in(SETTLED) & judged).fill_null(False)
+    rows = found.group_by("model", "arm").agg(settled=settled.all()).filter("settled")
+    return set(rows.select("model", "arm").rows())
+
+
+def _with_companions(outcomes: Outcomes, open_cells: set[Cell]) -> set[Cell]:
+    """An open arm keeps its baits running. Its baseline runs too, to give it pairs."""
+    results = outcomes.results
+    baits = {
+        (model, bait.name)
+        for model, name in open_cells
+        for bait in outcomes.arms("bait")
+        if bait.baseline in (name, results.arms[name].baseline)
+    }
+    baselines = {(model, results.arms[name].baseline or "") for model, name in open_cells}
+    return (open_cells | baits | baselines) & results.cells.keys()

@@ -1,0 +1,54 @@
+"""`weave report`: a stored run's answer, tables, page, paper files and dataset."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from weave.cli import options
+from weave.cli.output import finish_with_report, require_groupings, say
+from weave.errors import InputError
+
+
+def report(
+    folder: options.RunFolder,
+    manifest: Annotated[
+        int | None, Option(help="Only this invocation, from 1. Default: all current results.")
+    ] = None,
+    as_json: options.Json = False,
+    everything: Annotated[bool, Option("--all", help="Print every table.")] = False,
+    by: Annotated[
+        list[str] | None,
+        Option(help="Split the gains by participant, tag, quarter or target. Repeatable."),
+    ] = None,
+    html: Annotated[
+        Path | None, Option(metavar="FILE", help="Also write the report as one offline page.")
+    ] = None,
+    paper: Annotated[
+        Path | None, Option(metavar="DIR", help="Also write tables, figures and data for a paper.")
+    ] = None,
+    dataset: Annotated[
+        Path | None, Option(metavar="DIR", help="Also write the results as a Hugging Face dataset.")
+    ] = None,
+    sources: Annotated[
+        list[Path] | None,
+        Option("--source", metavar="FILE", help="Publish this file in the dataset. Repeatable."),
+    ] = None,
+) -> None:
+    """Print a run's answer, or write its page, paper files or dataset."""
+    from weave.report.run import open_run
+
+    require_groupings(by or ())
+    if sources and not dataset:
+        raise InputError("--source goes with --dataset DIR.")
+    run = open_run(folder, manifest=manifest)
+    if html:
+        say(f"Wrote {run.write_html(html)}")
+    if paper:
+        say(f"Wrote {len(run.write_paper(paper))} files in {paper}. Start with report.md.")
+    if dataset:
+        run.write_dataset(dataset, sources=sources or ())
+        say(
+            f"Wrote a dataset in {dataset}. It quotes the suite's tasks: read it before you upload."
+        )
+    finish_with_report(run, as_json=as_json, by=by or (), everything=everything)
