@@ -7,7 +7,7 @@ from streams.git.filters import Filters
 from streams.git.gathering import gather
 from streams.git.repository import open_repository
 from streams.reconstruction import Options, reconstruct
-from weave.suite.importing import Imported
+from weave.suite import Imported
 
 __all__ = ["import_repository"]
 

@@ -1,6 +1,7 @@
 """A repository's commits, each after its ancestors."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -11,11 +12,16 @@ from weave.errors import InputError
 _FIELDS = ("%H", "%T", "%P", "%aN", "%aE", "%aI", "%cI", "%B", "%an", "%ae", "%cn", "%ce")
 # Named one by one, because a last line such as "Decision: ship on Friday" is content.
 _TRAILER = re.compile(
-    r"([\w-]+-by|cc|change-id|reviewed-on|git-svn-id):.*"
+    r"([\w-]+-by|cc|change-id|reviewed-on|git-svn-id|entire-[\w-]+):.*"
+    r"|\W*Generated with \[.*"
     r"|[\w-]+: [^<>]{0,60}<\S+@\S+>"
     r"|\(cherry picked from commit \w+\)",
     re.IGNORECASE,
 )
+_CHECKPOINT = re.compile(r"(?m)^[ \t]*Entire-Checkpoint:[ \t]*(\w+)")
+_REVERTS = re.compile(r"This reverts commit ([0-9a-f]{40,64})")
+# Entire's own branches hold transcripts and snapshots, and no accepted work.
+_BRANCH = re.compile(r"refs/(heads|remotes/[^/]+)/(?!entire/)")
 _SIGNATURE = re.compile(
     r"^[ \t]*[\w-]+:[ \t]*([^<>\n]{1,60}?)[ \t]*<(\S+@\S+)>[ \t]*$", re.MULTILINE
 )
@@ -46,23 +52,58 @@ class Commit:
     author: Author
     """After `.mailmap`."""
     at: datetime
+    committed: datetime
+    on_head: bool
+    checkpoints: tuple[str, ...]
+    """Those of the Entire CLI that its message names."""
     message: str
     as_written: Author
     others: tuple[Author, ...]
     """The committer, and whoever a trailer names."""
 
 
-def read_commits(repository: Repository) -> list[Commit]:
-    """Every commit that the head descends from, by author date wherever ancestry allows."""
+def read_commits(repository: Repository, *, branches: bool = False) -> list[Commit]:
+    """Every commit that the head descends from, by author date wherever ancestry allows.
+
+    With `branches`, those that only other branches have come after them.
+    """
+    commits = _log(repository, repository.head, on_head=True)
+    if branches and (tips := _tips(repository)):
+        commits += _log(repository, f"{tips}\n^{repository.head}", on_head=False)
+    return commits
+
+
+def changed_paths(repository: Repository, since: datetime) -> dict[str, list[str]]:
+    """What each commit of any branch changed from that time on, by its id."""
+    log = repository.output(
+        *("log", "-z", "--name-only", "--no-renames", "--format=%x01%H", "--ignore-missing"),
+        *(f"--max-age={max(0, int(since.timestamp()))}", "--stdin"),
+        given=f"{repository.head}\n{_tips(repository)}",
+    )
+    records = (record.split("\0") for record in log.decode(errors="replace").split("\x01")[1:])
+    return {name: [path.lstrip("\n") for path in paths] for name, *paths in records}
+
+
+def reverted(commits: Sequence[Commit]) -> set[str]:
+    """The ids of the commits that a later one of these takes back."""
+    return {name for commit in commits for name in _REVERTS.findall(commit.message)}
+
+
+def _tips(repository: Repository) -> str:
+    return "\n".join(tip for name, tip in repository.refs.items() if _BRANCH.match(name))
+
+
+def _log(repository: Repository, revisions: str, *, on_head: bool) -> list[Commit]:
     log = repository.output(
         *("-c", f"mailmap.blob={repository.head}:.mailmap", "-c", "core.commitGraph=false"),
         *("log", "-z", "--reverse", "--author-date-order", "--encoding=UTF-8"),
-        f"--format={'%x00'.join(_FIELDS)}",
-        *(repository.head, "--"),
+        *(f"--format={'%x00'.join(_FIELDS)}", *["--ignore-missing"] * (not on_head), "--stdin"),
+        given=revisions,
     )
     fields = log.decode(errors="replace").split("\0")[:-1]
     width = len(_FIELDS)
-    return [_commit(repository, fields[at : at + width]) for at in range(0, len(fields), width)]
+    records = (fields[at : at + width] for at in range(0, len(fields), width))
+    return [_commit(repository, record, on_head) for record in records]
 
 
 def read_mailmap(repository: Repository) -> list[Author]:
@@ -76,7 +117,7 @@ def read_mailmap(repository: Repository) -> list[Author]:
     return []
 
 
-def _commit(repository: Repository, fields: list[str]) -> Commit:
+def _commit(repository: Repository, fields: list[str], on_head: bool) -> Commit:
     name, tree, parents, author, address, authored, committed, message = fields[:8]
     bare = [(signer, "") for signer in _BARE_SIGNATURE.findall(message)]
     signed = [fields[10:], *_SIGNATURE.findall(message), *bare]
@@ -87,6 +128,9 @@ def _commit(repository: Repository, fields: list[str]) -> Commit:
         cut_off=name in repository.shallow and _has_parent(repository, name),
         author=Author(author, address),
         at=_first_valid(authored, committed),
+        committed=_first_valid(committed, authored),
+        on_head=on_head,
+        checkpoints=tuple(dict.fromkeys(_CHECKPOINT.findall(message))),
         message=_without_trailers(message),
         as_written=Author(*fields[8:10]),
         others=tuple(Author(*each) for each in signed),

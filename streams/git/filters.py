@@ -7,10 +7,10 @@ from fnmatch import fnmatchcase
 from functools import cache
 
 from streams.git.commits import Author, Commit
-from streams.git.participants import is_bot
+from streams.git.participants import find_bots
 from streams.git.reasons import Reason
 from weave.errors import InputError
-from weave.reading.moments import read_moment
+from weave.reading import read_moment
 from weave.tree import parents
 
 
@@ -42,12 +42,13 @@ class Filters:
         """Why each commit that is not wanted is not, by its id."""
         chosen = _matching("--author", self._authors, commits, participants)
         skipped = _matching("--skip-author", self._skipped, commits, participants)
+        bots = find_bots(commits)
         reasons = {}
         for commit in commits:
             participant = participants[commit.author]
             if participant in skipped or (chosen and participant not in chosen):
                 reasons[commit.id] = Reason.OTHER_AUTHOR
-            elif not chosen and is_bot(commit.author):
+            elif not chosen and commit.author in bots:
                 reasons[commit.id] = Reason.BOT
             elif not self._since <= commit.at.date() <= self._until:
                 reasons[commit.id] = Reason.OTHER_DATE

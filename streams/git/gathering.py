@@ -1,12 +1,12 @@
 """Makes each commit into a piece of its author's work."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 
-from streams.git.commits import Commit, read_commits, read_mailmap
+from streams.git.commits import Commit, read_commits, read_mailmap, reverted
 from streams.git.filters import Filters
 from streams.git.fixups import folded
-from streams.git.objects import MissingObject, OversizedObject, open_objects
+from streams.git.objects import MissingObject, Objects, OversizedObject, open_objects
 from streams.git.participants import find_people
 from streams.git.reasons import Reason
 from streams.git.repository import Repository
@@ -28,11 +28,13 @@ def gather(repository: Repository, filters: Filters) -> Gathered:
     latest: dict[str, int] = {}
     dropped = Counter[str]()
     with open_objects(repository) as objects, Progress("gather", len(commits), shown=True) as bar:
-        reader = _Reader(commits, Snapshots(objects, blobs), filters, blobs)
+        reader = CommitReader(commits, objects, blobs, filters.has_path)
         for commit in commits:
             bar.advance()
             name = participants[commit.author]
-            piece = _unusable(commit, left_out) or reader.piece(commit, name)
+            piece = (len(commit.parents) < 2 and left_out.get(commit.id)) or reader.piece(
+                commit, name
+            )
             if isinstance(piece, Reason):
                 dropped[piece] += 1
             elif name in latest and (
@@ -59,26 +61,33 @@ def gather(repository: Repository, filters: Filters) -> Gathered:
     )
 
 
-def _unusable(commit: Commit, left_out: Mapping[str, Reason]) -> Reason | None:
-    if commit.cut_off:
-        return Reason.CUT_OFF
-    return Reason.MERGE if len(commit.parents) > 1 else left_out.get(commit.id)
+class CommitReader:
+    """Reads a commit as the start state and the changes of a piece."""
 
-
-class _Reader:
     def __init__(
-        self, commits: list[Commit], snapshots: Snapshots, filters: Filters, blobs: Blobs
+        self,
+        commits: Sequence[Commit],
+        objects: Objects,
+        blobs: Blobs,
+        has_path: Callable[[str], bool] = lambda path: True,
+        spared: int = 0,
     ) -> None:
+        """A task can do without `spared` files that are missing or too large, such as images."""
+        self._spared = spared
+        self.blobs = blobs
+        self.snapshots = Snapshots(objects, blobs)
         self._trees = {commit.id: commit.tree for commit in commits}
-        self._snapshots = snapshots
-        self._filters = filters
-        self._blobs = blobs
+        self._reverted = reverted(commits)
+        self._has_path = has_path
 
     def piece(self, commit: Commit, participant: str) -> Piece | Reason:
+        """The piece, or why the commit gives none."""
+        if commit.cut_off or len(commit.parents) > 1:
+            return Reason.CUT_OFF if commit.cut_off else Reason.MERGE
         parent = self._trees[commit.parents[0]] if commit.parents else None
         try:
             whole = [
-                self._snapshots.read(tree) if tree else Snapshot() for tree in (parent, commit.tree)
+                self.snapshots.read(tree) if tree else Snapshot() for tree in (parent, commit.tree)
             ]
         except MissingObject:
             return Reason.MISSING_OBJECTS
@@ -93,18 +102,22 @@ class _Reader:
             nothing = Reason.NO_CHANGE if whole[0] == whole[1] else Reason.OTHER_PATH
             return next(iter(unseen.values()), nothing)
         absent = (reason for reason, _ in before.left_out.values() if reason != Reason.REFUSED_PATH)
+        obstacles = [*unseen.values(), *absent]
+        if len(before.left_out | after.left_out) <= self._spared:
+            obstacles = []
+        undone = [Reason.REVERTED] * (commit.id in self._reverted)
         return Piece(
             id=commit.id[:ID_LENGTH],
             participant=participant,
             at=commit.at,
-            start=store_tree(before.files, self._blobs),
+            start=store_tree(before.files, self.blobs),
             changes=changes,
             summary=commit.message,
-            history_only=next(iter((*unseen.values(), *absent)), None),
+            history_only=next(iter((*obstacles, *undone)), None),
         )
 
     def _within_paths(self, snapshot: Snapshot) -> Snapshot:
-        wanted = self._filters.has_path
+        wanted = self._has_path
         return Snapshot(
             {path: entry for path, entry in snapshot.files.items() if wanted(path)},
             {path: why for path, why in snapshot.left_out.items() if wanted(path)},

@@ -20,17 +20,43 @@ _BOT = re.compile(
     r"|imgbot|allcontributors|mergify|automation|automated"
     r"|auto[ -]?(commit|update|format|build|release)\w*"
     r"|(build|ci|deploy|release)[ -](server|system|runner|agent|user|pipeline))\b"
-    r"|^(renovate|jenkins|weblate|crowdin|bors|ci|cron|github|buildbot|actions?(-user)?)$",
+    r"|^(renovate|jenkins|weblate|crowdin|bors|ci|cron|github|buildbot|actions?(-user)?"
+    r"|flat-data|copilot|cursor ?agent|devin-ai\S*|openhands|netlify|vercel|snyk|scala steward"
+    r"|(release|deploy|build|ci)[-_]\w+)$",
     re.IGNORECASE,
+)
+_MIN_RUNS = 3
+_AUTOMATIC = re.compile(
+    r"(?i)\b(auto(matic|mated|generated)?|scheduled|cron|skip ci|ci skip)\b|自动"
+)
+_SCHEDULED = re.compile(
+    r"(?i)\b(nightly|hourly|latest data|refresh|snapshot|sync|daily (update|build))\b"
 )
 
 
-def is_bot(author: Author) -> bool:
+def find_bots(commits: Sequence[Commit]) -> set[Author]:
+    """By their names, or since an account commits one scheduled message over and over."""
+    subjects: defaultdict[Author, list[str]] = defaultdict(list)
+    for commit in commits:
+        subjects[commit.author].append(commit.message.partition("\n")[0])
+    return {author for author, own in subjects.items() if _is_bot(author) or _is_job(author, own)}
+
+
+def _is_job(author: Author, subjects: list[str]) -> bool:
+    forms = Counter(re.sub(r"[\W\d]+", " ", subject) for subject in subjects)
+    form, count = forms.most_common(1)[0]
+    # A person writes "Update notes.md" as often, and may keep a daily journal under their name.
+    is_routine = count >= max(_MIN_RUNS, 0.9 * len(subjects))
+    is_account = " " not in author.name.strip()
+    return is_routine and bool(_AUTOMATIC.search(form) or (is_account and _SCHEDULED.search(form)))
+
+
+def _is_bot(author: Author) -> bool:
     """By the name, or the first part of the address."""
     account = re.sub(r"^\d+\+", "", author.address.partition("@")[0])
     # People use github@ and ci@ at their own domains.
     by_account = account.lower() not in ("github", "ci") and _BOT.search(account)
-    return bool(_BOT.search(author.name) or by_account)
+    return bool(_BOT.search(author.name) or by_account or author.address == "noreply@anthropic.com")
 
 
 def find_people(
@@ -51,6 +77,7 @@ def find_people(
             spellings[name][other] = None
             for mark in marks:
                 owners.setdefault(mark, name)
+    bots = find_bots(commits)
     people = [
         Person(
             name,
@@ -58,7 +85,7 @@ def find_people(
             addresses=tuple(dict.fromkeys(each.address.strip() for each in own if each.address)),
         )
         for name, own in spellings.items()
-        if not all(map(is_bot, own))
+        if not all(each in bots or _is_bot(each) for each in own)
     ]
     return names, people
 

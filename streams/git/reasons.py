@@ -13,6 +13,7 @@ class Reason(StrEnum):
     OTHER_AUTHOR = "left out by --author or --skip-author"
     OTHER_DATE = "outside --since and --until"
     OTHER_PATH = "changes nothing within --path"
+    REVERTED = "a later commit reverted it"
     FOLDED = "fix-up, folded into its task"
     CUT_OFF = "parent is beyond the shallow clone"
     NO_CHANGE = "changes no file, or only a submodule"

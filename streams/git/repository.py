@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from weave.errors import InputError, SetupError
-from weave.reading.text_file import typed_path
+from weave.reading import typed_path
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]*://|[\w.-]+@[\w.-]+:", re.IGNORECASE)
 _BUNDLE_SIGNATURE = re.compile(rb"# v\d git bundle\n")
@@ -24,13 +24,15 @@ class Repository:
 
     source: str
     head: str
+    refs: Mapping[str, str]
+    """What each branch and other ref points at, by its full name."""
     shallow: frozenset[str]
     """The commits at which a shallow clone was cut."""
     environment: Mapping[str, str]
 
-    def output(self, *arguments: str) -> bytes:
+    def output(self, *arguments: str, given: str = "") -> bytes:
         """What a git command prints."""
-        result = _git(self.environment, *arguments)
+        result = _git(self.environment, *arguments, given=given)
         if result.returncode:
             raise InputError(
                 f"{self.source} cannot be read: {_complaint(result)}. "
@@ -73,9 +75,11 @@ def open_repository(source: str) -> Iterator[Repository]:
         yield _borrow_objects(source, folder, Path(scratch))
 
 
-def _git(environment: Mapping[str, str], *arguments: str) -> subprocess.CompletedProcess[bytes]:
+def _git(
+    environment: Mapping[str, str], *arguments: str, given: str = ""
+) -> subprocess.CompletedProcess[bytes]:
     return subprocess.run(
-        ["git", *arguments], env=environment, stdin=subprocess.DEVNULL, capture_output=True
+        ["git", *arguments], env=environment, input=given.encode(), capture_output=True
     )
 
 
@@ -168,4 +172,6 @@ def _borrow_objects(source: str, folder: Path, scratch: Path) -> Repository:
         shutil.copyfile(shallow, view / "shallow")
     objects = folder / _answer(folder, "rev-parse", "--git-path", "objects")
     environment |= {"GIT_DIR": str(view), "GIT_OBJECT_DIRECTORY": str(objects)}
-    return Repository(source, head, frozenset(cut), environment)
+    listed = _answer(folder, "for-each-ref", "--format=%(refname) %(objectname)").splitlines()
+    refs = dict(line.split(" ") for line in listed)
+    return Repository(source, head, refs, frozenset(cut), environment)

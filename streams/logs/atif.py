@@ -24,7 +24,7 @@ from streams.logs.events import (
 from weave.errors import InputError
 from weave.hashing import digest
 from weave.messages import Message
-from weave.reading.problems import parse
+from weave.reading import parse
 
 _VERSION = re.compile(r"(ATIF-)?v?1(\.\d+)?", re.IGNORECASE)
 _FRAMED_TASK = re.compile(r"\nTask Description:\n(.+)\n\s*Current terminal state:", re.DOTALL)

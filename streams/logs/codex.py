@@ -3,9 +3,19 @@
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
-from streams.logs.events import REASONING, Event, Session, content_text, mapping, moment, string
+from streams.logs.events import (
+    DAMAGED,
+    REASONING,
+    Event,
+    Session,
+    content_text,
+    damage,
+    mapping,
+    moment,
+    string,
+)
 from streams.logs.responses import read_item
 from weave.hashing import digest
 from weave.messages import Message
@@ -14,13 +24,14 @@ _WRAPPERS = ("session_meta", "turn_context", "response_item", "event_msg", "comp
 _BOOKKEEPING = ("compacted", "world_state", "token_usage_record")
 _ECHOES = {"user_message": "user", "agent_message": "assistant"}
 _PROGRESS = re.compile(
-    r"token_count|agent_reasoning\w*|context_compacted|turn_aborted|thread_rolled_back"
+    r"token_count|agent_reasoning\w*|context_compacted"
     r"|thread_settings_applied|(entered|exited)_review_mode|\w+_(begin|end|delta|started|complete|completed)"
 )
 _INJECTED = re.compile(
     r"\s*(<(environment_context|user_instructions|turn_aborted|user_shell_command|user_action"
-    r"|skill|subagent_notification|permissions)\b|# AGENTS\.md instructions)"
+    r"|skill|\w+_notification|permissions|\w+_context|hook_prompt)\b|# AGENTS\.md instructions)"
 )
+_ABORTED = "<turn_aborted>"
 _SUBAGENT = "another agent set the task, not the user"
 
 
@@ -41,6 +52,8 @@ def read_codex(path: Path, lines: list[dict[str, Any]]) -> Session:
 def _unwrapped(line: dict[str, Any]) -> tuple[str, dict[str, Any]]:
     if "payload" in line:
         return str(line.get("type")), mapping(line, "payload")
+    if line.get("type") == DAMAGED:
+        return DAMAGED, {}
     if "record_type" in line:
         return "turn_context", {}
     return ("response_item" if "type" in line else "session_meta"), line
@@ -51,6 +64,7 @@ class _Reader:
         self.session = Session(path)
         self._folder: str | None = None
         self._origin: str | None = None
+        self._turn: Literal["idle", "started", "asked"] = "idle"
         self._unechoed = Counter(
             (str(payload.get("role")), content_text(payload.get("content")).strip())
             for kind, payload in lines
@@ -68,6 +82,8 @@ class _Reader:
             self._notice(payload, timestamp)
         elif kind == "compacted" and (summary := string(payload.get("message"))):
             self._add(Message(role="system", content=summary, time=moment(timestamp)))
+        elif kind == DAMAGED:
+            self.session.events.append(damage(""))
         elif kind not in _BOOKKEEPING:
             self.session.count_unknown(kind)
 
@@ -109,13 +125,25 @@ class _Reader:
 
     def _notice(self, notice: dict[str, Any], timestamp: Any) -> None:
         kind = str(notice.get("type"))
-        if kind not in _ECHOES:
-            if not _PROGRESS.fullmatch(kind):
-                self.session.count_unknown(kind)
-            return
-        role, text = _ECHOES[kind], content_text(notice.get("message"))
-        if not self._take_twin(role, text.strip()):
-            self._item({"type": "message", "role": role, "content": text}, timestamp)
+        if role := _ECHOES.get(kind):
+            text = content_text(notice.get("message"))
+            if not self._take_twin(role, text.strip()):
+                self._item({"type": "message", "role": role, "content": text}, timestamp)
+        elif kind in ("task_started", "turn_started"):
+            self._turn = "started"
+        elif kind in ("task_complete", "turn_complete"):
+            self._turn = "idle"
+        elif kind == "turn_aborted":
+            self._turn = "idle"
+            if not any(event.mark == "interrupted" for event in self.session.events[-1:]):
+                self._add(Message(role="user", content=_ABORTED, time=moment(timestamp)))
+        elif kind == "thread_rolled_back":
+            standing = [e for e in self.session.events if e.prompt and not e.withdrawn]
+            turns = notice.get("num_turns")
+            for event in standing[::-1][: turns if isinstance(turns, int) else 1]:
+                event.withdrawn = True
+        elif not _PROGRESS.fullmatch(kind):
+            self.session.count_unknown(kind)
 
     def _take_twin(self, role: str, text: str) -> bool:
         """An item may hold more than its echo, such as an image."""
@@ -132,5 +160,12 @@ class _Reader:
             if place := re.search("<cwd>(.+)</cwd>", message.content):
                 self.session.folder = self.session.folder or place[1]
             message = message.model_copy(update={"role": "system"})
-        prompt = message.content.strip() if message.role == "user" else ""
-        self.session.events.append(Event(message, (), prompt=prompt or None, folder=self._folder))
+        event = Event(message, (), folder=self._folder)
+        if message.role == "system" and message.content.lstrip().startswith(_ABORTED):
+            event.mark = "interrupted"
+        elif message.role == "user" and self._turn == "asked":
+            event.addition = message.content.strip() or None
+        elif message.role == "user":
+            event.prompt = message.content.strip() or None
+            self._turn = "asked" if self._turn == "started" else "idle"
+        self.session.events.append(event)

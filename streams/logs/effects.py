@@ -7,12 +7,23 @@ from dataclasses import dataclass
 class Unrebuildable(Exception):
     """The files cannot be followed beyond this point. The message is the reason."""
 
+    command: str | None = None
+    """The program or the tool that is to blame."""
+
 
 UNKNOWN_FILE = "it changed a file whose content the log does not show (try --repo)"
 MISMATCH = "a logged edit does not fit the file as it was rebuilt"
 UNFOLLOWED = "a command or tool may have changed files in a way that the log does not show"
 UNFINISHED = "the log ends before an edit's result"
+DAMAGED_LOG = "a line of its log is damaged"
 UNSEEN_SUBAGENT = "a subagent did part of it, and its steps are not in this log"
+
+
+def unfollowed(command: str) -> Unrebuildable:
+    """The error that blames a command or a tool."""
+    error = Unrebuildable(UNFOLLOWED)
+    error.command = command
+    return error
 
 
 @dataclass(frozen=True)

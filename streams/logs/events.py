@@ -2,17 +2,19 @@
 
 import json
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from weave.messages import Message, ToolCall
-from weave.reading.json_file import load_json
-from weave.reading.moments import read_moment
+from weave.reading import load_json, read_moment
 
 REASONING = "Pieces of a model's private reasoning, left out"
 UNKNOWN_FOLDER = "?"
+DAMAGED = "damaged line"
+"""The type of a line that could not be read."""
 SUBAGENT = "subagent"
 """The speaker of what a subagent said and did."""
 
@@ -26,6 +28,12 @@ class Event:
     """An event with one of the same keys, in any file, is the same event."""
     prompt: str | None = None
     """What the user asked, if a task starts here."""
+    addition: str | None = None
+    """What the user added to the request while the agent worked."""
+    withdrawn: bool = False
+    """The user rewound the conversation to before it."""
+    mark: Literal["interrupted", "damaged"] | None = None
+    """What it says of the turn that it is in."""
     reply: str | None = None
     """Parts of one reply share this."""
     folder: str | None = None
@@ -84,6 +92,21 @@ def listed(value: Any) -> list[Any]:
 def string(value: Any) -> str | None:
     """Text that is not empty, or None."""
     return value if isinstance(value, str) and value else None
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    """Every text in some JSON, apart from its keys."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from texts_in(each)
+
+
+def damage(key: str) -> Event:
+    """Stands in for a line that could not be read."""
+    note = Message(role="system", content="(A damaged line of the log is left out here.)")
+    return Event(note, (key,), mark="damaged")
 
 
 def moment(value: Any) -> datetime | None:

@@ -1,32 +1,65 @@
 """Cuts sessions into exchanges, each a prompt and all that followed it, with nothing twice."""
 
 import heapq
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
+from streams.logs.answers import with_answers
 from streams.logs.events import Event, Session
 from weave.hashing import digest
 from weave.messages import Message
 
 _REPEATED = "Messages that another file or line holds too, kept once"
+_WITHDRAWN = "The user withdrew this request, and its work is left out."
 _UNDATED = "Logs with no times, dated by their file's last change"
 
 
 @dataclass(eq=False)
 class Exchange:
-    """One future task."""
+    """One turn: a prompt, and all that followed it."""
 
     session: Session
     at: datetime
     events: list[Event] = field(default_factory=list)
+    withdrawn: bool = False
+    previous: "Exchange | None" = field(default=None, repr=False)
+    following: "Exchange | None" = field(default=None, repr=False)
+    """Its neighbours in the conversation, which skips what was withdrawn."""
 
     @property
     def opening(self) -> Event | None:
         return next((event for event in self.events if event.prompt), None)
 
+    @property
+    def prompt(self) -> str:
+        return (self.opening and self.opening.prompt) or ""
+
+    @property
+    def reply(self) -> str:
+        """The agent's last words."""
+        said = (e.message for e in reversed(self.events) if e.message.role == "assistant")
+        return next(
+            (each.content.strip() for each in said if each.content and not each.speaker), ""
+        )
+
+    @property
+    def asks(self) -> bool:
+        """Whether the agent ended with a question."""
+        return bool(re.search(r"[?？]\W*$", self.reply))
+
+    @property
+    def interrupted(self) -> bool:
+        """Whether the user stopped the agent, and it did no more."""
+        acts = (e for e in reversed(self.events) if e.mark or e.message.role == "assistant")
+        return next((event.mark == "interrupted" for event in acts), False)
+
     def messages(self) -> list[Message]:
-        """With the parts of each reply joined."""
+        """With the parts of each reply joined. Of withdrawn work, only the user's words stay."""
+        if self.withdrawn:
+            said = [event.message for event in self.events if event.prompt or event.addition]
+            return [*said, Message(role="system", content=_WITHDRAWN)]
         messages: list[Message] = []
         places: dict[str, int] = {}
         for event in self.events:
@@ -44,7 +77,13 @@ def cut_into_exchanges(sessions: list[Session], counts: Counter[str]) -> list[Ex
     counts[_UNDATED] += sum(session.start is None for session in sessions)
     for session in sorted(sessions, key=_original_first):
         cutter.take(session)
-    return sorted(cutter.exchanges, key=lambda exchange: exchange.at)
+    exchanges = sorted(cutter.exchanges, key=lambda exchange: exchange.at)
+    for exchange in (each for each in exchanges if not each.withdrawn):
+        while exchange.previous and exchange.previous.withdrawn:
+            exchange.previous = exchange.previous.previous
+        if exchange.previous:
+            exchange.previous.following = exchange
+    return exchanges
 
 
 def _start(session: Session) -> datetime:
@@ -84,19 +123,23 @@ class _Cutter:
         at = _start(session)
         # Context that the program injected belongs to whatever comes next.
         waiting: list[Event] = []
-        for event in session.events:
+        for event in with_answers(session.events):
             # A clock that was set back must not put a task before the one that it follows.
             at = max(at, event.message.time or at)
             if self._is_repeat(event):
                 # A resumed session may go on with an exchange that another file began.
                 current = next(filter(None, map(self._homes.get, event.keys)), current)
+                if current and event.prompt:
+                    current.withdrawn |= event.withdrawn
                 continue
             waiting.append(event)
-            if event.message.role != "system":
-                current = self._open(session, at) if event.prompt or not current else current
+            if event.message.role != "system" or (event.mark and current):
+                if event.prompt or not current:
+                    current = self._open(session, at, current)
+                    current.withdrawn = event.withdrawn
                 self._place(waiting, current)
         if waiting:
-            self._place(waiting, current or self._open(session, at))
+            self._place(waiting, current or self._open(session, at, None))
 
     def _parent(self, session: Session) -> Exchange | None:
         candidates = self._by_session.get(session.id, []) if session.id else []
@@ -116,8 +159,8 @@ class _Cutter:
         self._counts[_REPEATED] += repeat
         return repeat
 
-    def _open(self, session: Session, at: datetime) -> Exchange:
-        exchange = Exchange(session, at)
+    def _open(self, session: Session, at: datetime, previous: Exchange | None) -> Exchange:
+        exchange = Exchange(session, at, previous=previous)
         self.exchanges.append(exchange)
         if not session.delegated:
             self._by_session.setdefault(session.id, []).append(exchange)

@@ -1,25 +1,32 @@
 """Finds the logs in a file or a folder, and tells their formats apart by content."""
 
+import gzip
+import json
 import os
 import re
+import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
+
+import zstandard
 
 from streams.logs.atif import is_atif, read_atif
 from streams.logs.claude_code import is_claude_code, read_claude_code
 from streams.logs.codex import is_codex, read_codex
-from streams.logs.events import Session, json_object
+from streams.logs.events import DAMAGED, Session, json_object
 from streams.logs.mini_swe_agent import is_mini_swe_agent, read_mini_swe_agent
 from weave.errors import InputError
-from weave.reading.json_file import parse_json
-from weave.reading.text_file import is_litter, read_bytes, read_text
+from weave.hashing import digest
+from weave.reading import is_litter, parse_json
 
 MAX_LOG_BYTES = 2**30
 EXPECTED = "Give a log of Claude Code, Codex CLI or mini-swe-agent, an ATIF file, or their folder."
 
 _TORN = "Torn last lines, left out"
+_DAMAGED = "Damaged lines, left out"
+_MISENCODED = "Logs that are not UTF-8, read with � for some characters"
 _NO_LOG = "Files that are no log, passed over"
 _EMPTY = "Logs that hold no message"
 _PEEK_BYTES = 2**16
@@ -28,6 +35,23 @@ _LOG_KEY = re.compile(
     rb'"(sessionId|parentUuid|leafUuid|messageId|payload|record_type|schema_version|steps'
     rb'|trajectory_format|exit_status|mini_version|role)"\s*:'
 )
+_OTHER_AGENTS = {
+    "Copilot CLI": rb'"copilotVersion"|"type": ?"session\.start"',
+    "Gemini CLI": rb'"projectHash"\s*:',
+    "Cursor": rb'^\{"role": ?"\w+", ?"message":',
+    "OpenCode": rb'"(sessionID|projectID)"\s*:',
+    "Pi": rb'^\{"type": ?"session",',
+    "Droid": rb'^\{"type": ?"session_start"',
+    "Cline": rb'"type": ?"say", ?"say":',
+    "Aider": rb"^\s*# aider chat started",
+}
+
+
+def _open_zstandard(path: Path, mode: str) -> BinaryIO:
+    return zstandard.ZstdDecompressor().stream_reader(path.open(mode), read_across_frames=True)
+
+
+_OPENERS = {".gz": gzip.open, ".zst": _open_zstandard}
 
 
 def read_sessions(source: Path, counts: Counter[str]) -> list[Session]:
@@ -35,17 +59,20 @@ def read_sessions(source: Path, counts: Counter[str]) -> list[Session]:
     if not os.path.exists(source):  # noqa: PTH110 (Path raises for a long name)
         raise InputError(f"{source} does not exist. {EXPECTED}")
     if source.is_dir():
-        found = [_read(path) if _may_be_a_log(path) else None for path in _files_in(source)]
+        found = [_read_among_others(path, counts) for path in _files_in(source)]
+        passed = "; ".join(f"{what}: {count}" for what, count in counts.items())
+        fault = f" holds no log{f' ({passed})' if passed else ''}"
     else:
-        found = [_read(source)]
+        found = [read_log(source, content := _content(source))]
+        agent = _other_agent(content[:_PEEK_BYTES])
+        fault = f" is a log of {agent}" if agent else ":1: this JSON is no agent's log"
     sessions = [session for session in found if session]
     if not sessions:
-        fault = " holds no log" if source.is_dir() else ":1: this JSON is no agent's log"
         raise InputError(f"{source}{fault}. {EXPECTED}")
     spoken = [session for session in sessions if session.events]
     if not spoken:
         raise InputError(f"{source} holds no message. Give the log of a session that had some.")
-    counts.update({_NO_LOG: len(found) - len(sessions), _EMPTY: len(sessions) - len(spoken)})
+    counts[_EMPTY] += len(sessions) - len(spoken)
     for session in sessions:
         counts.update(session.counts)
     return spoken
@@ -61,58 +88,65 @@ def _files_in(source: Path) -> Iterator[Path]:
         yield from (path for path in paths if path.is_file())
 
 
-def _may_be_a_log(path: Path) -> bool:
-    """Logs lie among settings and results, whose faults are not ours to report."""
+def _read_among_others(path: Path, counts: Counter[str]) -> Session | None:
+    """One broken file, or one of another agent, does not stop the rest."""
     try:
-        with path.open("rb") as file:
-            head = file.read(_PEEK_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-    except OSError as error:
-        raise InputError(f"{path} cannot be read: {error.strerror}.") from error
-    return head.startswith((b"{", b"[")) and bool(_LOG_KEY.search(head))
+        head = (
+            _content(path, _PEEK_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+        )
+        is_json = head.startswith((b"{", b"["))
+        session = read_log(path, _content(path)) if is_json and _LOG_KEY.search(head) else None
+    except InputError as error:
+        counts[f"Left out, since {error} Files"] += 1
+        return None
+    if session is None:
+        agent = _other_agent(head)
+        counts[f"Logs of {agent}, which Weave cannot read" if agent else _NO_LOG] += 1
+    return session
 
 
-def _read(path: Path) -> Session | None:
-    text = _text(path)
-    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+def _other_agent(head: bytes) -> str | None:
+    return next((name for name, sign in _OTHER_AGENTS.items() if re.search(sign, head)), None)
+
+
+def _content(path: Path, limit: int | None = None) -> bytes:
+    """Its start, or all of it. Agents compress their older logs."""
+    opener: Callable[..., Any] = _OPENERS.get(path.suffix.lower(), open)
+    try:
+        with opener(path, "rb") as file:
+            content: bytes = file.read(limit or MAX_LOG_BYTES + 1)
+    except (OSError, EOFError, zlib.error, zstandard.ZstdError) as error:
+        raise InputError(
+            f"{path} cannot be read: {getattr(error, 'strerror', None) or error}."
+        ) from error
+    if len(content) > MAX_LOG_BYTES:
+        raise InputError(f"{path} holds over {MAX_LOG_BYTES >> 30} GiB. Split it, or leave it out.")
+    return content
+
+
+def read_log(path: Path, content: bytes) -> Session | None:
+    """The session in a file's content, or None if it is no log of a known agent."""
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    lines = [line for line in text.split("\n") if line.strip()]
     # A line of an indented document may be an object too, but never at the margin.
-    objects = [json_object(line) if line.startswith("{") else None for _, line in lines]
+    objects = [json_object(line) if line.startswith("{") else None for line in lines]
     for recognise, read in ((is_codex, read_codex), (is_claude_code, read_claude_code)):
         if any(recognise(each) for each in objects if each):
-            events, torn = _events(path, lines, objects)
+            objects = [each or json_object(line) for each, line in zip(objects, lines, strict=True)]
+            # The last line is torn while the agent still writes it, and nothing is lost with it.
+            torn = objects[-1] is None
+            whole = zip(objects[: -1 if torn else None], lines, strict=False)
+            events = [each or {"type": DAMAGED, "key": digest(line)} for each, line in whole]
             session = read(path, events)
             session.counts[_TORN] += torn
+            session.counts[_DAMAGED] += sum(each.get("type") == DAMAGED for each in events)
+            session.counts[_MISENCODED] += (
+                "\ufffd" in text and "\ufffd".encode() not in content and not torn
+            )
             return session
-    if len(lines) > 1 and all(objects[:2]):
+    if (len(lines) > 1 and all(objects[:2])) or _other_agent(content[:_PEEK_BYTES]):
         return None
     data = parse_json(text, path, EXPECTED)
     if is_atif(data):
         return read_atif(path, data)
     return read_mini_swe_agent(path, data) if is_mini_swe_agent(data) else None
-
-
-def _events(
-    path: Path, lines: list[tuple[int, str]], objects: list[dict[str, Any] | None]
-) -> tuple[list[dict[str, Any]], bool]:
-    """Only the last line may be broken, as it is while the agent still writes it."""
-    objects = [each or json_object(line) for each, (_, line) in zip(objects, lines, strict=True)]
-    for (number, line), event in zip(lines[:-1], objects, strict=False):
-        if event is None:
-            raise InputError(
-                f"{path}:{number}: this line is not a whole JSON object: {line[:40]!r}. "
-                "Mend or delete it."
-            )
-    return [each for each in objects if each is not None], objects[-1] is None
-
-
-def _text(path: Path) -> str:
-    try:
-        return read_text(path, MAX_LOG_BYTES)
-    except InputError as error:
-        content = read_bytes(path, MAX_LOG_BYTES)
-        try:
-            return content.decode("utf-8-sig")
-        except UnicodeDecodeError as fault:
-            if fault.reason != "unexpected end of data":
-                raise InputError(f"{error} {EXPECTED}") from None
-        # The last line is torn in the middle of a character.
-        return content.decode("utf-8-sig", errors="replace")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from streams.logs.events import Session
-from streams.logs.workspace import posix
+from streams.logs.paths import posix
 from streams.reconstruction import Person
 from streams.reconstruction.privacy.words import is_placeholder
 from weave.errors import InputError
@@ -29,7 +29,7 @@ def participant_namer(
             raise InputError("--participant: a name is one line of 1 to 200 characters.")
         return lambda session: participant.strip()
     ways: dict[str, Callable[[Session], str]] = {
-        "user": _user,
+        "user": user_of,
         "project": _project,
         "folder": lambda session: _folder(session, source),
     }
@@ -54,7 +54,8 @@ def people_in(sessions: list[Session]) -> list[Person]:
     ]
 
 
-def _user(session: Session) -> str:
+def user_of(session: Session) -> str:
+    """The account whose home folder the session worked in."""
     home = _HOME.match(posix(session.folder or "/"))
     return session.participant or (home[1] if home and not is_placeholder(home[1]) else NOBODY)
 

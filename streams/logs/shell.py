@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice, takewhile
 from posixpath import join, normpath
 
 from streams.logs.effects import (
@@ -18,11 +19,11 @@ from streams.logs.effects import (
     Unrebuildable,
     Write,
     edits_nothing,
+    unfollowed,
 )
 from streams.logs.events import UNKNOWN_FOLDER
 from streams.logs.patches import codex_patch
-from weave.shell.actions import classify
-from weave.shell.syntax import Command, simple_commands
+from weave.shell import Command, classify, simple_commands
 
 _DOCUMENT = re.compile(
     r"(?<!<)<<[ \t]*(?P<quote>['\"]?)(?P<marker>\w+)(?P=quote)(?P<rest>[^\n]*)\n"
@@ -31,13 +32,26 @@ _DOCUMENT = re.compile(
 _BRANCHES = re.compile(r"\|\||(?:^|[;&|\n])\s*(?:if|for|while|until|case)\s|\(\s*cd\s")
 _EXPANDS = re.compile(r"[$`*?\[{~\\]")
 _INTERPRETER = re.compile(r"python[\d.]*|node|ruby|perl|php")
-# They leave caches and build products, which are no part of the work.
-_CHECKS = re.compile(
-    r"(?:(?:uv|poetry|pipenv) run |npx |\S*python[\d.]* -m |timeout \d+ |\S*/|\w+=\S* )*"
+# Programs that only run the rest of their command.
+_RUNNERS = re.compile(
+    r"(?:(?:uv|poetry|pipenv) run |(?:npx|bunx|pnpm exec|bundle exec|rtk(?: proxy)?|time|env|sudo) "
+    r"|\S*python[\d.]* -m |timeout \d+\w? |\w+=\S* |(?:do|then|else|if|!) |\S*/)*"
+)
+# They leave caches and build products, which are no part of the work, or act on something else.
+_HARMLESS = re.compile(
     r"(?:pytest|unittest|tox|mypy|pyright|flake8|pylint|ruff check|py_compile|jest|vitest|eslint"
-    r"|tsc|(?:npm|pnpm|yarn|bun)(?: run)? (?:test|lint|typecheck|build)|go (?:test|vet|build)"
-    r"|cargo (?:test|check|clippy|build)|make (?:test|check|lint)|mkdir"
-    r"|git (?:add|commit|push|fetch|tag|checkout -b \S+$|switch -c \S+$))(?: |$)"
+    r"|tsc|rspec|phpunit|shellcheck|golangci-lint|playwright test|biome (?:check|lint|ci)"
+    r"|\S+ (?:\S+ )*--(?:check|dry-run)|json\.tool"
+    r"|(?:npm|pnpm|yarn|bun|deno|make|just|mise|turbo|nx)(?: --?\S+(?: \S*/\S*)?)*(?: run)? "
+    r"(?:test|lint|check|type-?check|build|dev|start|outdated|audit|view|why)(?::(?!fix)\S+)?"
+    r"|(?:go|cargo|dotnet|swift|mvn|gradlew?) (?:test|vet|check|clippy|build|verify|list|tree)"
+    r"|git (?:(?:-[Cc] \S+|--no-pager) )*(?:add|commit|push|fetch|tag|branch|remote|config"
+    r"|ls-remote|merge-base|check-ignore|for-each-ref|(?:stash|worktree) list"
+    r"|(?:checkout -b|switch -c) \S+$)"
+    r"|gh (?!\S+ (?:checkout|clone|download|sync))\S+|(?:docker|podman)(?: compose)? "
+    r"(?:ps|logs|images|inspect|info|version|build|pull|stats)|kubectl (?:get|describe|logs)"
+    r"|curl(?!.* (?:-\w*[oO](?! /dev/null)|--output))|mkdir|kill|pkill|pgrep|open|ping|dig|ss"
+    r"|netstat|hostname|uptime|free|nproc|fd|tmux (?:ls|list-\S+|capture-pane))(?: |$)"
 )
 _MENDS = frozenset({"--fix", "--write", "--updateSnapshot", "--snapshot-update", "--update"})
 _WRITING_CODE = re.compile(
@@ -67,8 +81,11 @@ def shell_effects(script: str, folder: str) -> list[Effect]:
         for command in simple_commands(bare):
             if command.words[:1] in (["cd"], ["pushd"], ["popd"]):
                 folder = _entered(folder, command.words[1:])
-            else:
+                continue
+            try:
                 effects += [located(e, folder) for e in _effects(command, bare, documents)]
+            except Unrebuildable:
+                raise unfollowed(_name(command.words)) from None
     except RecursionError:
         raise Unrebuildable(UNFOLLOWED) from None
     if _BRANCHES.search(bare) and not edits_nothing(effects):
@@ -119,8 +136,20 @@ def _effects(command: Command, script: str, documents: dict[str, str | None]) ->
 
 
 def _is_harmless(words: list[str]) -> bool:
-    checks = _CHECKS.match(" ".join(words)) and _MENDS.isdisjoint(words)
-    return bool(checks) or classify(shlex.join(words)).kind != "execution"
+    command = _without_runners(shlex.join(words))
+    known = _HARMLESS.match(command) and _MENDS.isdisjoint(words)
+    return bool(known) or any(classify(c).kind != "execution" for c in (shlex.join(words), command))
+
+
+def _without_runners(command: str) -> str:
+    return _RUNNERS.sub("", command, count=1)
+
+
+def _name(words: list[str]) -> str:
+    """The program, with its subcommand or its first flag. Other arguments may be private."""
+    program, *arguments = _without_runners(" ".join(words)).split(" ")
+    plain = takewhile(re.compile(r"[a-z][a-z:-]{1,11}|-[a-z]").fullmatch, arguments[:2])
+    return " ".join([program[:30], *islice(plain, 2 if arguments[:1] == ["run"] else 1)])
 
 
 def _printed(program: str, arguments: list[str], document: str | None) -> str:

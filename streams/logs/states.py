@@ -1,6 +1,8 @@
 """The files before and after each exchange."""
 
+from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from streams.logs.checkouts import Checkouts
@@ -8,16 +10,14 @@ from streams.logs.effects import Effect, Unrebuildable
 from streams.logs.events import Session
 from streams.logs.exchanges import Exchange
 from streams.logs.patches import git_diff
+from streams.logs.roots import folder_of, root_of
 from streams.logs.shell import located
-from streams.logs.tools import effects_of
-from streams.logs.workspace import Workspace, posix
+from streams.logs.tools import edits_files, effects_of
+from streams.logs.workspace import Workspace
 from weave.blobs import Blobs
-from weave.errors import InputError
 from weave.tree import Changes, changes_between, store_tree
 
-WORKSPACE = "/workspace"
-
-_NO_PROMPT = "the log holds no prompt for it"
+_DISCARDED = "later commits changed its files, and none took up its work"
 
 
 @dataclass(frozen=True)
@@ -40,15 +40,37 @@ class _Project:
 class States:
     """Give it the exchanges in time order."""
 
-    def __init__(self, sessions: list[Session], blobs: Blobs, checkouts: Checkouts | None) -> None:
+    def __init__(self, blobs: Blobs, checkouts: Checkouts | None) -> None:
+        self.costs = Counter[str]()
+        """How many turns that edit files each command made history of."""
         self._blobs = blobs
         self._checkouts = checkouts
-        self._roots = _repository_roots(sessions, checkouts) if checkouts else {}
         self._projects: dict[tuple[str, object], _Project] = {}
+        self._roots: dict[str, str] = {}
 
     def of(self, exchange: Exchange, participant: str) -> State:
-        session = exchange.session
-        root = self._roots.get(session.folder) or posix(session.folder or WORKSPACE)
+        """The state of a turn that no commit holds."""
+        try:
+            return self._follow(exchange, participant)
+        except Unrebuildable as reason:
+            if reason.command and edits_files(exchange.events):
+                self.costs[reason.command] += 1
+            return State(folder_of(exchange), store_tree({}, self._blobs), unknown=str(reason))
+
+    def follow_committed(self, exchange: Exchange, participant: str) -> None:
+        """A later turn may start before the work is committed, or where `HEAD` lacks it."""
+        with suppress(Unrebuildable):
+            self._follow(exchange, participant)
+
+    def _follow(self, exchange: Exchange, participant: str) -> State:
+        session, root = exchange.session, folder_of(exchange)
+        checkouts = self._checkouts
+        if checkouts and session.folder not in checkouts.folders:
+            checkouts = None
+        if checkouts:
+            root = self._root(exchange, checkouts)
+        if exchange.withdrawn:
+            return State(root, store_tree({}, self._blobs))
         # Runs of a benchmark's agent share a folder's name, but each has a container of its own.
         place = root if session.id and session.folder else session.path
         project = self._projects.setdefault(
@@ -57,16 +79,26 @@ class States:
         try:
             if session.history_only:
                 raise Unrebuildable(session.history_only)
-            if self._checkouts and session.folder in self._roots:
-                _check_out(project, exchange, self._checkouts)
+            if checkouts:
+                _check_out(project, exchange, checkouts)
             before, after = project.workspace.follow(_effects(exchange, root))
-        except Unrebuildable as reason:
+        except Unrebuildable:
             project.workspace.lose_track()
-            return State(root, store_tree({}, self._blobs), unknown=str(reason))
+            raise
         finally:
             project.session = session
         start, changes = store_tree(before, self._blobs), changes_between(before, after)
-        return State(root, start, changes, None if exchange.opening else _NO_PROMPT)
+        discarded = checkouts and changes and checkouts.moved_on(exchange, changes)
+        return State(root, start, changes, _DISCARDED if discarded else None)
+
+    def _root(self, exchange: Exchange, checkouts: Checkouts) -> str:
+        """The first turn that edits something in a folder settles it for the rest."""
+        folder = folder_of(exchange)
+        if folder in self._roots:
+            return self._roots[folder]
+        tree = checkouts.tree_for(exchange)
+        root = root_of(exchange, checkouts.files(tree) if tree else {}, checkouts.name)
+        return self._roots.setdefault(folder, root) if edits_files(exchange.events) else root
 
 
 def _effects(exchange: Exchange, root: str) -> Iterable[Effect]:
@@ -86,16 +118,3 @@ def _check_out(project: _Project, exchange: Exchange, checkouts: Checkouts) -> N
         same_session = project.session is exchange.session
         project.workspace.rebase(checkouts.files(tree), keep_edits=same_session)
     project.tree = checkouts.tree_for(exchange)
-
-
-def _repository_roots(sessions: list[Session], checkouts: Checkouts) -> dict[str | None, str]:
-    """For each folder that is in the repository, the repository's own path at the time."""
-    folders = {session.folder for session in sessions}
-    roots = {s.folder: posix(root) for s in sessions if (root := checkouts.root_of(s))}
-    if roots or len(folders) == 1:
-        return roots or {folder: posix(folder or WORKSPACE) for folder in folders}
-    listed = ", ".join(sorted(filter(None, folders))[:5])
-    raise InputError(
-        f"The logs are of several projects ({listed}), and none has the name or a commit of "
-        "--repo. Import the logs of one project, or name the repository's folder as it was then."
-    )

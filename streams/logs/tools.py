@@ -3,9 +3,11 @@
 import re
 import shlex
 from collections.abc import Iterator
+from posixpath import join, normpath
 from typing import Any
 
 from streams.logs.effects import (
+    DAMAGED_LOG,
     UNFINISHED,
     UNFOLLOWED,
     UNSEEN_SUBAGENT,
@@ -16,9 +18,11 @@ from streams.logs.effects import (
     Unrebuildable,
     Write,
     edits_nothing,
+    unfollowed,
 )
-from streams.logs.events import SUBAGENT, Event, listed, mapping, string
+from streams.logs.events import SUBAGENT, Event, listed, mapping, string, texts_in
 from streams.logs.patches import codex_patch
+from streams.logs.paths import posix
 from streams.logs.shell import located, shell_effects
 from weave.messages import ToolCall
 
@@ -47,6 +51,7 @@ _NOT_RUN = re.compile(
     r"<tool_use_error>|The user doesn't want to|Claude requested permissions|Permission to use"
     r"|(exec command|patch) rejected|apply_patch verification failed"
 )
+_WRITES = re.compile(r"apply_patch|\b(cat|echo|printf)\b[^|;&]*?(?<!\d)>>? ?(?!/dev|/tmp)[\w./]")
 _ERROR = re.compile(r"error\b|failed\b|aborted\b|invalid\b", re.IGNORECASE)
 
 
@@ -54,15 +59,57 @@ def effects_of(events: list[Event], root: str) -> Iterator[Effect]:
     """In order, with absolute paths. Raises Unrebuildable at the first that cannot be told."""
     if _delegates(events) and not any(event.message.speaker == SUBAGENT for event in events):
         raise Unrebuildable(UNSEEN_SUBAGENT)
+    if any(event.mark == "damaged" for event in events):
+        raise Unrebuildable(DAMAGED_LOG)
     for position, event in enumerate(events):
         folder = event.folder or root
         for command in event.commands:
             yield from shell_effects(command, folder)
         for call in event.message.tool_calls:
-            # Some agents use a call's id again, so its result is the next with that id.
-            later = (events[at] for at in range(position + 1, len(events)))
-            result = next((e for e in later if call.id and e.message.tool_call_id == call.id), None)
-            yield from _call_effects(call, result, folder)
+            yield from _call_effects(call, _result(call, events, position), folder)
+
+
+def is_editor(call: ToolCall) -> bool:
+    """Whether it is a call of a tool that edits files."""
+    return call.name.lower() in _EDITORS
+
+
+def is_shell(call: ToolCall) -> bool:
+    """Whether it runs a command."""
+    return call.name.lower() in _SHELLS
+
+
+def edits_files(events: list[Event]) -> bool:
+    """Whether the agent plainly set out to change a file."""
+    calls = (call for event in events for call in event.message.tool_calls)
+    return any(
+        is_editor(call) or (is_shell(call) and _WRITES.search(str(call.arguments)))
+        for call in calls
+    )
+
+
+def edited_paths(events: list[Event], folder: str) -> Iterator[str]:
+    """The absolute paths that editing tools were given."""
+    for call in (call for event in events for call in event.message.tool_calls):
+        if is_editor(call):
+            named = string(call.arguments.get("file_path") or call.arguments.get("path"))
+            patched = re.findall(r"(?m)^\*\*\* \w+ File: (.+)", "\n".join(texts_in(call.arguments)))
+            for path in [named] if named else patched:
+                yield normpath(join(folder, posix(path)))
+
+
+def was_refused(call: ToolCall, events: list[Event], position: int) -> bool:
+    """Whether the call of that event never ran, or was an edit that failed."""
+    result = _result(call, events, position)
+    return bool(
+        result and (_NOT_RUN.match(result.message.content) or (is_editor(call) and result.failed))
+    )
+
+
+def _result(call: ToolCall, events: list[Event], position: int) -> Event | None:
+    """Some agents use a call's id again, so its result is the next with that id."""
+    later = (events[at] for at in range(position + 1, len(events)))
+    return next((e for e in later if call.id and e.message.tool_call_id == call.id), None)
 
 
 def _delegates(events: list[Event]) -> bool:
@@ -84,8 +131,8 @@ def _call_effects(call: ToolCall, result: Event | None, folder: str) -> list[Eff
     if name == "read":
         return list(_read(result.details)) if result else []
     if name not in _EDITORS:
-        if _MAY_WRITE.search(name) and call.arguments.get("chars") != "":
-            raise Unrebuildable(UNFOLLOWED)
+        if _MAY_WRITE.search(name) and call.arguments.get("chars") not in ("", "\x03"):
+            raise unfollowed(call.name)
         return []
     if call.arguments.get("command") == "view":
         return []

@@ -5,8 +5,16 @@ import re
 from collections.abc import Iterable
 
 from streams.logs import effects
-from streams.logs.effects import MISMATCH, UNFOLLOWED, UNKNOWN_FILE, Effect, Unrebuildable
+from streams.logs.effects import (
+    MISMATCH,
+    UNFOLLOWED,
+    UNKNOWN_FILE,
+    Effect,
+    Unrebuildable,
+    unfollowed,
+)
 from streams.logs.patches import apply_hunks
+from streams.logs.paths import posix
 from streams.logs.shell import may_write
 from streams.reconstruction.pieces import is_refused_path
 from streams.reconstruction.reasons import Reason
@@ -14,13 +22,6 @@ from weave.blobs import Blobs
 from weave.tree import Entry, Tree, apply_changes, parents, size_problem, text_of
 
 _CACHE = re.compile(r"(^|/)(__pycache__|node_modules|\.\w+_cache)(/|$)")
-
-
-def posix(path: str) -> str:
-    """One spelling of a logged path, from Windows too."""
-    if windows := re.match(r"([A-Za-z]):[\\/]", path):
-        path = f"/{windows[1].lower()}/{path[3:]}".replace("\\", "/")
-    return posixpath.normpath(path)
 
 
 class Workspace:
@@ -66,7 +67,7 @@ class Workspace:
             case effects.Run():
                 script = text_of(self._entry(path), self._blobs)
                 if script is None or may_write(script):
-                    raise Unrebuildable(UNFOLLOWED)
+                    raise unfollowed("a script")
             case effects.Copy():
                 self._copy(path, self._name(effect.to))
             case _ if path.startswith("/"):

@@ -1,17 +1,16 @@
 """A piece's criteria, as calls of the scripts in `checks/`."""
 
-import re
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from itertools import groupby
 from typing import TypeVar
 
 from streams.reconstruction.text.edits import Edit
 from streams.reconstruction.text.facts import Facts
-from streams.reconstruction.text.folding import fold
+from streams.reconstruction.text.words import count_words, differs, words_in
 from weave.blobs import Blobs
-from weave.suite.schema import Criterion
+from weave.suite import Criterion
 from weave.tree import Changes, Entry, Tree
 
 TOOLS = ("awk", "find")
@@ -19,11 +18,9 @@ TOOLS = ("awk", "find")
 # Six divides among one, two or three checks, and leaves a removal a quarter of the score.
 _FACTS_WEIGHT = 6
 _OUTDATED_WEIGHT = 2
-# Quoted words, and names that only code would have.
-_TERM = re.compile(
-    r'`([^`\n]{3,80})`|["“]([^"”\n]{3,80})["”]'
-    r"|(?a:(?<![\w/.])(?:[A-Za-z]\w*_\w+|[a-z]+[A-Z]\w+)(?![\w/]|\.\w))"
-)
+_TERMS_WEIGHT = 2
+_MAX_TERMS_CRITERIA = 4
+_MAX_TERMS = 40
 _Item = TypeVar("_Item")
 
 
@@ -43,20 +40,41 @@ def criteria_of_notes(edits: list[Edit], facts: list[Facts]) -> list[Criterion]:
     return [*_arrived(facts, checks=3 - len(outdated)), *outdated]
 
 
-def criterion_of_terms(request: str, edits: list[Edit]) -> Criterion:
-    """As much of an open request as a rule can check: its files, and the names that it gives."""
-    terms = [found[found.lastindex or 0] for found in _TERM.finditer(request)]
-    texts = [f"These files are changed: {', '.join(edit.name for edit in edits)}."]
-    calls = [call_script("changed.sh", *(edit.name for edit in edits))]
-    for edit in edits:
-        before, after = (fold(text, edit.style) for text in (edit.before, edit.after))
-        folded = {term: fold(term, edit.style) for term in terms}
-        if new := [term for term, key in folded.items() if key in after and key not in before]:
-            texts.append(f"{edit.name} holds: {_quoted(new)}.")
-            calls.append(call_script("facts.sh", "present", edit.style, edit.name, *new))
-    return Criterion(
-        id="terms", text=" ".join(texts), check=_all(calls), weight=2, evidence="instruction"
-    )
+def criteria_of_terms(request: str, edits: list[Edit]) -> list[Criterion]:
+    """As much of an open request as a rule can check: its files, and the words that it gives."""
+    asked = set(words_in(request))
+    checks = [check for edit in edits for check in _file_checks(edit, asked)]
+    shares = _shares(checks, _MAX_TERMS_CRITERIA) if checks else []
+    return [
+        Criterion(
+            id=f"terms-{number}",
+            text=" ".join(text for text, _ in share),
+            check=_all([call for _, call in share]),
+            weight=_TERMS_WEIGHT / len(shares),
+            evidence="instruction",
+        )
+        for number, share in enumerate(shares, 1)
+    ]
+
+
+def _file_checks(edit: Edit, asked: set[str]) -> Iterator[tuple[str, str]]:
+    """Each as a sentence and a command. A change to comments alone is left to the judge."""
+    if edit.old_path and edit.old_path != edit.path:
+        moved = f" && [ -f {shlex.quote(f'./{edit.path}')} ]" if edit.path else ""
+        text = f"{edit.old_path} is {f'now {edit.path}' if edit.path else 'gone'}."
+        yield text, f"[ ! -f {shlex.quote(f'./{edit.old_path}')} ]{moved}"
+    elif differs(edit.before, edit.after):
+        old, new = count_words(edit.before), count_words(edit.after)
+        changed = (new - old) + (old - new)
+        words = [word for word, _ in changed.most_common() if len(word) > 2 or word[-1].isdigit()]
+        given = [word for word in words if word in asked and not old[word]][:_MAX_TERMS]
+        # Where the request names nothing new, the work need only touch what the reference did.
+        needed = len(given) if len(given) <= 2 else (len(given) + 1) // 2
+        needed = needed or min(1, len(words))
+        terms = [f"{'+' if new[w] > old[w] else '-'}{w}" for w in given or words[:_MAX_TERMS]]
+        gains = f", and gains {needed} of: {_quoted(given)}" if given else ""
+        text = f"{edit.name} changes in more than its comments{gains}."
+        yield text, call_script("edited.sh", edit.name, str(needed), *terms)
 
 
 def guards(
@@ -104,7 +122,8 @@ def _arrived(facts: list[Facts], checks: int) -> list[Criterion]:
         ]
         texts = [f"{edit.name} holds, in any format: {_quoted(new)}." for edit, new in wanted]
         calls = [
-            call_script("facts.sh", "present", edit.style, edit.name, *new) for edit, new in wanted
+            call_script("facts.sh", "present", edit.folding, edit.name, *new)
+            for edit, new in wanted
         ]
         criteria.append(
             Criterion(
@@ -125,7 +144,7 @@ def _outdated(edits: list[Edit], facts: list[Facts]) -> list[Criterion]:
         if file.outdated:
             edit = file.edit
             texts.append(f"{edit.name} no longer holds: {_quoted(file.outdated)}.")
-            calls.append(call_script("facts.sh", "absent", edit.style, edit.name, *file.outdated))
+            calls.append(call_script("facts.sh", "absent", edit.folding, edit.name, *file.outdated))
     for edit in edits:
         if edit.old_path and edit.old_path != edit.path:
             texts.append(f"The file {edit.old_path} is gone.")
@@ -152,7 +171,7 @@ def _kept(edits: list[Edit], weight: float) -> list[Criterion]:
         if edit.old_path and edit.path:
             ranges = (f"{first}-{last}" for first, last in edit.replaced)
             names.append(edit.path)
-            calls.append(call_script("kept.sh", edit.style, edit.old_path, edit.path, *ranges))
+            calls.append(call_script("kept.sh", edit.folding, edit.old_path, edit.path, *ranges))
     if not calls:
         return []
     text = f"Apart from what is outdated, no earlier text is lost from {', '.join(names)}."

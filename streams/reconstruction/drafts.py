@@ -10,9 +10,11 @@ from streams.reconstruction.text.edits import Edit, read_edits
 from streams.reconstruction.text.facts import find_facts
 from weave.blobs import Blobs
 from weave.progress import Progress
+from weave.suite import Preference
 from weave.tree import Changes, Tree, apply_changes, load_tree, size_problem, store_tree, text_of
 
 MAX_CHANGED_FILES = 20
+MAX_REQUESTED_FILES = 50
 MAX_TEXT_BYTES = 2**20
 MAX_MOVED_LINES = 20
 
@@ -36,6 +38,15 @@ class Written:
     criteria: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class Repeated:
+    """A wish that the person made again, and that the instruction leaves out."""
+
+    preference: Preference
+    said: dict[str, str]
+    """Their words in earlier pieces, by id."""
+
+
 @dataclass
 class Draft:
     """A piece on its way to being a task. Each stage adds what it learns."""
@@ -45,6 +56,7 @@ class Draft:
     edits: list[Edit] = field(default_factory=list)
     tests: Tests | None = None
     written: Written | None = None
+    repeated: list[Repeated] = field(default_factory=list)
 
 
 def draft_tasks(pieces: Sequence[Piece], blobs: Blobs) -> tuple[list[Draft], Counter[str]]:
@@ -73,7 +85,9 @@ def _draft(piece: Piece, blobs: Blobs) -> Draft | None:
             return None
         piece = replace(piece, start=store_tree(start, blobs))
         return Draft(piece, piece.history_only or Reason.LARGE_WORKSPACE)
-    if obstacle := _unwieldy(start, changes, blobs):
+    changes = {path: entry for path, entry in changes.items() if path not in piece.unasked}
+    most = MAX_REQUESTED_FILES if piece.instruction else MAX_CHANGED_FILES
+    if obstacle := _unwieldy(start, changes, blobs, most):
         return Draft(piece, piece.history_only or obstacle)
     return Draft(piece, piece.history_only, read_edits(start, changes, blobs))
 
@@ -82,10 +96,10 @@ def _too_large(start: Tree, changes: Changes, blobs: Blobs) -> bool:
     return any(size_problem(tree, blobs) for tree in (start, apply_changes(start, changes)))
 
 
-def _unwieldy(start: Tree, changes: Changes, blobs: Blobs) -> Reason | None:
+def _unwieldy(start: Tree, changes: Changes, blobs: Blobs, most: int) -> Reason | None:
     if not changes:
         return Reason.NO_CHANGE
-    if len(changes) > MAX_CHANGED_FILES:
+    if len(changes) > most:
         return Reason.MANY_FILES
     # Checks read paths one a line.
     if any(letter < " " for path in changes for letter in path):
@@ -101,16 +115,23 @@ def _unfair(draft: Draft, told: set[tuple[str, str]], is_first: bool) -> str | N
     edits = draft.edits
     new = {(file.edit.name, fact) for file in find_facts(edits) for fact in file.new}
     # After a cherry-pick or a revert, the history holds this very answer.
-    is_repeat = new <= told
+    is_repeat = bool(new) and new <= told
     told |= new
     if draft.history_only:
         return draft.history_only
-    if not any(edit.path and edit.before != edit.after for edit in edits):
-        return Reason.NO_TEXT
-    if not new:
-        return Reason.NO_NEW_TEXT
-    if sum(edit.moved_lines for edit in edits) > max(MAX_MOVED_LINES, len(new)):
-        return Reason.BULK_MOVE
+    # A person may ask for a deletion or a move. Notes made of one would only dictate it.
+    if not (draft.piece.instruction and edits) and (obstacle := _undictatable(edits, len(new))):
+        return obstacle
     if is_first:
         return Reason.FIRST_TASK
     return Reason.REPEAT if is_repeat else None
+
+
+def _undictatable(edits: list[Edit], facts: int) -> Reason | None:
+    if not any(edit.path and edit.before != edit.after for edit in edits):
+        return Reason.NO_TEXT
+    if not facts:
+        return Reason.NO_NEW_TEXT
+    if sum(edit.moved_lines for edit in edits) > max(MAX_MOVED_LINES, facts):
+        return Reason.BULK_MOVE
+    return None

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from streams.reconstruction.criteria import call_script
+from streams.reconstruction.text.clauses import topic_of
 from streams.reconstruction.text.edits import Edit
 from weave.hashing import digest
 
@@ -20,6 +21,8 @@ _SCRIPTS = "[.](py|js|jsx|ts|tsx)$"
 _CODE = "[.](py|js|jsx|ts|tsx|c|h|cc|cpp|java|rs|rb|sh|php|cs|kt)$"
 _HEADING = re.compile("#+ ")
 _FENCE = re.compile("[ \t]*(```|~~~)")
+_COMMENT = re.compile("[ \t]*(//|/[*]|<!--)")
+_CODE_COMMENT = re.compile("[ \t]*(//|/[*]|#)")
 _MAX_LINES_ABOVE_THE_TOP = 3
 
 
@@ -31,58 +34,62 @@ class Habit:
     text: str
     paths: str
     check: str
-    conditional: bool = False
-    """Work that gave it no occasion, such as notes with no link, does not count against it."""
-
-
-@dataclass(frozen=True)
-class _Form:
-    id: str
-    text: str
-    paths: str
     shows: str
+    """A pattern for a line that shows it."""
     breaks: str = ""
     conditional: bool = False
-    required: bool = True
-    """False where a correct solution may have no line that shows it."""
+    """Work that gave it no occasion, such as notes with no link, does not count against it."""
+    name: str = ""
+    """What a person who asks for it calls it."""
 
     @property
-    def habit(self) -> Habit:
-        check = call_script(
-            "habit.sh", self.paths, self.shows if self.required else ".", self.breaks
-        )
-        return Habit(self.id, self.text, self.paths, check, self.conditional)
+    def is_layout(self) -> bool:
+        """Whether a formatter decides it."""
+        return self.id.endswith(("quotes", "tabs", "bullets"))
 
 
-def _code(name: str, text: str, paths: str, shows: str, breaks: str) -> _Form:
-    return _Form(name, text, paths, shows, breaks, conditional=True, required=False)
+def _form(
+    key: str,
+    text: str,
+    paths: str,
+    shows: str,
+    breaks: str = "",
+    conditional: bool = False,
+    name: str = "",
+) -> Habit:
+    check = call_script("habit.sh", paths, shows, breaks)
+    return Habit(key, text, paths, check, shows, breaks, conditional, name)
+
+
+def _code(key: str, text: str, paths: str, shows: str, breaks: str) -> Habit:
+    return _form(key, text, paths, shows, breaks, conditional=True, name=key.replace("-", " "))
 
 
 _SINGLE, _DOUBLE = "^[^\"#]*[(=,] ?'[^'\"]*'", '^[^\'#]*[(=,] ?"[^\'"]+"'
 _FORMS = (
-    _Form("dash-bullets", "Items are listed with `-`.", _TEXT, "^[ \t]*- ", "^[ \t]*[*+] "),
-    _Form("star-bullets", "Items are listed with `*`.", _TEXT, "^[ \t]*[*] ", "^[ \t]*[-+] "),
-    _Form("plus-bullets", "Items are listed with `+`.", _TEXT, "^[ \t]*[+] ", "^[ \t]*[-*] "),
-    _Form("numbered-list", "Items are in a numbered list.", _TEXT, "^[ \t]*[0-9]+[.)] "),
-    _Form("checkboxes", "Things to do have a checkbox.", _TEXT, r"^ *[-*+] \[[ xX]\] "),
-    _Form("nest-2", "Sub-items are indented by 2 spaces.", _TEXT, "^  [-*+] "),
-    _Form("nest-4", "Sub-items are indented by 4 spaces.", _TEXT, "^    [-*+] ", "^   ?[-*+] "),
-    _Form("inline-links", "Links are written [text](target).", _MARKDOWN, r"\]\(http", "", True),
-    _Form("link-definitions", "Links are defined as [name]: target.", _MARKDOWN, r"^\[.+\]: "),
-    _Form("bold", "Key words are in bold.", _MARKDOWN, "[*][*][^*]+[*][*]"),
-    _Form("code-spans", "Names of programs or code are in backticks.", _MARKDOWN, "`[^`]+`"),
-    _Form("table", "Rows of facts are in a table.", _MARKDOWN, "^[ \t]*[|].*[|]"),
-    _Form("quotation", "Remarks are in a block quotation.", _MARKDOWN, "^[ \t]*> "),
-    _Form("title", "There is a title, marked `#`.", _MARKDOWN, "^# "),
-    _Form("headings-2", "Parts have headings marked `##`.", _MARKDOWN, "^## "),
-    _Form("headings-3", "Parts have headings marked `###`.", _MARKDOWN, "^### "),
-    _Form("underlines", "Headings are underlined.", "[.](txt|rst)$", "^(===+|---+|~~~+)$"),
-    _Form("commas", "Cells are separated by commas.", "[.]csv$", ",", "^[^,]*;[^,]*$"),
+    _form("dash-bullets", "Items are listed with `-`.", _TEXT, "^[ \t]*- ", "^[ \t]*[*+] "),
+    _form("star-bullets", "Items are listed with `*`.", _TEXT, "^[ \t]*[*] ", "^[ \t]*[-+] "),
+    _form("plus-bullets", "Items are listed with `+`.", _TEXT, "^[ \t]*[+] ", "^[ \t]*[-*] "),
+    _form("numbered-list", "Items are in a numbered list.", _TEXT, "^[ \t]*[0-9]+[.)] "),
+    _form("checkboxes", "Things to do have a checkbox.", _TEXT, r"^ *[-*+] \[[ xX]\] "),
+    _form("nest-2", "Sub-items are indented by 2 spaces.", _TEXT, "^  [-*+] "),
+    _form("nest-4", "Sub-items are indented by 4 spaces.", _TEXT, "^    [-*+] ", "^   ?[-*+] "),
+    _form("inline-links", "Links are written [text](target).", _MARKDOWN, r"\]\(http", "", True),
+    _form("link-definitions", "Links are defined as [name]: target.", _MARKDOWN, r"^\[.+\]: "),
+    _form("bold", "Key words are in bold.", _MARKDOWN, "[*][*][^*]+[*][*]"),
+    _form("code-spans", "Names of programs or code are in backticks.", _MARKDOWN, "`[^`]+`"),
+    _form("table", "Rows of facts are in a table.", _MARKDOWN, "^[ \t]*[|].*[|]"),
+    _form("quotation", "Remarks are in a block quotation.", _MARKDOWN, "^[ \t]*> "),
+    _form("title", "There is a title, marked `#`.", _MARKDOWN, "^# "),
+    _form("headings-2", "Parts have headings marked `##`.", _MARKDOWN, "^## "),
+    _form("headings-3", "Parts have headings marked `###`.", _MARKDOWN, "^### "),
+    _form("underlines", "Headings are underlined.", "[.](txt|rst)$", "^(===+|---+|~~~+)$"),
+    _form("commas", "Cells are separated by commas.", "[.]csv$", ",", "^[^,]*;[^,]*$"),
     _code("single-quotes", "Strings are in single quotes.", _SCRIPTS, _SINGLE, _DOUBLE),
     _code("double-quotes", "Strings are in double quotes.", _SCRIPTS, _DOUBLE, _SINGLE),
     _code("tabs", "Code is indented with tabs.", _CODE, "^\t", "^  +[^ *]"),
     _code("return-types", "Functions state their type.", _PYTHON, "def .*->", "^ *def .*[)]:$"),
-    _Form("docstrings", "New code has docstrings.", _PYTHON, '^[ \t]*"""'),
+    _form("docstrings", "New code has docstrings.", _PYTHON, '^[ \t]*"""', name="docstrings"),
 )
 
 
@@ -118,9 +125,15 @@ def find_habits(edits: Sequence[Edit]) -> Showing:
         if form.breaks and any(re.search(form.breaks, text) for text in texts):
             broken.add(form.id)
         elif showing := [text for text in texts if re.search(form.shows, text)]:
-            shown[form.habit] = max(showing[:5], key=len)
+            shown[form] = max(showing[:5], key=len)
     shown |= _places([line for line in lines if re.search(_TEXT, line.path)])
     return Showing(shown, frozenset(broken), tuple(dict.fromkeys(line.path for line in lines)))
+
+
+def habit_named(wish: str) -> Habit | None:
+    """The habit that a wish such as "always add docstrings" asks for, and for nothing more."""
+    topic = topic_of(wish) - {"use", "on", "new", "function", "every", "indent", "string"}
+    return next((form for form in _FORMS if form.name and topic == topic_of(form.name)), None)
 
 
 def section_of(habit: Habit) -> str | None:
@@ -135,7 +148,12 @@ def _places(lines: list[_Line]) -> Iterator[tuple[Habit, str]]:
     if section and 2 * count > len(lines):
         check = call_script("place.sh", _TEXT, section)
         text = f"New text goes under the heading “{section}”."
-        yield Habit(f"section-{digest(section)[:8]}", text, _TEXT, check), f"# {section}"
+        yield (
+            Habit(
+                f"section-{digest(section)[:8]}", text, _TEXT, check, "^#+ " + re.escape(section)
+            ),
+            f"# {section}",
+        )
     on_top = [
         line
         for line in lines
@@ -145,7 +163,8 @@ def _places(lines: list[_Line]) -> Iterator[tuple[Habit, str]]:
     is_entry = on_top and _opening(on_top[0].text) == _opening(on_top[0].next_old)
     if 2 * len(on_top) > len(lines) and is_entry:
         text = "New entries go above the earlier ones."
-        yield Habit("newest-first", text, _TEXT, call_script("place.sh", _TEXT)), on_top[0].text
+        habit = Habit("newest-first", text, _TEXT, call_script("place.sh", _TEXT), ".")
+        yield habit, on_top[0].text
 
 
 def _opening(line: str) -> str:
@@ -157,6 +176,7 @@ def _added_lines(edit: Edit) -> Iterator[_Line]:
     old = set(_lines(edit.before)) if edit.old_path == edit.path else set()
     lines = _lines(edit.after)
     kept = [line for line in lines if line in old]
+    comment = _CODE_COMMENT if re.search(_CODE, edit.name) else _COMMENT
     section, above, fenced = "", 0, False
     for line in lines:
         is_fence = bool(re.search(_MARKDOWN, edit.name) and _FENCE.match(line))
@@ -164,11 +184,11 @@ def _added_lines(edit: Edit) -> Iterator[_Line]:
         above += line in old
         if fenced or is_fence:
             continue
-        if line not in old:
+        if line not in old and not comment.match(line):
             yield _Line(
                 edit.name, line, section, above, len(kept), "".join(kept[above : above + 1])
             )
-        elif _HEADING.match(line):
+        elif line in old and _HEADING.match(line):
             section = line.lstrip("#").lstrip(" ")
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from streams.reconstruction.drafts import Tests
 from streams.reconstruction.text.edits import Edit, Hunk
-from streams.reconstruction.text.folding import Style, fold
+from streams.reconstruction.text.folding import Folding, fold
 from streams.reconstruction.text.markup import PlainLine
 from weave.templates import Prompt
 from weave.tree import Changes
@@ -33,11 +33,12 @@ class _Passage:
 
 
 def instruction_with_notes(
-    request: str, noted: list[Edit], paths: list[str], tests: Tests | None
+    request: str, noted: list[Edit], paths: list[str], tests: Tests | None, *, closed: bool = True
 ) -> str:
     """All that is needed to make the change, and nothing about how the participant lays it out.
 
-    `paths` are the files to change for which there are no notes.
+    `paths` are the files to change for which there are no notes. Unless the task is `closed`,
+    the agent may change others too, as a wish that the instruction leaves out may ask.
     """
     return _TEMPLATE.render(
         request=request,
@@ -45,6 +46,7 @@ def instruction_with_notes(
         has_prose=any(edit.style == "prose" and edit.hunks for edit in noted),
         paths=paths,
         tests=tests,
+        closed=closed,
         listed_tests=MAX_LISTED_TESTS,
     )
 
@@ -73,14 +75,14 @@ def shortened(message: str) -> str:
 def _passages(edit: Edit) -> list[_Passage]:
     if edit.path is None:
         return []
-    before = fold(edit.before, edit.style) if any(hunk.removed for hunk in edit.hunks) else ""
-    passages = [_passage(hunk, edit.style, before) for hunk in edit.hunks]
+    before = fold(edit.before, edit.folding) if any(hunk.removed for hunk in edit.hunks) else ""
+    passages = [_passage(hunk, edit.folding, before) for hunk in edit.hunks]
     if edit.style == "prose":
         passages = _additions_together(passages)
     return [passage for passage in passages if passage.old or passage.new]
 
 
-def _passage(hunk: Hunk, style: Style, folded_before: str) -> _Passage:
+def _passage(hunk: Hunk, style: Folding, folded_before: str) -> _Passage:
     text = _code if style == "code" else _prose
     old = text(hunk.removed)
     is_placed = old and folded_before.count(fold(old, style)) < 2

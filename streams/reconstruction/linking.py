@@ -2,40 +2,53 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import starmap
 
-from streams.reconstruction.preferences import Support, preference_of, supported_habits, tag_of
+from streams.reconstruction.preferences import Support, preference_of, supported_habits
 from streams.reconstruction.tasks import Composed
 from streams.reconstruction.text.edits import Edit, lines_only_in
-from weave.blobs import Blobs
-from weave.fragments import holds_fragment
-from weave.suite.experiences import experiences
-from weave.suite.schema import Preference, Stream
+from streams.reconstruction.workspace_evidence import WorkspaceEvidence
+from weave.suite import Fact, Preference, Stream, Suite, holds_fragment
 
 MAX_CORRECTED_LINKS = 3
 MIN_SNIPPET_CHARACTERS = 12
 MAX_SNIPPET_CHARACTERS = 200
 
 
-def link_stream(participant: str, own: Sequence[Composed], blobs: Blobs) -> Stream:
-    """Each link has a reason: a habit, text that is corrected, or the last work on such a file."""
-    known = experiences(stream_of(participant, own), blobs)
+def link_stream(participant: str, own: Sequence[Composed], suite: Suite) -> Stream:
+    """Each link has a reason: a wish, a habit, corrected text, or the last work on such a file."""
+    known = suite.experiences(stream_of(participant, own))
+    positions = {composed.task.id: at for at, composed in enumerate(own)}
+    workspace = WorkspaceEvidence(suite.blobs)
     preferences: dict[str, Preference] = {}
     trail = _Trail()
+
+    def quotable(at: int, line: str) -> str:
+        snippet = _snippet(line)
+        is_long = len(snippet) >= MIN_SNIPPET_CHARACTERS
+        return snippet if is_long and holds_fragment(known[own[at].task.id].text, snippet) else ""
+
+    def held_to(support: Support, composed: Composed) -> Preference:
+        piece, line = composed.draft.piece, quotable(support.position, support.line)
+        is_near = not line or holds_fragment(composed.task.instruction, line)
+        if is_near or workspace.shows(piece, support.habit) or workspace.holds(piece, line):
+            return preference_of(support.habit, None)
+        source = own[support.position].task.id
+        return preference_of(support.habit, Fact(value=(line,), source=source))
+
     for composed, supports in zip(own, supported_habits(own), strict=True):
         if composed.task.core:
-            evidence = list(_evidence(composed, supports, trail))
-            snippets = (
-                snippet
-                for at, line in evidence
-                if len(snippet := _snippet(line)) >= MIN_SNIPPET_CHARACTERS
-                and holds_fragment(known[own[at].task.id].text, snippet)
-            )
+            repeated = composed.draft.repeated
+            said = [(positions[at], quote) for each in repeated for at, quote in each.said.items()]
+            evidence = said or list(_evidence(composed, supports, trail))
+            held = [each.preference for each in repeated]
+            held += [held_to(support, composed) for support in supports]
             composed.update(
                 depends_on=tuple(own[at].task.id for at in sorted({at for at, _ in evidence})),
-                snippets=tuple(dict.fromkeys(snippets)),
-                tags=(*composed.task.tags, *(tag_of(each.habit) for each in supports)),
+                snippets=tuple(dict.fromkeys(filter(None, starmap(quotable, evidence)))),
+                tags=(*composed.task.tags, *(tag for each in held for tag in each.applies_to)),
             )
-            preferences |= {each.habit.id: preference_of(each.habit) for each in supports}
+            preferences |= {each.id: each for each in held}
         trail.add(composed)
     return stream_of(participant, own, tuple(preferences.values()))
 

@@ -52,6 +52,8 @@ class Piece:
     """The logged trajectory. Without one, the changes are replayed as commands."""
     history_only: str | None = None
     """Why it cannot be a target, such as a start state that is unknown."""
+    unasked: frozenset[str] = frozenset()
+    """The changed paths that the instruction does not cover, such as one edited by hand."""
 
 
 @dataclass(frozen=True)

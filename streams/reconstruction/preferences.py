@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from streams.reconstruction.habits import Habit, Showing, find_habits, section_of
 from streams.reconstruction.instruction import added_notes
 from streams.reconstruction.tasks import Composed
-from weave.fragments import holds_fragment
-from weave.suite.schema import Preference
+from weave.suite import Fact, Preference, holds_fragment
 
 MIN_SUPPORT = 2
 RECENT_OCCASIONS = 5
@@ -34,6 +33,8 @@ def supported_habits(stream: Sequence[Composed]) -> list[list[Support]]:
         ]
         # A correction takes its place and form from the text that it replaces.
         is_occasion = any(edit.style == "code" or added_notes(edit) for edit in edits)
+        # What an agent wrote on request shows the agent's habits, not the person's.
+        is_occasion &= not composed.draft.piece.instruction
         showing = find_habits(edits if is_occasion else [])
         habits = _not_given_away(showing, composed) if composed.task.core else []
         supports.append([found for habit in habits if (found := _support(habit, occasions))])
@@ -42,14 +43,17 @@ def supported_habits(stream: Sequence[Composed]) -> list[list[Support]]:
     return supports
 
 
-def tag_of(habit: Habit) -> str:
-    """The tag of the targets that are held to it."""
-    return f"habit-{habit.id}"
-
-
-def preference_of(habit: Habit) -> Preference:
-    """It has no `evidence`, since earlier work is often in the workspace as well as the history."""
-    return Preference(id=habit.id, text=habit.text, check=habit.check, applies_to=(tag_of(habit),))
+def preference_of(habit: Habit, needs: Fact | None) -> Preference:
+    """`needs` is the earlier line that shows it, where the workspace does not."""
+    name = f"{habit.id}-{needs.source}" if needs else habit.id
+    return Preference(
+        id=name,
+        text=habit.text,
+        check=habit.check,
+        applies_to=(f"habit-{name}",),
+        evidence="history" if needs else "workspace",
+        needs=(needs,) if needs else (),
+    )
 
 
 def _not_given_away(showing: Showing, composed: Composed) -> list[Habit]:

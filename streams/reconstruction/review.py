@@ -8,9 +8,10 @@ from streams.reconstruction.pieces import Piece
 from streams.reconstruction.reasons import Reason
 from streams.reconstruction.tasks import Composed
 from streams.reconstruction.work_folder import WorkFolder
+from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.hashing import digest_bytes
-from weave.reading.csv_file import Row, folded, read_rows
+from weave.reading import Row, folded, read_csv
 
 SHEET = "review.csv"
 _MAX_BYTES = 2**30
@@ -28,23 +29,27 @@ _DECISIONS = {
 def edited_sheet(folder: WorkFolder) -> Path | None:
     """The work folder's own sheet, if someone has changed it."""
     path = folder.path / SHEET
-    if path.is_file() and not folder.find(digest_bytes(path.read_bytes())):
-        return path
-    return None
+    is_edited = path.is_file() and not _mark(folder, path.read_bytes()).exists()
+    return path if is_edited else None
 
 
 def write_sheet(folder: WorkFolder, tasks: Sequence[Composed]) -> None:
     """One row a task. A sheet that someone has edited is never overwritten."""
     name = "review-latest.csv" if edited_sheet(folder) else SHEET
     content = folder.write_sheet(name, [_HEADINGS, *map(_row, tasks)])
-    folder.keep(digest_bytes(content), "an unedited review sheet")
+    write_atomically(_mark(folder, content), b'"an unedited review sheet"')
+
+
+def _mark(folder: WorkFolder, sheet: bytes) -> Path:
+    """A file that is there if an import wrote that sheet."""
+    return folder.path / "results" / f"{digest_bytes(sheet)}.json"
 
 
 def apply_sheet(path: Path, pieces: Sequence[Piece]) -> list[Piece]:
     """The pieces without those to drop. One with no row is kept."""
     ids = {folded(prefix + each.id): each.id for each in pieces for prefix in (_ID_PREFIX, "")}
     decisions: dict[str, str] = {}
-    for row in read_rows(path, _COLUMNS, _MAX_BYTES):
+    for row in read_csv(path, _COLUMNS, _MAX_BYTES):
         found = next((ids[each] for each in row.readings("id") if each in ids), None)
         if row.above_header and found is None:
             continue

@@ -27,14 +27,14 @@ from streams.reconstruction.tasks import (
     compose,
     has_room_for_notes,
 )
+from streams.reconstruction.wishes.mining import mine_wishes, mining_prompts
 from streams.reconstruction.work_folder import WorkFolder, open_work_folder
 from streams.sandboxing import DEFAULT_WORKERS
 from weave.blobs import MemoryBlobs
-from weave.errors import InputError, SetupError
-from weave.models.spec import read_model_spec
-from weave.suite.importing import Imported
-from weave.suite.schema import SUITE_FORMAT, SuiteHeader
-from weave.suite.suite import Suite, core_targets
+from weave.errors import InfrastructureError, InputError, SetupError
+from weave.models import read_model_spec
+from weave.store import Recorded, Session, open_session
+from weave.suite import SUITE_FORMAT, Imported, Suite, SuiteHeader, Target, core_targets
 
 
 def reconstruct(gathered: Gathered, **options: Unpack[Options]) -> Imported:
@@ -73,7 +73,8 @@ class _Reconstruction:
         self._clean: Callable[[str], str] = str
 
     def run(self, folder: WorkFolder, resources: ExitStack) -> Imported:
-        bench = self._open_bench(folder, resources)
+        session = resources.enter_context(open_session(folder.path / "model-calls", progress=True))
+        bench = self._open_bench(session, resources)
         pieces = self._deidentified(self._reviewed(folder), folder)
         drafts, dropped = draft_tasks(pieces, self._blobs)
         self._dropped += dropped
@@ -81,7 +82,13 @@ class _Reconstruction:
             counts = "; ".join(f"{reason}: {count}" for reason, count in self._dropped.items())
             raise InputError(f"No task is left ({counts}). Drop fewer, or import something else.")
         self._test(drafts, bench)
-        self._write(drafts, folder)
+        try:
+            self._ask_and_mine(drafts, folder, session)
+        except InfrastructureError as error:
+            raise SetupError(
+                f"The model's provider failed: {error} "
+                "Run this again to resume. The answers so far are kept."
+            ) from error
         numbers = testing.number_tests(drafts)
         tasks = [compose(draft, numbers, self._blobs) for draft in drafts]
         files = check_files(self._blobs) | testing.files_of_tests(numbers, self._blobs)
@@ -91,7 +98,10 @@ class _Reconstruction:
         own: defaultdict[str, list[Composed]] = defaultdict(list)
         for composed in tasks:
             own[composed.draft.piece.participant].append(composed)
-        streams = [link_stream(name, each, self._blobs) for name, each in own.items()]
+        streams = [
+            link_stream(name, each, Suite(self._header, (), self._blobs))
+            for name, each in own.items()
+        ]
         if proving:
             self._notes.append(
                 prove(Suite(self._header, streams, self._blobs, files), tasks, proving)
@@ -115,12 +125,12 @@ class _Reconstruction:
             environment=environment_of(self._options, self._blobs),
         )
 
-    def _open_bench(self, folder: WorkFolder, resources: ExitStack) -> Bench | None:
+    def _open_bench(self, session: Session, resources: ExitStack) -> Bench | None:
         tests = "test_command" in self._options
         if self._dry or (self._options.get("skip_validation") and not tests):
             return None
         try:
-            return Bench(self._header, self._blobs, folder, self._options, resources)
+            return Bench(self._header, self._blobs, session, self._options, resources)
         except SetupError as error:
             way_out = "" if tests else "\nTo import without running anything: --skip-validation."
             raise SetupError(f"{error}{way_out}") from error
@@ -163,17 +173,24 @@ class _Reconstruction:
         else:
             self._notes.append(f"Would run the tests before and after {len(chosen)} changes.")
 
-    def _write(self, drafts: Sequence[Draft], folder: WorkFolder) -> None:
-        if self._model is None:
+    def _ask_and_mine(self, drafts: Sequence[Draft], folder: WorkFolder, session: Session) -> None:
+        """Wishes come first, so that a model which writes a task does not see those left out."""
+        spec = self._model
+        mining = mining_prompts(drafts) if spec and self._dry else {}
+        miner = None
+        if spec and not self._dry:
+            miner = Recorded(session.model(spec), session.ledger, "wishes", "")
+        self._notes += mine_wishes(drafts, self._blobs, folder, miner)
+        if spec is None:
             self._notes += ["Nothing would be sent to a model."] * self._dry
             return
         # Nothing is paid for a task whose notes would be too long even with a model's help.
         chosen = [d for d in drafts if writing.fits_a_prompt(d) and has_room_for_notes(d)]
         if self._dry:
-            self._notes += writing.preview(chosen, self._model, folder)
+            self._notes += writing.preview(chosen, mining, spec, folder)
         else:
             workers = self._options.get("workers", DEFAULT_WORKERS)
-            self._notes += writing.write_tasks(chosen, self._model, folder, workers)
+            self._notes += writing.write_tasks(chosen, spec, session, workers)
 
     def _finish(self, suite: Suite, tasks: Sequence[Composed], folder: WorkFolder) -> Imported:
         targets = core_targets(suite)
@@ -182,6 +199,13 @@ class _Reconstruction:
             f"{sum(bool(target.task.depends_on) for target in targets)} targets have links, and "
             f"{sum(bool(target.preferences) for target in targets)} have preferences."
         )
+        if needing := sum(map(_needs_history, targets)):
+            notes.append(f"{needing} of {len(targets)} targets need history.")
+        else:
+            notes.append(
+                "No target needs history, so this suite cannot show a gain in scores: each "
+                "instruction and workspace give all that is scored. Steps and cost can differ."
+            )
         if leaks := sum(HOLDS_RESULT in target.task.tags for target in targets):
             notes.append(f"Flagged {HOLDS_RESULT}, {leaks}: the instruction holds the result.")
         if self._options.get("skip_validation"):
@@ -195,6 +219,10 @@ class _Reconstruction:
             )
         reasons = Counter(each.draft.history_only for each in tasks if each.draft.history_only)
         return Imported(suite, _by_count(self._dropped), _by_count(reasons), tuple(notes))
+
+
+def _needs_history(target: Target) -> bool:
+    return any(each.evidence == "history" for each in (*target.task.criteria, *target.preferences))
 
 
 def _by_count(counts: Counter[str]) -> dict[str, int]:

@@ -14,11 +14,10 @@ from streams.reconstruction.instruction import (
 from streams.reconstruction.reasons import Reason
 from streams.reconstruction.text.edits import Edit, lines_only_in
 from streams.reconstruction.text.facts import find_facts
-from streams.reconstruction.text.folding import fold
 from weave.blobs import Blobs
 from weave.diffs import patch
 from weave.messages import Message
-from weave.suite.schema import Criterion, Reference, Task
+from weave.suite import Criterion, Reference, Task
 from weave.tokens import well_formed
 from weave.tree import load_tree
 
@@ -56,23 +55,25 @@ def compose(draft: Draft, test_numbers: Mapping[str, int], blobs: Blobs) -> Comp
     edits = [edit for edit in draft.edits if edit.name not in given]
     request = _request(draft)
     is_open = bool(piece.instruction or draft.written or tests)
-    described = [edit for edit in edits if is_open and edit.style == "code" and edit.path]
-    checked = [edit for edit in edits if edit not in described]
-    noted = [] if piece.instruction and _asks_for_all(request, checked) else checked
-    untested = [] if tests else described
-    instruction = instruction_with_notes(request, noted, [edit.name for edit in untested], tests)
+    is_real = bool(piece.instruction)
+    described = [e for e in edits if is_real or (is_open and e.style == "code" and e.path)]
+    noted = [edit for edit in edits if edit not in described]
+    untested = [edit for edit in described if not (tests and edit.style == "code")]
+    paths = [
+        path for edit in untested for path in dict.fromkeys((edit.old_path, edit.path)) if path
+    ]
+    instruction = instruction_with_notes(request, noted, paths, tests, closed=not is_real)
     if len(instruction) - len(request) > MAX_NOTES_CHARACTERS:
         draft.history_only = Reason.LONG_NOTES
         return _history(draft)
-    earning = rules.criteria_of_notes(checked, find_facts(checked))
-    if untested:
-        earning.append(rules.criterion_of_terms(request, untested))
+    earning = rules.criteria_of_notes(noted, find_facts(noted))
+    earning += rules.criteria_of_terms(request, untested)
     earning += _judged(draft, untested)
     weight = sum(criterion.weight for criterion in earning)
     start = load_tree(piece.start, blobs)
     criteria = [*earning, *(criteria_of_tests(tests, test_numbers, weight) if tests else ())]
     weight = sum(criterion.weight for criterion in criteria if not criterion.guard)
-    criteria += rules.guards(checked, start, None if tests else piece.changes, weight)
+    criteria += rules.guards(noted, start, None if tests or is_real else piece.changes, weight)
     flags = {
         "tested": tests,
         "judged": any(criterion.check is None for criterion in criteria),
@@ -92,14 +93,19 @@ def compose(draft: Draft, test_numbers: Mapping[str, int], blobs: Blobs) -> Comp
 def has_room_for_notes(draft: Draft) -> bool:
     """Whether the notes of its prose, which no model replaces, are short enough for a target."""
     prose = [edit for edit in draft.edits if edit.style == "prose"]
-    return len(instruction_with_notes("", prose, [], None)) <= MAX_NOTES_CHARACTERS
+    return (
+        bool(draft.piece.instruction)
+        or len(instruction_with_notes("", prose, [], None)) <= MAX_NOTES_CHARACTERS
+    )
 
 
 def _request(draft: Draft) -> str:
     """A person's own words always stay, since they may state a preference for later."""
     piece, written = draft.piece, draft.written
     if piece.instruction:
-        return "\n\n".join([piece.instruction, *([written.instruction] if written else [])])
+        outcome = piece.summary and f"The finished work, in short:\n{shortened(piece.summary)}"
+        parts = (piece.instruction, written.instruction if written else outcome)
+        return "\n\n".join(filter(None, parts))
     return written.instruction if written else shortened(piece.summary)
 
 
@@ -141,27 +147,25 @@ def _opened_with(instruction: str, draft: Draft) -> tuple[Message, ...]:
     asked = (draft.piece.instruction or "").strip()
     at = next((at for at, message in enumerate(messages) if message.role != "system"), None)
     if asked and at is not None and messages[at].role == "user":
-        content = messages[at].content.replace(asked, instruction, 1)
+        content = messages[at].content
+        if content.strip() in instruction:
+            content = instruction
+        elif not draft.repeated:
+            content = content.replace(asked, instruction, 1)
         messages[at] = messages[at].model_copy(update={"content": content})
     return tuple(messages)
-
-
-def _asks_for_all(request: str, edits: list[Edit]) -> bool:
-    """Whether the request itself names each file, and gives each fact."""
-    return all(
-        edit.name in request and edit.old_path in (None, edit.path) for edit in edits
-    ) and all(
-        fold(fact, file.edit.style) in fold(request, file.edit.style)
-        for file in find_facts(edits)
-        for fact in (*file.new, *file.outdated)
-    )
 
 
 def _judged(draft: Draft, untested: list[Edit]) -> list[Criterion]:
     if draft.written:
         texts = draft.written.criteria
         return [
-            Criterion(id=f"{MODEL_WRITTEN}-{number}", text=text, weight=_JUDGED_WEIGHT / len(texts))
+            Criterion(
+                id=f"{MODEL_WRITTEN}-{number}",
+                text=text,
+                weight=_JUDGED_WEIGHT / len(texts),
+                evidence="instruction",
+            )
             for number, text in enumerate(texts, 1)
         ]
     if not untested:
@@ -171,7 +175,11 @@ def _judged(draft: Draft, untested: list[Edit]) -> list[Criterion]:
         "The work does what was asked. It need not be written like the original work, "
         f"which began:\n{diff[:MAX_JUDGED_DIFF_CHARACTERS]}"
     )
-    return [Criterion(id="does-what-was-asked", text=text, weight=_JUDGED_WEIGHT)]
+    return [
+        Criterion(
+            id="does-what-was-asked", text=text, weight=_JUDGED_WEIGHT, evidence="instruction"
+        )
+    ]
 
 
 def _holds_result(instruction: str, edits: list[Edit]) -> bool:

@@ -2,66 +2,25 @@
 
 import csv
 import io
-import json
-import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
 
 from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.labelling.sheet import cell
-from weave.progress import Progress
-from weave.reading.text_file import is_litter
-from weave.threads import run_jobs
-
-Job = TypeVar("Job")
+from weave.reading import is_litter
 
 _MARKER = ".weave-import"
 
 
 class WorkFolder:
-    """Results are named by a hash of their inputs, so resuming is computing what is missing."""
+    """A `lasting` one stays after the import."""
 
     def __init__(self, path: Path, *, lasting: bool) -> None:
         self.path = path
         self.lasting = lasting
-
-    def find(self, key: str) -> Any:
-        """A stored result, or None."""
-        with suppress(FileNotFoundError, ValueError):
-            return json.loads((self.path / "results" / f"{key}.json").read_bytes())
-        return None
-
-    def keep(self, key: str, result: object) -> None:
-        """Store a result."""
-        write_atomically(self.path / "results" / f"{key}.json", json.dumps(result).encode())
-
-    def complete(
-        self,
-        stage: str,
-        jobs: Mapping[str, Job],
-        work: Callable[[Job], Any],
-        *,
-        workers: int,
-        stop: threading.Event,
-        is_final: Callable[[Any], bool] = lambda _: True,
-    ) -> dict[str, Any]:
-        """Each job's result, by key. One that is not final is computed again next time."""
-        results = {key: self.find(key) for key in jobs}
-        missing = [key for key, result in results.items() if result is None]
-        with Progress(stage, len(missing), shown=True) as progress:
-
-            def finished(key: str, result: Any) -> None:
-                results[key] = result
-                if is_final(result):
-                    self.keep(key, result)
-                progress.advance()
-
-            run_jobs(lambda key: work(jobs[key]), missing, finished, workers=workers, stop=stop)
-        return results
 
     def write_sheet(self, name: str, rows: Iterable[Sequence[str]]) -> bytes:
         """A CSV file that a spreadsheet opens as text in any language. Returns its content."""

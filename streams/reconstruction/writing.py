@@ -1,26 +1,25 @@
 """Has a model write instructions and rubrics. It is shown nothing that the suite will not hold."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StringConstraints
 
 from streams.reconstruction.drafts import Draft, Written
 from streams.reconstruction.instruction import shortened
 from streams.reconstruction.work_folder import WorkFolder
 from weave.atomic import write_atomically
 from weave.diffs import patch
-from weave.engine.session import open_session
-from weave.errors import InfrastructureError, SetupError
-from weave.models.contract import ChatRequest, Completion, ContextOverflow
-from weave.models.replies import json_objects
-from weave.models.spec import ModelSpec
+from weave.models import Chat, ContextOverflow, ModelSpec, ask_json
 from weave.progress import Progress
-from weave.store.ledger import Recorded
+from weave.store import Recorded, Session
 from weave.templates import Prompt
 from weave.threads import run_jobs
 from weave.tokens import count_tokens, well_formed
 
-ATTEMPTS = 3
 MAX_CRITERIA = 5
 MAX_DIFF_CHARACTERS = 24_000
 MAX_INSTRUCTION_CHARACTERS = 6000
@@ -29,17 +28,26 @@ _REPLY_TOKENS = 300
 _STAGE = "write"
 _PROMPT = Prompt(Path(__file__).with_name("templates") / "write_task.jinja")
 
+_Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*\w[^\x00]*$")]
+
+
+class _Reply(BaseModel):
+    instruction: _Text = Field(max_length=MAX_INSTRUCTION_CHARACTERS)
+    criteria: list[_Text] = Field(min_length=1, max_length=MAX_CRITERIA)
+
 
 def fits_a_prompt(draft: Draft) -> bool:
     """Whether a model is asked about it. From half a change, it would write half a task."""
     return not draft.history_only and len(_diff(draft)) <= MAX_DIFF_CHARACTERS
 
 
-def preview(drafts: Sequence[Draft], spec: ModelSpec, folder: WorkFolder) -> list[str]:
+def preview(
+    drafts: Sequence[Draft], others: Mapping[str, str], spec: ModelSpec, folder: WorkFolder
+) -> list[str]:
     """Save every prompt for the user to read, and say what sending them would take."""
-    prompts = {draft.piece.id: _prompt(draft) for draft in drafts}
+    prompts = {**others, **{f"task {draft.piece.id}": _prompt(draft) for draft in drafts}}
     path = folder.path / "would-send.txt"
-    text = "".join(f"===== task {name} =====\n{prompt}\n\n" for name, prompt in prompts.items())
+    text = "".join(f"===== {name} =====\n{prompt}\n\n" for name, prompt in prompts.items())
     write_atomically(path, text.encode())
     sent, received = sum(map(count_tokens, prompts.values())), _REPLY_TOKENS * len(prompts)
     cost = spec.options.cost(sent, received)
@@ -52,74 +60,42 @@ def preview(drafts: Sequence[Draft], spec: ModelSpec, folder: WorkFolder) -> lis
 
 
 def write_tasks(
-    drafts: Sequence[Draft], spec: ModelSpec, folder: WorkFolder, workers: int
+    drafts: Sequence[Draft], spec: ModelSpec, session: Session, workers: int
 ) -> list[str]:
     """Fill in `written`, and say how it went. Calls that were paid for before are replayed."""
     faults = Counter[str]()
-    with open_session(folder.path / "model-calls", progress=True) as session:
-        model = session.model(spec)
+    model = session.model(spec)
 
-        def ask(draft: Draft) -> Written | str:
-            return _ask(Recorded(model, session.ledger, _STAGE, draft.piece.id), draft)
+    def ask(draft: Draft) -> Written | str:
+        return _ask(Recorded(model, session.ledger, _STAGE, draft.piece.id), draft)
 
-        with Progress(_STAGE, len(drafts), shown=True, ledger=session.ledger) as progress:
+    with Progress(_STAGE, len(drafts), shown=True, ledger=session.ledger) as progress:
 
-            def finished(draft: Draft, outcome: Written | str) -> None:
-                if isinstance(outcome, str):
-                    faults[outcome] += 1
-                else:
-                    draft.written = outcome
-                progress.advance(errors=isinstance(outcome, str))
+        def finished(draft: Draft, outcome: Written | str) -> None:
+            if isinstance(outcome, str):
+                faults[outcome] += 1
+            else:
+                draft.written = outcome
+            progress.advance(errors=isinstance(outcome, str))
 
-            run_jobs(ask, drafts, finished, workers=workers, stop=session.stop)
+        run_jobs(ask, drafts, finished, workers=workers, stop=session.stop)
     spent = session.ledger.spent
     cost = "an unknown cost" if spent.cost is None else f"${spent.cost:,.2f}"
     return [
         f"{spec.label} wrote {len(drafts) - faults.total()} instructions and rubrics. "
-        f"This time, that took {spent.calls} calls, for {cost}.",
+        f"This time, the import took {spent.calls} calls, for {cost}.",
         *(f"Written by rules, {count}: {fault}" for fault, count in faults.most_common()),
     ]
 
 
-def _ask(model: Recorded, draft: Draft) -> Written | str:
-    outcome: Written | str = ""
-    for _ in range(ATTEMPTS):
-        message = {"role": "user", "content": _prompt(draft, str(outcome))}
-        try:
-            outcome = _read(model.complete(ChatRequest(messages=(message,))))
-        except ContextOverflow:
-            return "the request is too long for the model"
-        except InfrastructureError as error:
-            raise SetupError(
-                f"The model's provider failed: {error} "
-                "Run this again to resume. The answers so far are kept."
-            ) from error
-        if isinstance(outcome, Written):
-            break
-    return outcome
-
-
-def _read(completion: Completion) -> Written | str:
-    """What the model wrote, or what is wrong with it."""
-    if completion.finish != "stop":
-        return "the reply was cut off or refused"
-    found = [each for each in json_objects(completion.text) if "instruction" in each]
-    if not found:
-        return "the reply has no JSON object with an instruction"
-    instruction, criteria = found[-1]["instruction"], found[-1].get("criteria")
-    if not _is_text(instruction) or len(instruction) > MAX_INSTRUCTION_CHARACTERS:
-        return f"the instruction is not a text of at most {MAX_INSTRUCTION_CHARACTERS} characters"
-    if not (
-        isinstance(criteria, list)
-        and 0 < len(criteria) <= MAX_CRITERIA
-        and all(map(_is_text, criteria))
-    ):
-        return f"the criteria are not a list of 1 to {MAX_CRITERIA} texts"
-    return Written(well_formed(instruction.strip()), tuple(map(well_formed, criteria)))
-
-
-def _is_text(value: object) -> bool:
-    return isinstance(value, str) and bool(value.strip(". \t\r\n")) and "\0" not in value
+def _ask(model: Chat, draft: Draft) -> Written | str:
+    """What the model wrote, or what was wrong with it."""
+    try:
+        asked = ask_json(model, partial(_prompt, draft), _Reply.model_validate)
+    except ContextOverflow:
+        return "the request is too long for the model"
+    reply = asked.value
+    return Written(reply.instruction, tuple(reply.criteria)) if reply else asked.faults[-1]
 
 
 def _diff(draft: Draft) -> str:
@@ -132,7 +108,7 @@ def _prompt(draft: Draft, fault: str = "") -> str:
         asked=shortened(draft.piece.instruction or ""),
         summary=shortened(draft.piece.summary),
         diff=_diff(draft).rstrip(),
-        has_prose="prose" in styles,
+        has_prose="prose" in styles and not draft.piece.instruction,
         has_code="code" in styles,
         max_criteria=MAX_CRITERIA,
         fault=fault,

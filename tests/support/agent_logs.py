@@ -1,6 +1,8 @@
 """Small logs in each agent's format."""
 
 import json
+import os
+import subprocess
 from datetime import UTC, datetime, timedelta
 
 from weave.tree import apply_changes, load_tree
@@ -46,6 +48,7 @@ class _Log:
 class Claude(_Log):
     def line(self, kind, content, id=None, **fields):
         line = {"type": kind, "uuid": self.next_id, "sessionId": self.name, "cwd": self.folder}
+        line["parentUuid"] = next((e["uuid"] for e in self.lines[::-1] if "uuid" in e), None)
         message = {"role": kind, "content": content, "id": id}
         self.lines.append({**line, "timestamp": self.now, "message": message, **fields})
         return self
@@ -99,3 +102,30 @@ class Codex(_Log):
 
     def patch(self, body, output="Success."):
         return self.call("apply_patch", output, input=f"*** Begin Patch\n{body}\n*** End Patch")
+
+
+class Repository:
+    def __init__(self, folder):
+        self.folder = folder
+        folder.mkdir()
+        self.git("init", "--initial-branch=main")
+
+    def git(self, *arguments, date="2026-01-01", author="Mira Castellan"):
+        who = ("-c", f"user.name={author}", "-c", f"user.email={author[:4]}@example.invalid")
+        moment = date if "T" in date else f"{date}T00:00:00Z"
+        dates = dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), moment)
+        environment = {"PATH": os.environ["PATH"], **dates}
+        command = ["git", *who, *arguments]
+        return subprocess.check_output(command, cwd=self.folder, env=environment, text=True)
+
+    def stage(self, texts):
+        for name, text in texts.items():
+            path = self.folder / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.unlink() if text is None else path.write_text(text)
+        self.git("add", "--all")
+
+    def commit(self, date, message="Work", author="Mira Castellan", **texts):
+        self.stage(texts)
+        self.git("commit", "-m", message, date=date, author=author)
+        return self.git("rev-parse", "HEAD").strip()

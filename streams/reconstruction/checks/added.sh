@@ -1,8 +1,8 @@
 # Sourced by the other scripts.
 #
 # `added_lines PATHS` prints each line that is new in a changed file whose path matches the pattern,
-# outside fenced blocks. Before each come, a line each: the nearest heading above it that the file
-# already had, and how many old lines lie above it and in the whole file.
+# outside fenced blocks and comments. Before each come, a line each: the nearest heading above it
+# that the file already had, and how many old lines lie above it and in the whole file.
 
 LC_ALL=C
 export LC_ALL
@@ -15,6 +15,8 @@ added_lines() {
             split("", old)
             count = total = above = fenced = 0
             section = ""
+            is_code = $0 ~ "[.](py|js|jsx|ts|tsx|c|h|cc|cpp|java|rs|rb|sh|php|cs|kt)$"
+            comment = is_code ? "^[ \t]*(//|/[*]|#)" : "^[ \t]*(//|/[*]|<!--)"
             start = ENVIRON["WEAVE_START"] "/" $0
             while ((getline line < start) > 0) old[trimmed(line)] = 1
             close(start)
@@ -32,6 +34,7 @@ added_lines() {
                 above += (line in old)
                 if (fenced || is_fence) continue
                 if (!(line in old)) {
+                    if (line ~ comment) continue
                     print section "\n" above " " total "\n" line
                 } else if (line ~ "^#+ ") {
                     section = line

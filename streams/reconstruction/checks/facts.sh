@@ -15,6 +15,14 @@ fi
     printf '%s\n' "$@" | fold_lines "$style"
     fold_lines "$style" <"./$file"
 } | awk -v count=$# -v wanted="$wanted" '
+    # A negation or a sign in front of a fact makes it another fact.
+    function states(rest, fact,    at, against) {
+        against = fact ~ "^[#$-]" ? "!-<>$" : "!"
+        while ((at = index(rest, fact)) > 1 && index(against, substr(rest, at - 1, 1))) {
+            rest = " " substr(rest, at + 1)
+        }
+        return at > 0
+    }
     NR <= count { spelled[NR] = $0; next }
     NR <= 2 * count { folded[NR - count] = $0; next }
     # Joined in two steps, since each join copies the whole string.
@@ -23,7 +31,7 @@ fi
     END {
         text = text part
         for (number = 1; number <= count; number++) {
-            found = index(text, folded[number]) > 0
+            found = states(text, folded[number])
             if (found != (wanted == "present")) {
                 print (found ? "Still there: " : "Missing: ") spelled[number]
                 failed = 1

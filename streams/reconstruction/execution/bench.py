@@ -1,26 +1,24 @@
 """The sandboxes in which a suite's work is tried while it is being made."""
 
 import re
-import threading
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, closing, contextmanager
-from datetime import UTC, datetime
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from functools import partial
 from typing import Any, TypeVar
 
 from streams.reconstruction.options import Options
-from streams.reconstruction.work_folder import WorkFolder
-from streams.sandboxing import DEFAULT_WORKERS, read_network, retried
+from streams.sandboxing import DEFAULT_WORKERS
 from weave.blobs import Blobs
-from weave.episode.sandboxes import Sandboxes
+from weave.episode import Workbench
 from weave.errors import InputError
-from weave.hashing import digest
-from weave.reading.text_file import read_text
-from weave.sandbox.build_context import store_context
-from weave.sandbox.contract import Limits, Sandbox
-from weave.suite.schema import Environment, Stream, SuiteHeader, Task
-from weave.suite.suite import Suite, Target
-from weave.tree import MAX_FILE_BYTES, Tree
+from weave.hashing import key_of
+from weave.progress import Progress
+from weave.reading import read_text
+from weave.sandbox import Limits, store_context
+from weave.store import Record, Session
+from weave.suite import Environment, SuiteHeader
+from weave.threads import run_jobs
+from weave.tree import MAX_FILE_BYTES
 
 Job = TypeVar("Job")
 
@@ -50,6 +48,17 @@ def environment_of(options: Options, blobs: Blobs) -> Environment:
     return Environment(build=store_context(dockerfile, blobs, alone=not copies), limits=limits)
 
 
+class Result(Record):
+    """What something that was run at import gave."""
+
+    folder = "results"
+    value: Any
+
+
+class _NotFinal(Exception):
+    """Holds a result that is used this time, and not kept."""
+
+
 class Bench:
     """One engine and one image, proved before anything is spent."""
 
@@ -57,34 +66,23 @@ class Bench:
         self,
         header: SuiteHeader,
         blobs: Blobs,
-        folder: WorkFolder,
+        session: Session,
         options: Options,
         resources: ExitStack,
     ) -> None:
+        self.header = header
         self.blobs = blobs
-        self.folder = folder
+        self.session = session
         self.workers = options.get("workers", DEFAULT_WORKERS)
-        network = read_network(options.get("network", "none"))
-        self._sandboxes = Sandboxes(resources, options.get("sandbox"), None, network)
-        trial = Task(id="trial", at=datetime.fromtimestamp(0, UTC), instruction="trial")
-        stream = Stream(participant="trial", tasks=(trial,))
-        self._target = Target(Suite(header, [stream], blobs), stream, 0)
-        self._sandboxes.prepare([self._target])
-        self.kind = self._sandboxes.all_facts[0].kind
-        self._identity = self._sandboxes.identity(self._target)
+        sandbox, network = options.get("sandbox"), options.get("network", "none")
+        workbench = resources.enter_context(Workbench(header, blobs, sandbox, network))
+        self.kind = workbench.kind
+        self.open = workbench.open
+        self._identity = workbench.identity(options.get("test_command", ""))
 
     def key(self, *inputs: object) -> str:
         """The name of a result that depends on these, and on the sandbox."""
-        return digest(self._identity, *inputs)
-
-    @contextmanager
-    def open(self, files: Tree, blobs: Blobs, read_only: Tree | None = None) -> Iterator[Sandbox]:
-        """A fresh sandbox, with no network."""
-        spec = self._sandboxes.spec(self._target)
-        backend = self._sandboxes.backend
-        sandbox = backend.start(spec, files, blobs, lifetime=3600, read_only=read_only)
-        with closing(sandbox):
-            yield sandbox
+        return key_of(self._identity, *inputs)
 
     def complete(
         self,
@@ -93,12 +91,26 @@ class Bench:
         work: Callable[[Job], Any],
         is_final: Callable[[Any], bool] = lambda _: True,
     ) -> dict[str, Any]:
-        """Each job's result, by key, from the work folder where it is there already."""
-        stop = threading.Event()
+        """Each job's result, by key, from the work folder if it is there. A final one is kept."""
+        results = {}
 
-        def attempt(job: Job) -> Any:
-            return retried(partial(work, job), stop)
+        def once(key: str) -> Any:
+            def make() -> Result:
+                value = Workbench.retried(partial(work, jobs[key]), self.session.stop)
+                if not is_final(value):
+                    raise _NotFinal(value)
+                return Result(value=value)
 
-        return self.folder.complete(
-            stage, jobs, attempt, workers=self.workers, stop=stop, is_final=is_final
-        )
+            try:
+                return self.session.once(Result, key, make).value
+            except _NotFinal as passing:
+                return passing.args[0]
+
+        with Progress(stage, len(jobs), shown=True) as progress:
+
+            def finished(key: str, value: Any) -> None:
+                results[key] = value
+                progress.advance()
+
+            run_jobs(once, list(jobs), finished, workers=self.workers, stop=self.session.stop)
+        return results

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 
 from streams.reconstruction.execution.bench import TEST_SECONDS, Bench
 from streams.reconstruction.tasks import Composed
-from weave.agents.dialects import describe_result
+from weave.agents import describe_result
 from weave.blobs import MemoryBlobs
 from weave.messages import Message, ToolCall
-from weave.sandbox.contract import Sandbox, SandboxWrecked, WorkspaceOversized
-from weave.suite.experiences import experiences
-from weave.suite.schema import Stream
+from weave.sandbox import Sandbox, SandboxWrecked, WorkspaceOversized
+from weave.suite import Stream, Suite
 from weave.tree import Changes, Tree, apply_changes, load_tree
 
 MAX_COMMAND_BYTES = 100_000
@@ -58,7 +57,7 @@ def _plan(composed: Composed, bench: Bench) -> tuple[list[Message], _Trial] | No
         then = () if draft.piece.history_only else _last_unanswered(messages)
     elif files:
         alone = Stream(participant=draft.piece.participant, tasks=(task,))
-        derived = experiences(alone, bench.blobs)[task.id].messages
+        derived = Suite(bench.header, (), bench.blobs).experiences(alone)[task.id].messages
         messages = [message for message in derived if message.tool_calls]
         edit = tuple(_command(call) for message in messages for call in message.tool_calls)
         then = (draft.tests.command,) if draft.tests else ()

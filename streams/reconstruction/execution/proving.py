@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
-from streams.reconstruction.execution.bench import Bench
+from streams.reconstruction.execution.bench import Bench, Result
 from streams.reconstruction.reasons import Reason
 from streams.reconstruction.tasks import Composed
 from weave.progress import Progress
-from weave.suite.schema import Stream
-from weave.suite.suite import Suite, Target, core_targets
-from weave.validation.proof import validate_targets
+from weave.suite import Stream, Suite, Target, core_targets
+from weave.validation import validate_targets
 
 # An interruption loses one batch at most.
 BATCH = 32
@@ -21,13 +20,14 @@ def prove(suite: Suite, tasks: Sequence[Composed], bench: Bench) -> str:
         target.task.id: bench.key("validate", alone.tasks, alone.preferences, suite.check_files)
         for target, alone in targets.items()
     }
-    problems = {name: bench.folder.find(key) for name, key in keys.items()}
-    missing = [alone for target, alone in targets.items() if problems[target.task.id] is None]
+    store = bench.session.store
+    problems = {name: kept.value for name, key in keys.items() if (kept := store.find(Result, key))}
+    missing = [alone for target, alone in targets.items() if target.task.id not in problems]
     with Progress("validate", len(missing), shown=True) as progress:
         for first in range(0, len(missing), BATCH):
             for name, found in _validate(suite, missing[first : first + BATCH], bench).items():
                 problems[name] = found
-                bench.folder.keep(keys[name], found)
+                store.put(keys[name], Result(value=found))
                 progress.advance(errors=bool(found))
     failed = [composed for composed in tasks if problems.get(composed.task.id)]
     for composed in failed:
@@ -45,7 +45,10 @@ def _alone(target: Target) -> Stream:
     task = target.task
     reference = task.reference.model_copy(update={"messages": ()})
     bare = task.model_copy(update={"depends_on": (), "snippets": (), "reference": reference})
-    return Stream(participant=task.id, preferences=target.preferences, tasks=(bare,))
+    # Where the evidence lies was settled when the preference was made.
+    unlinked = {"since": None, "evidence": None, "needs": ()}
+    preferences = tuple(each.model_copy(update=unlinked) for each in target.preferences)
+    return Stream(participant=task.id, preferences=preferences, tasks=(bare,))
 
 
 def _validate(suite: Suite, batch: Sequence[Stream], bench: Bench) -> dict[str, list[str]]:
@@ -53,12 +56,5 @@ def _validate(suite: Suite, batch: Sequence[Stream], bench: Bench) -> dict[str, 
     found = validate_targets(
         core_targets(part), sandbox=bench.kind, image=None, workers=bench.workers, shown=False
     )
-    places = {
-        stream.participant: f"{stream.participant}/{stream.participant}: " for stream in batch
-    }
-    return {
-        name: [
-            problem.removeprefix(place) for problem in found.problems if problem.startswith(place)
-        ]
-        for name, place in places.items()
-    }
+    names = (stream.participant for stream in batch)
+    return {name: list(found.by_task.get(f"{name}/{name}", ())) for name in names}

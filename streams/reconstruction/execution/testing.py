@@ -10,8 +10,8 @@ from streams.reconstruction.drafts import Draft, Tests
 from streams.reconstruction.execution.bench import TEST_SECONDS, Bench
 from weave.blobs import Blobs
 from weave.errors import InputError
-from weave.sandbox.contract import READ_ONLY_FOLDER, SandboxWrecked
-from weave.suite.schema import Criterion
+from weave.sandbox import READ_ONLY_FOLDER, SandboxWrecked
+from weave.suite import Criterion
 from weave.tree import Changes, Entry, apply_changes, load_tree, store_tree
 
 # Read by awk too.

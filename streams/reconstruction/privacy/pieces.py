@@ -90,6 +90,7 @@ def _piece(piece: Piece, scrubber: Scrubber, files: "_Files") -> Piece:
             files.path(path): entry and files.entry(path, entry)
             for path, entry in piece.changes.items()
         },
+        unasked=frozenset(map(files.path, piece.unasked)),
     )
 
 

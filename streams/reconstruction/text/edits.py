@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from streams.reconstruction.text.folding import Style, fold, fold_line
+from streams.reconstruction.text.folding import Folding, Style, fold, fold_line
 from streams.reconstruction.text.markup import PlainLine, plain_lines, style_of
 from weave.blobs import Blobs
 from weave.tree import Changes, Tree, text_of
@@ -45,6 +45,11 @@ class Edit:
     def style(self) -> Style:
         """How its text is compared."""
         return style_of(self.name)
+
+    @property
+    def folding(self) -> Folding:
+        """The style, with tables told apart."""
+        return "table" if self.name.lower().endswith((".csv", ".tsv")) else self.style
 
 
 def read_edits(start: Tree, changes: Changes, blobs: Blobs) -> list[Edit]:
@@ -86,8 +91,8 @@ def _similarity(before: str, after: str) -> float:
 
 
 def _compare(edit: Edit) -> None:
-    old_numbers, old = _folded_lines(edit.before, edit.style)
-    new_numbers, new = _folded_lines(edit.after, edit.style)
+    old_numbers, old = _folded_lines(edit.before, edit.folding)
+    new_numbers, new = _folded_lines(edit.after, edit.folding)
     spans = list(_differences(old, new))
     # Parsing is most of an import's time, and most pieces remove nothing.
     removes = any(old_span.start < old_span.stop for old_span, _ in spans)
@@ -104,7 +109,7 @@ def _compare(edit: Edit) -> None:
         edit.hunks.append(hunk)
 
 
-def _folded_lines(text: str, style: Style) -> tuple[list[int], list[str]]:
+def _folded_lines(text: str, style: Folding) -> tuple[list[int], list[str]]:
     folded = [fold_line(line, style) for line in text.split("\n")]
     return [number for number, line in enumerate(folded) if line], [line for line in folded if line]
 
@@ -127,24 +132,24 @@ def _differences(old: list[str], new: list[str]) -> Iterator[tuple[slice, slice]
 def _set_moves_aside(edits: list[Edit]) -> None:
     """Prose that only moved is no news. Code stays whole, or it would not make sense."""
     hunks = [(edit, hunk) for edit in edits for hunk in edit.hunks]
-    went = Counter(key for edit, hunk in hunks for key in _keys(hunk.removed, edit.style))
-    came = Counter(key for edit, hunk in hunks for key in _keys(hunk.added, edit.style))
+    went = Counter(key for edit, hunk in hunks for key in _keys(hunk.removed, edit.folding))
+    came = Counter(key for edit, hunk in hunks for key in _keys(hunk.added, edit.folding))
     for edit, hunk in hunks:
-        added = _unmatched(hunk.added, went, edit.style)
-        removed = _unmatched(hunk.removed, came, edit.style)
+        added = _unmatched(hunk.added, went, edit.folding)
+        removed = _unmatched(hunk.removed, came, edit.folding)
         edit.moved_lines += len(hunk.added) - len(added)
         if edit.style == "prose":
             hunk.added, hunk.removed = added, removed
-        if "".join(_keys(hunk.added, edit.style)) == "".join(_keys(hunk.removed, edit.style)):
+        if "".join(_keys(hunk.added, edit.folding)) == "".join(_keys(hunk.removed, edit.folding)):
             # It was only wrapped anew.
             hunk.added, hunk.removed = [], []
 
 
-def _keys(lines: list[PlainLine], style: Style) -> list[str]:
+def _keys(lines: list[PlainLine], style: Folding) -> list[str]:
     return [key for line in lines if (key := fold(line.text, style))]
 
 
-def _unmatched(lines: list[PlainLine], others: Counter[str], style: Style) -> list[PlainLine]:
+def _unmatched(lines: list[PlainLine], others: Counter[str], style: Folding) -> list[PlainLine]:
     unmatched = []
     for line in lines:
         key = fold(line.text, style)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from streams.reconstruction.text.edits import Edit
-from streams.reconstruction.text.folding import Style, fold
+from streams.reconstruction.text.folding import Folding, fold, states
 from streams.reconstruction.text.markup import PlainLine
 
 MIN_FACT_LETTERS = 2
@@ -36,7 +36,7 @@ def find_facts(edits: list[Edit]) -> list[Facts]:
 
 
 def _facts(edit: Edit, taken: str) -> Facts:
-    style = edit.style
+    style = edit.folding
     added = [line for hunk in edit.hunks for line in hunk.added]
     removed = [line for hunk in edit.hunks for line in hunk.removed]
     before = fold(edit.before, style)
@@ -49,17 +49,17 @@ def _facts(edit: Edit, taken: str) -> Facts:
     )
 
 
-def _telling(lines: list[PlainLine], style: Style, within: str, beyond: str) -> tuple[str, ...]:
+def _telling(lines: list[PlainLine], style: Folding, within: str, beyond: str) -> tuple[str, ...]:
     facts: dict[str, str] = {}
     for piece in _pieces((line.text for line in lines), style):
         folded = fold(piece, style)
         letters = sum(letter.isalnum() for letter in folded)
-        if letters >= MIN_FACT_LETTERS and folded in within and folded not in beyond:
+        if letters >= MIN_FACT_LETTERS and states(within, folded) and not states(beyond, folded):
             facts.setdefault(folded, piece)
     return tuple(facts.values())
 
 
-def _pieces(texts: Iterable[str], style: Style) -> Iterator[str]:
+def _pieces(texts: Iterable[str], style: Folding) -> Iterator[str]:
     for text in texts:
         if style == "code":
             yield text.strip()
@@ -72,4 +72,4 @@ def _pieces(texts: Iterable[str], style: Style) -> Iterator[str]:
 def _undecorated(letter: str) -> str:
     """Emoji and arrows are a matter of taste, so a fact ends at one."""
     is_symbol = unicodedata.category(letter) in ("So", "Sm") or letter == "\ufe0f"
-    return "。" if is_symbol and not letter.isascii() else letter
+    return "。" if is_symbol and not letter.isascii() and letter not in "−±≤≥≠" else letter

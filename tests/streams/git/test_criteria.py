@@ -47,6 +47,57 @@ def test_missing_wrong_or_misplaced_facts_earn_nothing(repo, unmet):
     assert unmet(suite, task, {"a.md": OLD + NEW.replace("15", "1.5")}) == {"facts-1"}
 
 
+@pytest.mark.parametrize(
+    ("path", "fact", "same", "others"),
+    [
+        (
+            "a.md",
+            "It moved by 5 points",
+            "- it moved by **5** points",
+            ["It moved by -5 points", "It moved by −5 points"],
+        ),
+        (
+            "a.md",
+            "-5 points since May",
+            "* −5 points since May",
+            ["5 points since May", "- 5 points since May"],
+        ),
+        (
+            "a.md",
+            "5 seats are left",
+            "- 5 seats are left",
+            ["-5 seats are left", "1.5 seats are left", "<5 seats are left"],
+        ),
+        (
+            "a.md",
+            "The fee is 5",
+            "The fee is 5.",
+            ["The fee is 5%", "The fee is 5,000", "The fee is 5.5", "The fee is $5"],
+        ),
+        (
+            "a.md",
+            "Ship on Friday",
+            "We ship on Friday",
+            ["Do not ship on Friday", "Don’t ship on Friday"],
+        ),
+        (
+            "a.md",
+            "Safe to run, can't fail",
+            "Safe to run: cannot fail",
+            ["Unsafe to run, can't fail", "Safe to run, can fail"],
+        ),
+        ("a.md", "支持中文", "现已支持中文", ["不支持中文"]),
+        ("a.csv", "tea,1,200", "tea; 1; 200", ["tea,-1,200"]),
+        ("a.py", "ready(5)", "ready( 5 )", ["not ready(5)", "ready(-5)", "ready(5.5)"]),
+    ],
+)
+def test_another_sign_number_or_negation_is_another_fact(repo, unmet, path, fact, same, others):
+    suite, task = repo.edit({path: "start\n"}, {path: f"start\n{fact}\n"})
+    facts = [criterion for criterion in task.criteria if not criterion.guard]
+    assert unmet(suite, task, {path: same}, facts) == set()
+    assert unmet(suite, task, {path: "\n\n".join(others)}, facts) == {"facts-1"}
+
+
 def test_guards_catch_lost_lines_and_touched_files(repo, unmet):
     suite, task = repo.edit(START, {"a.md": OLD + NEW})
     assert unmet(suite, task, {"a.md": NEW}) == {"kept"}
@@ -95,6 +146,7 @@ def test_a_commit_to_many_files_has_five_checks_that_cover_them_all(repo, unmet)
 
 
 PIECES = [*"\n\n\n\r\t \\'\"`*_#>|$&%<[]().,;-!，。（）\x01\x0c\x85\xa0\u2028\ufeff\u3000İß🎉"]
+PIECES += ["-5", " not ", "un", "n't", "不", "−", ".5", ",000", "< "]
 PIECES += ["word", "Other", "会议", "12", "1. ", "- ", "```", "&amp;", "<B>", "https://x.org/é"]
 TEXTS = st.lists(
     st.sampled_from(PIECES) | st.text(st.characters(codec="utf-8", min_codepoint=1), max_size=4),

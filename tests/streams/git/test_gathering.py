@@ -119,3 +119,17 @@ def test_a_dry_run_from_the_command_line_writes_no_suite(team, tmp_path, monkeyp
     assert "2 participants, 3 tasks, 1 of them targets" in result.stdout
     assert "Nothing would be sent to a model." in result.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["s.import"]
+
+
+def test_an_account_that_commits_on_a_schedule_is_a_bot_and_a_diarist_is_not(repo):
+    for day in range(3):
+        for name, message in (
+            ("botcity", f"Nightly zones {day}"),
+            ("flat-data", f"Data of day {day}"),
+            ("Ada Okafor", f"Nightly notes {day}"),
+            ("zed", "Update notes.md"),
+        ):
+            repo.commit({f"{name}{day}": "text"}, message, author=(name, f"{name[:3]}@example.org"))
+    imported = repo.imported()
+    assert [stream.participant for stream in imported.suite.streams] == ["Ada Okafor", "zed"]
+    assert imported.dropped == {"made by a bot": 6}

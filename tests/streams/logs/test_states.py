@@ -1,13 +1,12 @@
 """A task's files are rebuilt from the log, or the task is history only."""
 
-import os
 import subprocess
 
 import pytest
 
 from streams.logs import gather_logs
 from streams.logs.effects import MISMATCH, UNFINISHED, UNFOLLOWED, UNKNOWN_FILE, UNSEEN_SUBAGENT
-from tests.support.agent_logs import FOLDER, Claude, Codex, files, write_lines
+from tests.support.agent_logs import FOLDER, Claude, Codex, Repository, files, write_lines
 from weave.errors import InputError
 
 
@@ -26,7 +25,7 @@ def test_a_task_starts_from_earlier_edits_and_from_files_that_it_read_whole(tmp_
         file = {"filePath": f"{FOLDER}/{path}", "content": "x\n", "startLine": 1, "numLines": 2}
         return {"file": file | {"totalLines": lines}}
 
-    log = Claude().ask("Start.").create("a.txt", "one one\n").ask("Go on.")
+    log = Claude().ask("Start.").create("a.txt", "one one\n").ask("Extend the texts.")
     log.use("Read", details=shown("whole.txt", 2)).use("Read", details=shown("part.txt", 90))
     log.edit("a.txt", "one", "two", replace_all=True)
     log.edit("b.txt", "old", "new", details={"originalFile": "the old text"})
@@ -60,7 +59,7 @@ def test_a_state_that_cannot_be_rebuilt_makes_history_and_loses_no_message(tmp_p
 
 
 def test_after_an_unknown_change_a_file_is_not_taken_to_be_as_it_was(tmp_path):
-    log = Codex().ask("One.").patch("*** Add File: a.txt\n+a\n+b")
+    log = Codex().ask("Start a list.").patch("*** Add File: a.txt\n+a\n+b")
     log.ask("Two.").call("shell_command", command="sed -i s/b/c/ a.txt")
     log.ask("Three.").patch("*** Update File: a.txt\n@@\n-a\n+z")
     gathered, _ = last(log, tmp_path)
@@ -136,30 +135,6 @@ def test_codex_patches_add_change_move_and_delete(tmp_path):
     log.call("shell", command=["apply_patch", f"*** Begin Patch\n{update}\n*** End Patch"])
     gathered, piece = last(log.patch(f"*** Delete File: {FOLDER}/gone"), tmp_path)
     assert files(gathered, piece) == {"b.py": "def f():\n    pass\ndef g():\n    return 1\n"}
-
-
-class Repository:
-    def __init__(self, folder):
-        self.folder = folder
-        folder.mkdir()
-        self.git("init")
-
-    def git(self, *arguments, date="2026-01-01"):
-        who = ("-c", "user.name=T", "-c", "user.email=t@example.invalid")
-        dates = dict.fromkeys(("GIT_AUTHOR_DATE", "GIT_COMMITTER_DATE"), f"{date}T00:00:00Z")
-        environment = {"PATH": os.environ["PATH"], **dates}
-        command = ["git", *who, *arguments]
-        return subprocess.check_output(command, cwd=self.folder, env=environment, text=True)
-
-    def stage(self, texts):
-        for path, text in texts.items():
-            (self.folder / path).unlink() if text is None else (self.folder / path).write_text(text)
-        self.git("add", "--all")
-
-    def commit(self, date, **texts):
-        self.stage(texts)
-        self.git("commit", "-m", "Work", date=date)
-        return self.git("rev-parse", "HEAD").strip()
 
 
 @pytest.fixture

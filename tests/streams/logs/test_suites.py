@@ -104,18 +104,15 @@ def test_logged_work_becomes_a_target_that_the_reference_does_and_idling_does_no
         assert run.episodes()["workspace"].to_list() == [score]
 
 
-CLAUDE_LINE = json.dumps(Claude().ask("Hello.").lines[0])
-
-
 @pytest.mark.parametrize(
     ("content", "complaint"),
     [
         (b"", "log is empty"),
         (b"name,age\n", r"log:1:1: this is not valid JSON"),
-        (b"\x89PNG\r\n\xff", r"log:1: this is not UTF-8"),
+        (b"\x89PNG\r\n\xff", r"log:1:1: this is not valid JSON"),
         (b'{"name": "shop"}', r"log:1: this JSON is no agent's log"),
         (b'{"type": "summary", "leafUuid": "x"}', "log holds no message"),
-        (f"{CLAUDE_LINE}\n{CLAUDE_LINE[:30]}\n{CLAUDE_LINE}".encode(), "log:2: this line is not"),
+        (b'{"type": "session.start", "data": {}}', "log is a log of Copilot CLI"),
         (b'{"schema_version": "ATIF-v1.5",\n "steps": [', r"log:2:12: .*ends too soon"),
         (b'{"schema_version": "ATIF-v2.0", "steps": []}', "log: schema_version: 'ATIF-v2.0'"),
         (b'{"agent": {}, "steps": [{"source": "robot"}]}', r"log: steps\[0\].source: .*'robot'"),

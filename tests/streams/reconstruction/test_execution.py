@@ -30,7 +30,7 @@ def test_outputs_come_from_running_the_reference_and_a_second_import_runs_nothin
     first = minutes.imported(sandbox="bubblewrap")
     assert "patching file long.md" in first.suite.streams[0].tasks[-1].reference.messages[1].content
     assert any(note.startswith("Validated 5 targets") for note in first.notes)
-    monkeypatch.delattr(bench.Bench, "open")
+    monkeypatch.setattr(bench.Workbench, "open", None)
     monkeypatch.delattr(proving, "validate_targets")
     assert minutes.imported(sandbox="bubblewrap").suite.digest == first.suite.digest
 

@@ -77,3 +77,27 @@ def test_putting_the_newest_entry_first_is_a_habit(history, unmet):
     assert unmet(suite, target.task, None, target.preferences) == set()
     at_the_end = {"CHANGES.md": "".join([*entries[1:], entries[0]])}
     assert unmet(suite, target.task, at_the_end, target.preferences) == {"newest-first"}
+
+
+def test_a_habit_needs_history_only_where_the_workspace_does_not_show_it(minutes):
+    assert [each.evidence for each in core_targets(minutes.imported().suite)[-1].preferences] == [
+        "workspace"
+    ]
+    minutes.add({f"minutes/{week}.md": "Archived.\n" for week in range(1, 5)}, participant="Zed")
+    minutes.add({"minutes/5.md": "* We agreed on the roof\n"})
+    (preference,) = core_targets(minutes.imported().suite)[-1].preferences
+    assert (preference.evidence, preference.needs[0].source) == ("history", "t4")
+
+
+@pytest.mark.parametrize("unmet", ["system"], indirect=True)
+def test_a_comment_shows_no_habit(history, server, unmet):
+    server.scripts["writer"] = lambda _: '{"instruction": "Add it.", "criteria": ["It is there."]}'
+    for number in range(4):
+        history.add({f"{number}.ts": f'function f() {{\n\tconst t = "label {number}";\n}}\n'})
+    suite = history.imported(model=server.model("writer")).suite
+    target = core_targets(suite)[-1]
+    for text in ("// x", '\t// t = "x"', "x"):
+        assert unmet(suite, target.task, {"3.ts": text}, target.preferences) == {
+            "tabs",
+            "double-quotes",
+        }

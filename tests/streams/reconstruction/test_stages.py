@@ -105,10 +105,10 @@ def test_a_real_request_for_code_is_kept_and_not_answered(minutes):
     asked = "Add `double_it`, which doubles a number"
     messages = (Message(role="user", content=asked), Message(role="assistant", content="Done"))
     code = "def double_it(x):\n    return x * 2\n"
-    minutes.add({"run.py": code}, instruction=asked, messages=messages)
+    minutes.add({"run.py": code}, "", instruction=asked, messages=messages)
     suite = minutes.imported().suite
     task = suite.streams[0].tasks[-1]
-    assert task.instruction.startswith(f"{asked}\n\nThe work belongs in run.py.")
+    assert task.instruction.startswith(f"{asked}\n\nThe work includes changes to run.py.")
     assert "x * 2" not in task.instruction
     assert "“double_it”" in task.criteria[0].text
     assert task.criteria[1].check is None

@@ -58,4 +58,4 @@ def test_a_bad_reply_is_asked_for_again_and_then_left_to_the_rules(minutes, serv
     imported = minutes.imported(model=server.model("writer"))
     tasks = imported.suite.streams[0].tasks
     assert [task.id for task in tasks if "model-written" in task.tags] == ["t2"]
-    assert "Written by rules, 2: the criteria are not a list of 1 to 5 texts" in imported.notes
+    assert any(note.startswith("Written by rules, 2: `criteria` is") for note in imported.notes)

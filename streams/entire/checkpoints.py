@@ -1,0 +1,139 @@
+"""Finds the Entire CLI's checkpoints in a repository, and reads their transcripts."""
+
+import json
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from streams.git.objects import MissingObject, Objects, OversizedObject
+from streams.git.repository import Repository
+from streams.logs.events import Session, json_object, listed, mapping, moment, string
+from streams.logs.files import read_log
+from weave.errors import InputError
+
+MISSING = "its transcript is not in the repository"
+
+_BRANCH = re.compile(r"refs/(heads|remotes/[^/]+)/entire/checkpoints/v\d+")
+_OWN_REF = re.compile(r"refs/(?:remotes/[^/]+/)?entire/checkpoints/\w\w/(\w+)")
+# A long transcript is stored in numbered chunks. Early versions had no folder for each session.
+_FILE = re.compile(
+    r"(\w\w)/(\w+)/(?:(\d+)/)?(metadata\.json|(?:full|transcript)\.jsonl(?:\.\d+)?|full\.log)"
+)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One session of a checkpoint."""
+
+    session: str | None
+    at: datetime | None
+    problem: str | None
+    """Why its transcript cannot be read."""
+
+
+def read_checkpoints(
+    repository: Repository, objects: Objects, counts: Counter[str]
+) -> tuple[dict[str, list[Entry]], list[Session]]:
+    """Each checkpoint's entries, by its id, and every transcript that can be read."""
+    folders: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
+    for path, blob in _files(repository):
+        if found := _FILE.fullmatch(path):
+            folders[found[1] + found[2], found[3] or ""][found[4]] = blob
+    numbered = {checkpoint for checkpoint, number in folders if number}
+    described = [
+        (checkpoint, files, mapping(json_object(_text(_joined(objects, files, "metadata")))))
+        for (checkpoint, number), files in folders.items()
+        if number or checkpoint not in numbered
+    ]
+    if not described:
+        raise InputError(
+            f"{repository.source} holds no checkpoint of the Entire CLI. Fetch them, with `git "
+            "fetch origin entire/checkpoints/v1:entire/checkpoints/v1 "
+            "'refs/entire/*:refs/entire/*'`, or use `weave import git`."
+        )
+    checkpoints: defaultdict[str, list[Entry]] = defaultdict(list)
+    sessions = []
+    latest: tuple[str | None, bytes] = (None, b"")
+    # A session is stored again at each checkpoint, and its last copy usually holds the others.
+    described.sort(key=lambda each: [str(each[2].get(k)) for k in ("session_id", "created_at")])
+    for checkpoint, files, facts in reversed(described):
+        name, at = string(facts.get("session_id")) or checkpoint, moment(facts.get("created_at"))
+        content = _joined(objects, files, "full")
+        problem = None
+        if not (content and latest[0] == name and latest[1].startswith(content)):
+            compact = _joined(objects, files, "transcript")
+            if session := _session(name, content) or _session(name, _expanded(compact, name)):
+                session.id, session.started = name, session.started or at
+                sessions.append(session)
+                counts.update(session.counts)
+                latest = name, content
+            elif content or compact:
+                agent = string(facts.get("agent")) or "an unnamed agent"
+                problem = f"Weave cannot read the transcripts of {agent[:40]}"
+            else:
+                problem = MISSING
+        checkpoints[checkpoint].append(Entry(name, at, problem))
+    entries = (entry for own in checkpoints.values() for entry in own if entry.problem)
+    unread = Counter(problem for _, problem in {(e.session, e.problem): 0 for e in entries})
+    if not sessions:
+        why = "; ".join(f"{problem}: {count}" for problem, count in unread.items())
+        raise InputError(f"No session in {repository.source} can be imported ({why}).")
+    counts.update({f"Sessions left out, since {why}": count for why, count in unread.items()})
+    return dict(checkpoints), sessions
+
+
+def _files(repository: Repository) -> Iterator[tuple[str, str]]:
+    """Paths as on the branch, with their blobs. A local branch comes last, and so it wins."""
+    for name, commit in sorted(repository.refs.items(), reverse=True):
+        own = _OWN_REF.fullmatch(name)
+        if own or _BRANCH.fullmatch(name):
+            prefix = f"{own[1][:2]}/{own[1][2:]}/" if own else ""
+            listing = _text(repository.output("ls-tree", "-r", "-z", commit))
+            for blob, path in re.findall(r"\d+ blob (\w+)\t([^\0]+)\0", listing):
+                yield prefix + path, blob
+
+
+def _joined(objects: Objects, files: dict[str, str], stem: str) -> bytes:
+    """A file's chunks. It is empty if one is missing."""
+    with suppress(MissingObject, OversizedObject):
+        return b"\n".join(objects.read(files[n]) for n in sorted(files) if n.startswith(stem))
+    return b""
+
+
+def _text(content: bytes) -> str:
+    return content.decode("utf-8-sig", errors="replace")
+
+
+def _session(name: str, content: bytes) -> Session | None:
+    with suppress(InputError):
+        session = read_log(Path(name), content) if content else None
+        return session if session and session.events else None
+    return None
+
+
+def _expanded(compact: bytes, name: str) -> bytes:
+    """Entire's own short transcript, which it writes for any agent, as Claude Code would log it."""
+    lines = []
+    for line in filter(None, map(json_object, _text(compact).split("\n"))):
+        head = {"sessionId": name, "timestamp": line.get("ts")}
+        blocks = [mapping(block) for block in listed(line.get("content"))]
+        calls = [block for block in blocks if "result" in block]
+        message = {"content": line.get("content")}
+        lines.append(head | {"type": line.get("type"), "message": message})
+        lines += [head | {"type": "user", "message": {"content": [_result(c)]}} for c in calls]
+    return "\n".join(map(json.dumps, lines)).encode()
+
+
+def _result(call: dict[str, Any]) -> dict[str, Any]:
+    result = mapping(call, "result")
+    return {
+        "type": "tool_result",
+        "tool_use_id": call.get("id"),
+        "content": result.get("output"),
+        "is_error": result.get("status") == "error",
+    }

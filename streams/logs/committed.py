@@ -1,0 +1,152 @@
+"""Makes a task of each commit that logged turns made: their requests, its parent and its result."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from streams.git.commits import Commit, changed_paths
+from streams.git.gathering import CommitReader
+from streams.git.repository import Repository
+from streams.logs.events import Event, texts_in
+from streams.logs.exchanges import Exchange
+from streams.logs.matching import Match, Matcher, Sessions
+from streams.logs.pieces import Turns, piece_of
+from streams.logs.requests import needs_an_image, only_closes
+from streams.logs.roots import root_of
+from streams.logs.turns import IMAGE
+from streams.reconstruction import Piece
+from streams.reconstruction.text.clauses import words_of
+from streams.reconstruction.text.edits import lines_only_in
+from weave.blobs import Blobs
+from weave.progress import Progress
+from weave.tree import load_tree, text_of
+
+SPARED_FILES = 10
+
+GIVEN_AWAY = "an earlier task's trajectory already shows most of its commit"
+COPY = "another commit holds the same work, as after a squash or a rebase"
+
+_MIN_SUMMARY_WORDS = 6
+_MIN_SPOILED_LINES = 3
+_MIN_LINE_CHARACTERS = 20
+_LINE_PREFIX = re.compile(r"(?m)^(?: *\d+[→\t:]|[+-])")
+
+
+def match_commits(
+    repository: Repository,
+    commits: Sequence[Commit],
+    reader: CommitReader,
+    exchanges: Sequence[Exchange],
+    vouched: Mapping[str, Sessions],
+) -> tuple[list[Match], dict[str, Piece | str]]:
+    """The matches, and each other commit that is vouched for: as a piece, or why it is none."""
+    matcher = Matcher(exchanges, reader.blobs)
+    paths = changed_paths(repository, since=min(each.at for each in exchanges))
+    matches = []
+    others: dict[str, Piece | str] = {}
+    seen: set[str] = set()
+    with Progress("match", len(commits), shown=True) as progress:
+        for commit in commits:
+            progress.advance()
+            sessions = vouched.get(commit.id)
+            if not sessions and not matcher.may_match(commit, paths.get(commit.id, ())):
+                continue
+            is_copy = not commit.on_head and not seen.isdisjoint(commit.checkpoints)
+            seen.update(commit.checkpoints)
+            piece = COPY if is_copy else reader.piece(commit, "")
+            if isinstance(piece, Piece) and (found := matcher.match(commit, piece, sessions)):
+                matches.append(found)
+            elif sessions:
+                others[commit.id] = piece
+    return sorted(matches, key=lambda match: match.at), others
+
+
+def committed_pieces(
+    matches: Sequence[Match], name_of: Callable[[Exchange], str], blobs: Blobs
+) -> tuple[list[Piece], set[Exchange]]:
+    """A piece for each match, and the turns that they hold."""
+    owners: defaultdict[Exchange, list[Match]] = defaultdict(list)
+    for match in matches:
+        for turn in match.ends:
+            owners[turn].append(match)
+    taken = set(owners)
+    pieces = []
+    for match in matches:
+        done = []
+        for turn in match.ends:
+            start, stop = _share(turn, match, owners[turn])
+            done.append((turn, turn.events[start:stop]))
+            later = turn.following if stop == len(turn.events) else None
+            while later and later not in taken and only_closes(later):
+                taken.add(later)
+                done.append((later, later.events))
+                later = later.following
+        pieces.append(_piece(match, done, name_of(done[0][0]), blobs))
+    return pieces, taken
+
+
+def _piece(match: Match, done: Turns, participant: str, blobs: Blobs) -> Piece:
+    # What the user typed after the last line was written asked for none of it.
+    asked = [(turn, turn.events[: end + 1]) for turn, end in match.ends.items()]
+    tree = load_tree(match.piece.start, blobs)
+    logged = piece_of(asked, done, [root_of(turn, tree) for turn in match.ends], participant)
+    is_told = len(words_of(match.piece.summary)) >= _MIN_SUMMARY_WORDS
+    reasons = (
+        match.piece.history_only,
+        all(turn.session.history_only for turn in match.ends) and done[0][0].session.history_only,
+        logged.history_only,
+        not is_told and all(needs_an_image(events) for _, events in asked) and IMAGE,
+    )
+    return replace(
+        match.piece,
+        participant=participant,
+        at=match.at,
+        instruction=logged.instruction,
+        messages=logged.messages,
+        unasked=frozenset(match.piece.changes.keys() - match.asked),
+        history_only=next((str(reason) for reason in reasons if reason), None),
+    )
+
+
+def without_spoilers(pieces: Sequence[Piece], blobs: Blobs) -> Iterator[Piece]:
+    """Sessions run side by side, so one's `git diff` may print work that another commits later."""
+    news = [_new_lines(piece, blobs) for piece in pieces]
+    wanted = set().union(*news)
+    shown: defaultdict[str, set[str]] = defaultdict(set)
+    for piece, new in zip(pieces, news, strict=True):
+        known = shown[piece.participant]
+        is_spoiled = len(new & known) >= max(_MIN_SPOILED_LINES, len(new) // 2 + 1)
+        yield replace(piece, history_only=GIVEN_AWAY) if is_spoiled else piece
+        for message in piece.messages:
+            texts = texts_in([message.content, *(call.arguments for call in message.tool_calls)])
+            lines = _LINE_PREFIX.sub("", "\n".join(texts)).split("\n")
+            known |= wanted.intersection(map(str.strip, lines))
+
+
+def _new_lines(piece: Piece, blobs: Blobs) -> set[str]:
+    """Those that are neither in the changed files at the start, nor in the instruction."""
+    if piece.history_only or not piece.instruction:
+        return set()
+    start = load_tree(piece.start, blobs)
+    before = "\n".join(text_of(start.get(path), blobs) or "" for path in piece.changes)
+    asked = (entry for path, entry in piece.changes.items() if path not in piece.unasked)
+    after = "\n".join(text_of(entry, blobs) or "" for entry in asked)
+    return {
+        line
+        for line in lines_only_in(after, before)
+        if len(line) >= _MIN_LINE_CHARACTERS and line not in (piece.instruction or "")
+    }
+
+
+def _share(turn: Exchange, match: Match, owners: list[Match]) -> tuple[int, int]:
+    """A turn that made several commits is cut after each one's last call and its results."""
+    ordered = sorted(owners, key=lambda owner: owner.ends[turn])
+    cuts = [0, *(_after_results(turn.events, owner.ends[turn]) for owner in ordered[:-1])]
+    at = next(at for at, owner in enumerate(ordered) if owner is match)
+    return cuts[at], [*cuts, len(turn.events)][at + 1]
+
+
+def _after_results(events: list[Event], position: int) -> int:
+    later = range(position + 1, len(events))
+    return next((at for at in later if events[at].message.role != "tool"), len(events))

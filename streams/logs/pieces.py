@@ -1,0 +1,63 @@
+"""Makes a piece of work of some turns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from streams.logs.events import Event
+from streams.logs.exchanges import Exchange
+from streams.logs.paths import posix
+from streams.logs.requests import instruction_of
+from streams.logs.roots import WORKSPACE
+from streams.logs.turns import NO_REQUEST
+from streams.reconstruction.pieces import ID_LENGTH, Piece
+from streams.reconstruction.text.clauses import is_bare
+from weave.hashing import digest
+
+NO_PROMPT = "the log holds no prompt for it"
+
+_UNPROMPTED = "(The log holds no prompt for this work.)"
+
+Turns = Sequence[tuple[Exchange, list[Event]]]
+
+
+def piece_of(asked: Turns, done: Turns, roots: Sequence[str], participant: str) -> Piece:
+    """It has no files yet. `asked` gives the instruction, and `done` the trajectory."""
+    first = asked[0][0]
+    # The task is done in another folder, so each spelling of the user's own is replaced.
+    logged = [folder for turn, _ in asked if (folder := turn.session.folder)]
+    folders = [*roots, *(folder for folder in logged if posix(folder) in roots)]
+    instruction = _moved(instruction_of(asked), folders)
+    moved = (replace(turn, events=[_with_moved(e, folders) for e in own]) for turn, own in done)
+    messages = [message for turn in moved for message in turn.messages()]
+    return Piece(
+        id=digest(first.events[0].keys[0])[:ID_LENGTH],
+        participant=participant,
+        at=first.at,
+        start="",
+        instruction=instruction or _moved(first.prompt, folders) or _UNPROMPTED,
+        messages=tuple(messages),
+        history_only=(NO_REQUEST if first.prompt else NO_PROMPT) if is_bare(instruction) else None,
+    )
+
+
+def piece_of_history(turn: Exchange, root: str, participant: str) -> Piece:
+    """Its instruction is its prompt alone, since its context is in the tasks before it."""
+    alone = replace(turn, previous=None)
+    opening = [(alone, [turn.opening] if turn.opening else [])]
+    return piece_of(opening, [(turn, turn.events)], [root], participant)
+
+
+def _with_moved(event: Event, folders: Sequence[str]) -> Event:
+    """A prompt's message changes as its instruction does, or a memory would get both."""
+    if not event.prompt:
+        return event
+    content = event.message.content.replace(event.prompt, _moved(event.prompt, folders))
+    return replace(event, message=event.message.model_copy(update={"content": content}))
+
+
+def _moved(text: str, folders: Sequence[str]) -> str:
+    text = text.replace("\0", "\ufffd")
+    spellings = sorted(set(folders) - {"/"}, key=len, reverse=True)
+    pattern = rf"(?<![\w./-])(?:{'|'.join(map(re.escape, spellings))})(?![\w-]|\.\w)"
+    return re.sub(pattern, WORKSPACE, text) if spellings else text

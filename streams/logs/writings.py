@@ -1,0 +1,127 @@
+"""The lines that tool calls put into files or took out, whatever the tool or the command was."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from functools import cached_property
+from posixpath import basename
+
+from streams.logs.events import mapping, string, texts_in
+from streams.logs.exchanges import Exchange
+from streams.logs.paths import posix
+from streams.logs.tools import is_editor, is_shell, was_refused
+from streams.reconstruction.text.folding import fold, fold_line
+from weave.messages import ToolCall
+
+_PATCHED_FILE = re.compile(r"(?m)^(?:\*\*\* (?:Add|Update|Delete) File: |\+\+\+ b/)(.+)$")
+_NAME = re.compile(r"[\w@+-]*\.[\w.@+-]*\w|(?<=/)[\w-]+")
+
+
+@dataclass(eq=False)
+class Writing:
+    """What one call wrote to one file. A command's text stands for each file that it names."""
+
+    exchange: Exchange
+    position: int
+    at: datetime
+    path: str | None
+    """As it was logged. A command has none."""
+    new: str
+    old: str = ""
+    claimed: set[str] = field(default_factory=set)
+    """The paths for which a commit has taken it up."""
+
+    @property
+    def has_lines(self) -> bool:
+        """False for a command with no here-document and no redirection."""
+        return self.path is not None or "<<" in self.new or ">" in self.new.replace("2>", "")
+
+    def concerns(self, path: str) -> bool:
+        """Whether it may be about a path in the repository."""
+        logged = f"/{self.path or path}"
+        return logged.endswith(f"/{path}") or f"/{path}".endswith(logged)
+
+    def is_in(self, change: "Change") -> bool:
+        """Whether a change to a file holds this, give or take a formatter and later corrections."""
+        if change.deleted or not self.has_lines:
+            return self.path is not None and not self.new and not self.old
+        new, old = _lines(self.new), _lines(self.old)
+        before, after = change.folded
+        added = [line for line in new - old if line not in change.old_lines]
+        kept = sum(after.count(line) > before.count(line) for line in added)
+        kept += sum(before.count(line) > after.count(line) for line in old - new)
+        lost = sum(line not in after for line in added)
+        return kept > 0 and 2 * kept >= lost and not 0 < lost == len(added)
+
+
+class Change:
+    """One file before and after a commit, without its layout."""
+
+    def __init__(self, before: str, after: str | None) -> None:
+        self.deleted = after is None
+        self._texts = before, after or ""
+
+    @cached_property
+    def folded(self) -> list[str]:
+        """The text before, and the text after."""
+        return [fold(text, "code") for text in self._texts]
+
+    @cached_property
+    def old_lines(self) -> set[str]:
+        return _lines(self._texts[0])
+
+    @cached_property
+    def size(self) -> int:
+        """How many lines came or went."""
+        before, after = (set(text.split("\n")) for text in self._texts)
+        return len(before ^ after)
+
+
+def index_writings(exchanges: Sequence[Exchange]) -> dict[str, list[Writing]]:
+    """By the name of the file, without its folder."""
+    index: defaultdict[str, list[Writing]] = defaultdict(list)
+    for exchange in (each for each in exchanges if not each.withdrawn):
+        for position, event in enumerate(exchange.events):
+            at = event.message.time or exchange.at
+            for call in event.message.tool_calls:
+                if was_refused(call, exchange.events, position):
+                    continue
+                for path, new, old in _written(call):
+                    writing = Writing(exchange, position, at, path and posix(path), new, old)
+                    names = [basename(writing.path)] if writing.path else _NAME.findall(new)
+                    for name in set(names):
+                        index[name].append(writing)
+    return dict(index)
+
+
+def _written(call: ToolCall) -> Iterator[tuple[str | None, str, str]]:
+    if not (is_editor(call) or is_shell(call)) or call.arguments.get("command") == "view":
+        return
+    arguments = call.arguments
+    path = string(arguments.get("file_path") or arguments.get("path"))
+    if path and is_editor(call):
+        edits = arguments.get("edits")
+        pairs = [
+            pair
+            for e in (edits if isinstance(edits, list) else [arguments])
+            for pair in mapping(e).items()
+        ]
+        new, old = (
+            "\n".join(texts_in([value for key, value in pairs if re.match(keys, key)]))
+            for keys in ("new|content|file_text|insert_text", "old")
+        )
+        yield path, new, old
+        return
+    text = "\n".join(texts_in(arguments))
+    _, *parts = _PATCHED_FILE.split(text)
+    for name, body in zip(parts[::2], parts[1::2], strict=True):
+        new, old = ("\n".join(re.findall(f"(?m)^[{sign}](.*)", body)) for sign in "+-")
+        yield name.strip(), new, old
+    if not parts:
+        yield None, text, ""
+
+
+def _lines(text: str) -> set[str]:
+    return {fold_line(line, "code") for line in text.split("\n") if re.search(r"\w", line)}

@@ -1,0 +1,56 @@
+"""The words of a file outside its comments.
+
+`checks/uncommented.sh`, `edited.sh` and `wrote.sh` do the same in a sandbox, and must agree.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+_WORD = re.compile(r"-?[0-9]+(?:\.[0-9]+)+|-[0-9]+|[a-z0-9_]+")
+_ENCLOSED = re.compile(r"/\*.*\*/|<!--.*-->")
+_OPENS = re.compile(r"[ \t]*(/\*|<!--)")
+_CLOSES = re.compile(r"\*/|-->")
+_TO_THE_END = re.compile(r"//.*|# .*|^[ \t]*(-- |; ).*")
+
+
+def words_in(text: str) -> list[str]:
+    """In lower case. A number keeps its sign and its decimals."""
+    return _WORD.findall(text.encode().lower().decode())
+
+
+def count_words(text: str) -> Counter[str]:
+    """How often each word stands outside comments."""
+    return Counter(words_in("\n".join(_uncommented(text))))
+
+
+def differs(before: str, after: str) -> bool:
+    """Whether more than comments, spacing and the order of lines changed."""
+    old, new = (
+        Counter(filter(None, (re.sub("[ \t\r]", "", line) for line in _uncommented(text))))
+        for text in (before, after)
+    )
+    return old != new
+
+
+def new_letters(before: str, after: str) -> int:
+    """How many bytes of letters and digits the new lines have outside comments."""
+    old, new = (
+        [re.sub(rb"[^a-z0-9\x80-\xff]", b"", line.encode()) for line in _uncommented(text)]
+        for text in (before, after)
+    )
+    known = set(old)
+    return sum(len(line) for line in new if line not in known)
+
+
+def _uncommented(text: str) -> Iterator[str]:
+    inside = False
+    for line in text.encode().lower().decode().split("\n"):
+        if inside:
+            if not (end := _CLOSES.search(line)):
+                continue
+            line = line[end.end() :]
+        line = _ENCLOSED.sub(" ", line)
+        inside = bool(_OPENS.match(line))
+        if not inside:
+            yield _TO_THE_END.sub("", line.replace("://", ":"), count=1)

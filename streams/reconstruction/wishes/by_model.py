@@ -1,0 +1,97 @@
+"""Has a model find the wishes that recur. Only what it can quote is believed."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from pydantic import BaseModel, Field
+
+from streams.reconstruction.pieces import Piece
+from streams.reconstruction.text.clauses import is_bare
+from streams.reconstruction.wishes.wish import Wish, typed_by_the_person
+from weave.models import Chat, ContextOverflow, ask_json
+from weave.templates import Prompt
+
+MAX_PROMPT_CHARACTERS = 60_000
+
+_PROMPT = Prompt(Path(__file__).parents[1] / "templates" / "find_wishes.jinja")
+
+Said = dict[str, list[str]]
+"""The person's messages, by the id of their piece."""
+
+
+class _Quote(BaseModel):
+    task: str
+    quote: str
+
+
+class _Found(BaseModel):
+    wish: str = Field(min_length=3, max_length=300, pattern=r"^[^\x00]*\w[^\x00]*$")
+    file: str | None = Field(default=None, pattern=r"^[\w./ -]*$")
+    evidence: list[_Quote]
+
+
+class _Reply(BaseModel):
+    wishes: list[_Found]
+
+
+def batches(pieces: Sequence[Piece]) -> Iterator[Said]:
+    """One participant's words, a prompt's worth at a time. One task alone repeats nothing."""
+    said = {p.id: [text for text in typed_by_the_person(p) if not is_bare(text)] for p in pieces}
+    said = {name: texts for name, texts in said.items() if texts}
+    batch: Said = {}
+    size = 0
+    for name, texts in said.items() if len(said) > 1 else ():
+        if size > MAX_PROMPT_CHARACTERS:
+            yield batch
+            batch, size = {}, 0
+        batch[name] = texts
+        size += sum(map(len, texts))
+    if batch:
+        yield batch
+
+
+def prompt_for(batch: Said, known: Sequence[str] = ()) -> str:
+    """`known` are the wishes of earlier batches, which the model is to word alike."""
+    return _PROMPT.render(said=batch, known=known)
+
+
+def ask_for_wishes(pieces: Sequence[Piece], model: Chat, note: Callable[[str], None]) -> list[Wish]:
+    """Those with true quotes from two tasks or more. `note` is told of all that is set aside."""
+    quotes: dict[str, dict[str, tuple[str, ...]]] = {}
+    files: dict[str, str | None] = {}
+    for batch in batches(pieces):
+        for found in _ask(model, prompt_for(batch, list(quotes)), note):
+            text = found.wish.strip()
+            own = quotes.setdefault(text, {})
+            files.setdefault(text, (found.file or "").strip("/ ") or None)
+            for each in found.evidence:
+                if quote := _as_typed(each.quote, batch.get(each.task, ())):
+                    own[each.task] = (*own.get(each.task, ()), quote)
+                else:
+                    note("a quote is not in the task that the model named")
+    return [
+        Wish(text, {piece.id: own[piece.id] for piece in pieces if piece.id in own}, files[text])
+        for text, own in quotes.items()
+        if len(own) > 1
+    ]
+
+
+def _ask(model: Chat, prompt: str, note: Callable[[str], None]) -> list[_Found]:
+    try:
+        asked = ask_json(model, prompt, _Reply.model_validate)
+    except ContextOverflow:
+        note("a request is too long for the model")
+        return []
+    if asked.value is None:
+        note(f"a reply could not be used, since {asked.faults[-1]}")
+    return asked.value.wishes if asked.value else []
+
+
+def _as_typed(quote: str, messages: Sequence[str]) -> str | None:
+    """Models tidy case and spacing, so the person's own spelling is looked up."""
+    if is_bare(quote):
+        return None
+    pattern = r"[ \t]+".join(map(re.escape, quote.strip(" .").split()))
+    found = re.search(pattern, "\n".join(messages), re.IGNORECASE)
+    return found[0] if found else None

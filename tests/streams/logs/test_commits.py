@@ -1,0 +1,166 @@
+"""With a repository, a task is the work between two commits."""
+
+import json
+
+import pytest
+
+from streams.entire import import_entire
+from streams.logs import gather_logs
+from streams.logs.committed import GIVEN_AWAY
+from tests.support.agent_logs import Claude, Codex, Repository, files
+from weave.errors import InputError
+from weave.suite import core_targets
+
+PRICE = "def price(n):\n    return n * 3\n"
+VAT = "".join(f"RATE_OF_COUNTRY_{number} = 0.2 + {number}\n" for number in range(4))
+
+
+@pytest.fixture
+def repository(tmp_path):
+    repository = Repository(tmp_path / "shop")
+    repository.commit("2026-03-01", **{"price.py": PRICE})
+    return repository
+
+
+@pytest.fixture
+def gather(tmp_path, repository):
+    def run(*logs):
+        for log in logs:
+            log.write(tmp_path / "logs")
+        return gather_logs(str(tmp_path / "logs"), repo=str(repository.folder))
+
+    return run
+
+
+def test_a_commit_is_the_reference_whatever_commands_ran(repository, gather):
+    log = Claude().ask("Make the price 5.").edit("price.py", "n * 3", "n * 5")
+    log.ask("No, make it 4, and add the rates.").edit("price.py", "n * 5", "n*4")
+    log.use("Bash", command=f"cat > vat.py <<'EOF'\n{VAT}EOF\n./format.sh").ask("comit and push")
+    result = {"price.py": PRICE.replace("3", "4"), "vat.py": VAT, "by-hand.txt": "x\n"}
+    commit = repository.commit(log.now, "Raise the price", **result)
+    gathered = gather(log)
+    (piece,) = gathered.pieces
+    assert (piece.id, piece.history_only, piece.unasked) == (commit[:12], None, {"by-hand.txt"})
+    assert piece.instruction == "Make the price 5.\n\nThen: No, make it 4, and add the rates."
+    assert files(gathered, piece, after=False) == {"price.py": PRICE}
+    assert files(gathered, piece) == result
+    assert len(piece.messages) == len(log.lines)
+
+
+def test_sessions_side_by_side_go_to_their_own_commits_on_any_branch(repository, gather):
+    first = Claude("a").ask("Make the price 4.").edit("price.py", "3", "4")
+    second = (
+        Codex("b").ask("Add the rates.").patch("*** Add File: vat.py\n+" + VAT.replace("\n", "\n+"))
+    )
+    repository.commit("2026-03-03", **{"price.py": PRICE.replace("3", "4")})
+    repository.git("switch", "-c", "rates")
+    repository.commit("2026-03-04", **{"vat.py": VAT})
+    repository.git("switch", "main")
+    found = {piece.instruction: list(piece.changes) for piece in gather(first, second).pieces}
+    assert found == {"Make the price 4.": ["price.py"], "Add the rates.": ["vat.py"]}
+
+
+def test_a_turn_that_makes_two_commits_is_cut_between_them(repository, gather):
+    log = Claude().ask("Raise the price and add the rates.").edit("price.py", "3", "4")
+    repository.commit(log.now, "Raise the price", **{"price.py": PRICE.replace("3", "4")})
+    repository.commit(log.create("vat.py", VAT).now, "Add rates", **{"vat.py": VAT})
+    first, second = gather(log).pieces
+    assert [len(first.messages), len(second.messages)] == [3, 2]
+    assert second.history_only is None
+
+
+def test_work_that_an_earlier_trajectory_printed_is_no_target(repository, gather):
+    slow = Claude("a").ask("Add the rates.").create("vat.py", VAT).say("Wait.").say("Wait.")
+    slow.edit("price.py", "3", "4")
+    looking = Claude("b").ask("What has changed?").use("Bash", VAT, command="git diff")
+    repository.commit("2026-03-03", **{"vat.py": VAT, "price.py": PRICE.replace("3", "4")})
+    assert gather(slow, looking).pieces[-1].history_only == GIVEN_AWAY
+
+
+def test_work_that_was_reverted_or_never_taken_up_is_no_reference(repository, gather):
+    log = Claude().ask("Add the rates.").create("vat.py", VAT)
+    commit = repository.commit(log.now, **{"vat.py": VAT})
+    log.say("Done.").ask("Make the price 4.").edit("price.py", "3", "4")
+    repository.git("revert", "--no-edit", commit, date="2026-03-03")
+    repository.commit("2026-03-04", **{"price.py": "def cost():\n    pass\n"})
+    assert [piece.history_only for piece in gather(log).pieces] == [
+        "a later commit reverted it",
+        "later commits changed its files, and none took up its work",
+    ]
+
+
+@pytest.mark.parametrize("folder", ["/home/mira/worktrees/shop/prices", "/home/mira/shop/prices"])
+def test_uncommitted_work_in_a_worktree_edits_the_repositorys_file(gather, folder):
+    log = Claude(folder=folder).ask("What does it do?").say("It multiplies.")
+    log.ask("Make the price 4.").edit("price.py", "3", "4", details={"originalFile": PRICE})
+    gathered = gather(log)
+    assert files(gathered, gathered.pieces[-1]) == {"price.py": PRICE.replace("3", "4")}
+
+
+def store(repository, checkpoints, *, own_refs=False):
+    """Each checkpoint is an agent's name, and its session's files."""
+    for name, (agent, session, texts) in checkpoints.items():
+        facts = {"session_id": session, "agent": agent, "created_at": "2026-03-02T09:30:00Z"}
+        folder = "" if own_refs else f"{name[:2]}/{name[2:]}/"
+        branch = name if own_refs else "entire/checkpoints/v1"
+        is_new = not repository.git("branch", "--list", branch)
+        repository.git("switch", *["--orphan"] * is_new, branch)
+        texts = {f"0/{path}": text for path, text in texts.items()}
+        texts |= {"metadata.json": "{}", "0/metadata.json": json.dumps(facts)}
+        commit = repository.commit("2026-03-09", **{folder + k: v for k, v in texts.items()})
+        repository.git("switch", "main")
+        if own_refs:
+            repository.git("update-ref", f"refs/entire/checkpoints/{name[-2:]}/{name}", commit)
+            repository.git("branch", "-D", branch)
+
+
+def spelled(lines):
+    return "".join(json.dumps(line) + "\n" for line in lines)
+
+
+@pytest.mark.parametrize("own_refs", [False, True])
+def test_checkpoints_give_targets_and_each_other_commit_has_its_reason(repository, own_refs):
+    def commit(name, message, author="Mira Castellan", **texts):
+        return repository.commit(
+            log.now, f"{message}\n\nEntire-Checkpoint: {name}", author, **texts
+        )
+
+    log = Claude().ask("Make the price 4.").edit("price.py", "3", "4")
+    commit("aa0000000001", "Raise the price", **{"price.py": PRICE.replace("3", "4")})
+    early = spelled(log.lines)
+    log.ask("Add the rates.").create("vat.py", VAT)
+    commit("aa0000000002", "Add rates", "release[bot]", **{"vat.py": VAT})
+    log.ask("Drop the price module.").use("Bash", command="git rm price.py")
+    commit("aa0000000002", "Drop prices", **{"price.py": None})
+    write = {"type": "tool_use", "id": "c", "name": "Write", "result": {"output": "ok"}}
+    write["input"] = {"file_path": "fee.py", "content": "FEE = 12\n"}
+    compact = [
+        {"v": 1, "type": "user", "ts": log.now, "content": [{"text": "Add a fee of 12."}]},
+        {"v": 1, "type": "assistant", "ts": log.now, "content": [write]},
+    ]
+    commit("aa0000000003", "Add a fee", **{"fee.py": "FEE = 12\n"})
+    commit("aa0000000004", "By another agent", a="a")
+    commit("aa0000000005", "Never pushed", b="b")
+    chunks = {"full.jsonl": spelled(log.lines[:4]), "full.jsonl.001": spelled(log.lines[4:])}
+    checkpoints = {
+        "aa0000000001": ("Claude Code", "s1", {"full.jsonl": early}),
+        "aa0000000002": ("Claude Code", "s1", chunks),
+        "aa0000000003": ("Pi", "s2", {"full.jsonl": "?", "transcript.jsonl": spelled(compact)}),
+        "aa0000000004": ("Gemini CLI", "s3", {"full.jsonl": '{"projectHash": "x"}'}),
+    }
+    store(repository, checkpoints, own_refs=own_refs)
+    imported = import_entire(str(repository.folder), skip_validation=True)
+    (stream,) = imported.suite.streams
+    asked = [target.task.instruction.split("\n")[0] for target in core_targets(imported.suite)]
+    assert sorted(asked) == ["Add a fee of 12.", "Add the rates.", "Drop the price module."]
+    assert len(stream.tasks) == 4
+    assert imported.dropped == {
+        "commit: Weave cannot read the transcripts of Gemini CLI": 1,
+        "commit: its checkpoint is not in the repository": 1,
+    }
+    assert "Entire-Checkpoint" not in stream.model_dump_json()
+
+
+def test_a_repository_with_no_checkpoint_says_how_to_fetch_them(repository):
+    with pytest.raises(InputError, match="git fetch origin entire/checkpoints/v1"):
+        import_entire(str(repository.folder))
