@@ -11,9 +11,9 @@ from weave.agents.spec import build_agent, read_agent_spec
 from weave.blobs import MemoryBlobs
 from weave.models.spec import open_model, read_model_spec
 from weave.sandbox.choice import open_backend
-from weave.sandbox.contract import SandboxSpec
+from weave.sandbox.contract import NOTES_FOLDER, SandboxSpec
 from weave.suite.schema import Reference
-from weave.tree import text_of
+from weave.tree import Entry, text_of
 
 ASSIGNMENT = Assignment("Write out.txt.", datetime(2026, 3, 2, tzinfo=UTC), None, "The code is 7.")
 
@@ -41,7 +41,10 @@ def search():
 
 @pytest.fixture
 def attempt(request, backends, server, stop):
-    """Runs one agent against a script. Gives the attempt, and the workspace's texts."""
+    """Runs one agent against a script. Gives the attempt, and the workspace's texts.
+
+    `notes` become the notes folder, and are updated from it afterwards.
+    """
 
     def run(
         agent,
@@ -52,6 +55,7 @@ def attempt(request, backends, server, stop):
         patch=NO_PATCH,
         told=None,
         options=None,
+        notes=None,
         **limits,
     ):
         fixture = {"debian": "docker_image", "busybox": "busybox_image"}.get(where)
@@ -66,7 +70,7 @@ def attempt(request, backends, server, stop):
             model=opened,
             model_identity=opened.facts.identity,
             model_name=opened.facts.label,
-            limits=AgentLimits(**{"max_seconds": 120, **limits}),
+            limits=AgentLimits(**{"max_seconds": 600, **limits}),
             reference=Reference(),
             blobs=blobs,
             patch=patch,
@@ -75,12 +79,20 @@ def attempt(request, backends, server, stop):
             SandboxSpec(image=image),
             {},
             blobs,
-            lifetime=300,
+            lifetime=900,
             read_only=built.equipment.tree(blobs),
             programs=built.equipment.programs,
         )
         with closing(started) as sandbox:
+            if notes is not None:
+                tree = {
+                    path: Entry("file", blobs.put(text.encode())) for path, text in notes.items()
+                }
+                sandbox.replace_folder(NOTES_FOLDER, tree, blobs)
             done = built.attempt(replace(ASSIGNMENT, **told or {}), sandbox)
+            if notes is not None:
+                kept = sandbox.read_folder(NOTES_FOLDER, blobs)
+                notes.update({path: text_of(entry, blobs) for path, entry in kept.items()})
             tree = sandbox.snapshot(blobs)
         return done, {path: text_of(entry, blobs) for path, entry in tree.items()}
 

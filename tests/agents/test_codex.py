@@ -10,6 +10,7 @@ from tests.support.scripted_server import Fail, Reply, call, prompt_tokens
 from weave.agents.patch import read_patch
 from weave.agents.spec import read_agent_spec
 from weave.errors import InfrastructureError, SetupError
+from weave.sandbox import NOTES_FOLDER
 
 pytest.importorskip("codex_cli_bin")
 pytestmark = pytest.mark.skipif(
@@ -76,10 +77,30 @@ def test_commands_that_a_model_runs_from_code_are_steps_that_diagnostics_read(at
     assert (step.name, step.arguments) == ("bash", {"command": commands, "code": code})
 
 
+@pytest.mark.parametrize("model", ["agent", "lab/gpt-5.5"])
+def test_it_reaches_the_hosts_tools_and_its_own_notes(attempt, server, search, model):
+    notes = {"AGENTS.md": "Sign as Q.\n"}
+    replies = [
+        call("mcp__memory__search", {"query": "code"}),
+        run(f"echo Be brief. >> {NOTES_FOLDER}/AGENTS.md"),
+        "Saved.",
+    ]
+    told = {"tools": (search,), "native_memory": True}
+    done, _ = attempt("codex", replies, model=model, told=told, notes=notes)
+    asked, found = done.messages[-5:-3]
+    assert asked.tool_calls[0].name == "search" and "code is 7" in found.content
+    assert "mcp__memory__search" in str(server.requests[0].body["tools"])
+    assert "Sign as Q." in server.requests[0].text
+    assert notes == {"AGENTS.md": "Sign as Q.\nBe brief.\n"}
+
+
 def test_a_switch_reaches_codex(attempt, server, tmp_path):
     (tmp_path / "answer").write_text("#!/bin/sh\necho 42\n")
     patch = read_patch(instructions="Be terse.", tools=[tmp_path / "answer"])
-    _, files = attempt("codex", [run("answer > out.txt"), "Saved."], patch=patch)
+    _, files = attempt(
+        "codex", [run("answer > out.txt"), "Saved."], patch=patch, notes={"AGENTS.md": "Sign as Q."}
+    )
+    assert "Sign as Q." not in server.requests[0].text
     assert files == {"out.txt": "42\n"}
     assert "Be terse." in server.requests[0].text
 

@@ -120,8 +120,8 @@ def test_a_program_that_cannot_start_stops_the_run_with_its_own_words(attempt):
 
 
 def test_a_route_that_is_not_served_is_no_result(attempt):
-    with pytest.raises(SetupError, match="not POST /v1/messages"):
-        attempt(f"command:{post(HELLO, 'messages')}", [])
+    with pytest.raises(SetupError, match="not POST /v1/completions"):
+        attempt(f"command:{post(HELLO, 'completions')}", [])
     with pytest.raises(InfrastructureError, match="not POST /v1/embeddings"):
         attempt(f"command:{post(HELLO)}; {post(HELLO, 'embeddings')}", ["Hi"])
 
@@ -181,3 +181,8 @@ def test_no_key_goes_into_the_sandbox_with_the_agents_files_or_command(tmp_path,
 def test_a_bad_agent_is_named(text, said):
     with pytest.raises(InputError, match=said):
         read_agent_spec(text)
+
+
+def test_a_program_that_never_gets_the_memorys_tools_is_no_result(attempt, search):
+    with pytest.raises(SetupError, match="never got the memory's tools"):
+        attempt(AGENT, ["Done."], told={"tools": (search,)})

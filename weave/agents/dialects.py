@@ -175,6 +175,3 @@ def _block(text: str, fence: str) -> str | None:
         marker = _HERE_DOCUMENT.search(lines[at])
         at = bare.index(marker[1], at + 1) if marker and marker[1] in bare[at + 1 :] else at + 1
     return None
-
-
-choose = dialect_for

@@ -1,18 +1,22 @@
 """An agent that is a program of its own. It runs in the sandbox, and reaches only the gateway."""
 
-from collections.abc import Callable, Mapping
+from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from weave.agents import tool_server
 from weave.agents.contract import TASK, Agent, Assignment, Attempt, Ending, Equipment
 from weave.agents.files import GivenFile
 from weave.agents.meter import Meter
+from weave.agents.tool_server import ToolServer
 from weave.errors import InfrastructureError, InputError, SetupError
 from weave.gateway import relay, wire
 from weave.gateway.relay import Exit, Relay, Request
-from weave.gateway.routes import CHAT_ROUTES, Answer, error_answer
+from weave.gateway.routes import CHAT_ROUTES, Answer, error_answer, overflow_answer
 from weave.gateway.screening import screen
 from weave.messages import ToolCall
 from weave.models.contract import ChatRequest, Completion, ContextOverflow
+from weave.redaction import hide_known, redact, show
 from weave.sandbox.contract import Sandbox
 
 # Raise this when the relay or the bridge changes behaviour, so that episodes are not reused.
@@ -26,51 +30,87 @@ _HELD_UP_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
-class Program:
-    """What to run."""
+class Launch:
+    """How a program is started for one assignment."""
 
-    identity: object
     command: str
-    model_name: str
-    equipment: Equipment
     texts: Mapping[str, str] = field(default_factory=dict)
     """Files to write beside the prompt."""
-    translate: Callable[[ToolCall], ToolCall] = lambda call: call
-    """Respells the program's own shell tool as `bash`, which the diagnostics read."""
+    variables: Mapping[str, str] = field(default_factory=dict)
+    guidance: str = ""
 
 
 class ExternalAgent(Agent):
-    """Starts the program, and answers its model calls until it exits or reaches a limit."""
+    """Starts a program, and answers its model calls until it exits or reaches a limit."""
 
-    def __init__(self, program: Program) -> None:
-        self._program = program
-        self.identity = (program.identity, program.model_name, BRIDGE_VERSION, TASK.version)
-        needed = program.equipment
+    def __init__(self, identity: object, model_name: str, needed: Equipment) -> None:
+        self._model_name = model_name
+        self.identity = (identity, model_name, BRIDGE_VERSION, TASK.version)
         self.equipment = replace(
             needed,
             files={**needed.files, **_RELAY_FILES},
             proof=" && ".join(filter(None, [relay.OPEN, needed.proof])),
         )
 
+    @abstractmethod
+    def launch(self, assignment: Assignment) -> Launch:
+        """The command, and all that it reads but the prompt."""
+
+    @staticmethod
+    def translate(call: ToolCall) -> ToolCall:
+        """Respells the program's own shell tool as `bash`, which the diagnostics read."""
+        return call
+
     def attempt(self, assignment: Assignment, sandbox: Sandbox | None) -> Attempt:
         if sandbox is None:
             raise InputError("This agent is a program, and needs a sandbox. Use --agent shell.")
-        program, link = self._program, Relay(sandbox)
-        prompt = "\n\n".join(filter(None, [assignment.guidance, assignment.prompt]))
-        link.launch(program.command, {**program.texts, "prompt": prompt}, _environment(program))
-        meter = Meter(assignment, program.translate)
-        return meter.run(_Visit(link, meter, assignment).serve)
+        launch, link = self.launch(assignment), Relay(sandbox)
+        parts = [assignment.guidance, launch.guidance, assignment.prompt]
+        texts = {**launch.texts, "prompt": "\n\n".join(filter(None, parts))}
+        link.launch(launch.command, texts, {**self._variables_for(assignment), **launch.variables})
+        tools = ToolServer(assignment.tools)
+        meter = Meter(assignment, lambda call: tools.by_own_name(self.translate(call)))
+        attempt = meter.run(_Visit(link, meter, tools, assignment.limits.max_seconds).serve)
+        if attempt.steps and not tools.connected:
+            raise SetupError(
+                "The agent never got the memory's tools, so the memory could not be measured. "
+                "A program must offer its model those of the MCP server at $WEAVE_MCP_URL."
+            )
+        return attempt
+
+    def _variables_for(self, assignment: Assignment) -> dict[str, str]:
+        return {
+            "OPENAI_BASE_URL": f"{relay.ORIGIN}/v1",
+            "OPENAI_API_BASE": f"{relay.ORIGIN}/v1",
+            "OPENAI_API_KEY": "none",
+            "ANTHROPIC_BASE_URL": relay.ORIGIN,
+            "ANTHROPIC_API_KEY": "none",
+            "WEAVE_MODEL": self._model_name,
+            "WEAVE_PROMPT": f"{relay.SPOOL}/prompt",
+            "WEAVE_REPLY": f"{relay.SPOOL}/reply",
+            **({"WEAVE_MCP_URL": tool_server.URL} if assignment.tools else {}),
+        }
 
 
-def _environment(program: Program) -> dict[str, str]:
-    return {
-        "OPENAI_BASE_URL": relay.BASE_URL,
-        "OPENAI_API_BASE": relay.BASE_URL,
-        "OPENAI_API_KEY": "none",
-        "WEAVE_MODEL": program.model_name,
-        "WEAVE_PROMPT": f"{relay.SPOOL}/prompt",
-        "WEAVE_REPLY": f"{relay.SPOOL}/reply",
-    }
+class CommandAgent(ExternalAgent):
+    """Any program of the user's."""
+
+    def __init__(self, command: str, identity: object, model_name: str, needed: Equipment) -> None:
+        super().__init__(identity, model_name, needed)
+        self._command = command
+
+    def launch(self, assignment: Assignment) -> Launch:
+        return Launch(self._command)
+
+    def attempt(self, assignment: Assignment, sandbox: Sandbox | None) -> Attempt:
+        """An argument may be a credential, and any process in the sandbox can print it."""
+        attempt = super().attempt(assignment, sandbox)
+        if show("command", self._command) == self._command:
+            return attempt
+        messages = [
+            m.model_copy(update={"content": hide_known(m.content)}) for m in attempt.messages
+        ]
+        return replace(attempt, messages=tuple(messages))
 
 
 class _Visit:
@@ -80,15 +120,16 @@ class _Visit:
     it is raised from here, as from the shell agent.
     """
 
-    def __init__(self, link: Relay, meter: Meter, assignment: Assignment) -> None:
+    def __init__(self, link: Relay, meter: Meter, tools: ToolServer, seconds: float) -> None:
         self._link = link
         self._meter = meter
-        self._assignment = assignment
+        self._tools = tools
+        self._seconds = seconds
         self._setback: Ending | None = None
         self._refusal: str | None = None
 
     def serve(self) -> Attempt:
-        while (left := self._assignment.limits.max_seconds - self._meter.seconds) > 0:
+        while (left := self._seconds - self._meter.seconds) > 0:
             event = self._link.next(left)
             if isinstance(event, Exit):
                 return self._conclude(event.status)
@@ -108,20 +149,25 @@ class _Visit:
             )
 
     def _answer(self, request: Request) -> Answer:
-        route = CHAT_ROUTES.get(request.path.partition("?")[0].removeprefix("/v1/"))
-        if request.method != "POST" or route is None:
-            served = " and ".join(f"/v1/{name}" for name in CHAT_ROUTES)
+        path = request.path.partition("?")[0]
+        route = CHAT_ROUTES.get(path.removeprefix("/v1/"))
+        if request.method != "POST" and path == tool_server.PATH:
+            return error_answer(405, "This server opens no stream, and keeps no session.")
+        if request.method != "POST" or (route is None and path != tool_server.PATH):
+            served = ", ".join(f"/v1/{name}" for name in CHAT_ROUTES)
             asked = f"{request.method} {request.path}"[:200]
             return self._refuse(404, f"only POST to {served} is served, not {asked}")
         try:
-            return route(self._complete, wire.read_body(request.content))
+            body = wire.read_body(request.content)
+            if route is None:
+                return self._meter.watch(lambda: self._tools.answer(body))
+            return route(self._complete, body)
         except wire.BadRequest as error:
             return self._refuse(400, str(error))
         except ContextOverflow:
             # The program may shorten its history and go on. The provider's words stay outside.
             self._setback = "context_overflow"
-            message = "The request is over the model's maximum context length."
-            return error_answer(400, message, "context_length_exceeded")
+            return overflow_answer()
 
     def _refuse(self, status: int, reason: str) -> Answer:
         self._refusal = reason
@@ -130,6 +176,7 @@ class _Visit:
     def _complete(self, request: ChatRequest) -> Completion:
         screen(request)
         self._refusal = None
+        self._tools.look_for_them(request)
         completion = self._meter.complete(request)
         self._setback = "token_limit" if completion.finish == "length" else None
         return completion
@@ -138,7 +185,7 @@ class _Visit:
         called = self._meter.usage.calls
         self._blame_refusal(failed=status != 0 or not called)
         if status and not called and not self._setback:
-            log = (self._link.read("log", _LOG_BYTES) or "").strip()
+            log = redact(self._link.read("log", _LOG_BYTES) or "").strip()
             raise SetupError(
                 f"The agent exited with status {status} before any model call. Check its "
                 f"command, and that the sandbox has all that it needs. It said:\n{log}"

@@ -5,40 +5,48 @@ import re
 import shlex
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Any
 
 from pydantic import Field
 
-from weave.agents.codex import codex_program, codex_version
+from weave.agents.claude_code import CLAUDE_CODE, ClaudeCode
+from weave.agents.codex import CODEX, Codex
 from weave.agents.contract import Agent, AgentLimits, Equipment
-from weave.agents.external import ExternalAgent, Program
+from weave.agents.external import CommandAgent
 from weave.agents.files import GivenFile, read_files, require_no_key
 from weave.agents.patch import NO_PATCH, AgentPatch
+from weave.agents.plugged import PluggedAgent, new_instance
 from weave.agents.provided import Provided
 from weave.agents.proving import NoopAgent, ReferenceAgent
 from weave.agents.shell import ShellAgent
 from weave.blobs import Blobs
+from weave.code.fingerprint import Code
 from weave.errors import InputError
 from weave.frozen import Frozen
 from weave.hashing import digest
 from weave.models.contract import Chat
-from weave.plugins import suggestion
+from weave.plugins import resolve
 from weave.sandbox.contract import READ_ONLY_FOLDER
 from weave.suite.schema import Reference
 
-AGENT_NAMES = ("shell", "codex", "reference", "noop")
+AGENT_NAMES = ("shell", "codex", "claude-code", "reference", "noop")
+_PACKAGED = {"codex": (CODEX, Codex), "claude-code": (CLAUDE_CODE, ClaudeCode)}
 _GIVEN_PATH = re.compile(r"@\{([^{}]+)\}")
 
 
 class AgentSpec(Frozen):
     """It holds all that it needs of the user's files, so any worker can build the agent."""
 
-    kind: Literal["shell", "codex", "command", "reference", "noop"] = "shell"
+    kind: str = "shell"
+    """One of AGENT_NAMES, `command`, or the label of an agent in Python."""
     version: str | None = None
-    """Codex's."""
-    command: str = ""
+    """Codex's or Claude Code's."""
+    command: str = Field(default="", repr=False)
     files: dict[str, GivenFile] = Field(default_factory=dict)
     """A command's, by path in the sandbox's read-only folder."""
+    plugin: Any = Field(default=None, exclude=True)
+    fingerprint: str = ""
+    """The Plugin of an agent in Python, and the name of its code."""
 
     @property
     def uses_model(self) -> bool:
@@ -47,25 +55,34 @@ class AgentSpec(Frozen):
     @property
     def needs_sandbox(self) -> bool:
         """Whether it is a program, which can do no task that has no sandbox."""
-        return self.kind in ("codex", "command")
+        return self.kind == "command" or self.has_native_memory
+
+    @property
+    def has_native_memory(self) -> bool:
+        return self.kind in _PACKAGED
+
+    @property
+    def code(self) -> Code | None:
+        """What an agent in Python is made of, and has been seen to read."""
+        return self.plugin and Code(self.plugin.value, self.plugin.options)
 
     @cached_property
     def identity(self) -> str:
         return digest(self)
 
 
-def read_agent_spec(text: str) -> AgentSpec:
-    """Read `--agent`, with the files that a command names as `@{PATH}`."""
-    if text.startswith("command:"):
-        return _read_command(text.removeprefix("command:").strip())
-    if text not in AGENT_NAMES:
-        raise InputError(
-            f"The agent is {', '.join(AGENT_NAMES)} or command:COMMAND, not {text!r}."
-            f"{suggestion(text, list(AGENT_NAMES))}"
-        )
-    if text == "codex":
-        return AgentSpec(kind="codex", version=codex_version())
-    return AgentSpec.model_validate({"kind": text})
+def read_agent_spec(source: object) -> AgentSpec:
+    """Read `--agent`: a name, a command with its `@{PATH}` files, or any plug-in's source."""
+    if isinstance(source, str) and source.startswith("command:"):
+        return _read_command(source.removeprefix("command:").strip())
+    if isinstance(source, str) and source in AGENT_NAMES:
+        version = _PACKAGED[source][0].find()[1] if source in _PACKAGED else None
+        return AgentSpec(kind=source, version=version)
+    plugin = resolve("agents", source, also_known=(*AGENT_NAMES, "command:COMMAND"))
+    new_instance(plugin)
+    name = plugin.origin if plugin.label in (*AGENT_NAMES, "command") else plugin.label
+    code = Code(plugin.value, plugin.options)
+    return AgentSpec(kind=name, plugin=plugin, fingerprint=code.fingerprint)
 
 
 def build_agent(
@@ -93,10 +110,11 @@ def build_agent(
 def _agent(spec: AgentSpec, model_name: str, context_window: int | None) -> Agent:
     if spec.kind == "shell":
         return ShellAgent()
-    if spec.kind == "codex":
-        return ExternalAgent(codex_program(spec.version, model_name, context_window))
-    identity = ("command", spec.identity)
-    return ExternalAgent(Program(identity, spec.command, model_name, Equipment(spec.files)))
+    if spec.plugin:
+        return PluggedAgent(spec.plugin, spec.fingerprint)
+    if spec.kind in _PACKAGED:
+        return _PACKAGED[spec.kind][1](spec.version, model_name, context_window)
+    return CommandAgent(spec.command, ("command", spec.identity), model_name, Equipment(spec.files))
 
 
 def _read_command(command: str) -> AgentSpec:

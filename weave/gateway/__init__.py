@@ -1,1 +1,1 @@
-"""An OpenAI-compatible endpoint, through which libraries and programs reach our models."""
+"""The endpoint through which libraries and programs reach our models, in their own formats."""

@@ -17,7 +17,7 @@ from weave.sandbox.contract import READ_ONLY_FOLDER, CommandResult, Sandbox
 SCRIPT = Path(__file__).with_name("relay.sh").read_bytes()
 SCRIPT_PATH = "gateway/relay.sh"
 """Where the sandbox must have the script, in its read-only folder."""
-BASE_URL = "http://127.0.0.1:21871/v1"
+ORIGIN = "http://127.0.0.1:21871"
 SPOOL = "/tmp/.gateway"
 
 _RELAY = f"/bin/sh {READ_ONLY_FOLDER}/{SCRIPT_PATH}"

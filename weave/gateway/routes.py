@@ -4,9 +4,10 @@ import json
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from weave.gateway import responses, wire
+from weave.gateway import messages, responses, wire
 from weave.gateway.wire import Body
 from weave.models.contract import ChatRequest, Completion
+from weave.tokens import count_tokens
 
 MAX_REQUEST_BYTES = 64 * 2**20
 
@@ -23,9 +24,15 @@ class Answer:
 
 
 def error_answer(status: int, message: str, code: str | None = None) -> Answer:
-    """An error in OpenAI's format."""
+    """An error that OpenAI's clients and Anthropic's both read."""
     error = {"message": message, "type": "invalid_request_error", "code": code}
-    return Answer(json.dumps({"error": error}), status)
+    return Answer(json.dumps({"type": "error", "error": error}), status)
+
+
+def overflow_answer() -> Answer:
+    """In the words by which each provider's clients know to shorten their history."""
+    message = "The prompt is too long: it is over the model's maximum context length."
+    return error_answer(400, message, "context_length_exceeded")
 
 
 def _chat(complete: Complete, body: Body) -> Answer:
@@ -41,9 +48,30 @@ def _responses(complete: Complete, body: Body) -> Answer:
     completion = complete(responses.read_request(body))
     if not body.get("stream"):
         return Answer(json.dumps(responses.write_response(completion, body)))
-    events = responses.write_events(completion, body)
+    return _stream(responses.write_events(completion, body))
+
+
+def _messages(complete: Complete, body: Body) -> Answer:
+    completion = complete(messages.read_request(body))
+    if not body.get("stream"):
+        return Answer(json.dumps(messages.write_message(completion, body)))
+    return _stream(messages.write_events(completion, body))
+
+
+def _count_tokens(_: Complete, body: Body) -> Answer:
+    request = messages.read_request(body)
+    spelled = json.dumps([request.messages, request.tools], ensure_ascii=False)
+    return Answer(json.dumps({"input_tokens": count_tokens(spelled)}))
+
+
+def _stream(events: list[Body]) -> Answer:
     text = "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
     return Answer(text, content_type="text/event-stream")
 
 
-CHAT_ROUTES = {"chat/completions": _chat, "responses": _responses}
+CHAT_ROUTES = {
+    "chat/completions": _chat,
+    "responses": _responses,
+    "messages": _messages,
+    "messages/count_tokens": _count_tokens,
+}

@@ -11,11 +11,17 @@ from typing import Protocol
 
 from aiohttp import web
 
+from weave.endpoint import Endpoint
 from weave.errors import InfrastructureError, SetupError, Stopped
 from weave.gateway import wire
 from weave.gateway.reasoning import Reasoning
-from weave.gateway.routes import CHAT_ROUTES, MAX_REQUEST_BYTES, Answer, error_answer
-from weave.memory.contract import Endpoint
+from weave.gateway.routes import (
+    CHAT_ROUTES,
+    MAX_REQUEST_BYTES,
+    Answer,
+    error_answer,
+    overflow_answer,
+)
 from weave.models.contract import ChatRequest, Completion, ContextOverflow, Embedding
 
 _ROUTES = (*CHAT_ROUTES, "embeddings")
@@ -78,9 +84,10 @@ class Gateway:
         return loop, runner
 
     async def _handle(self, request: web.Request) -> web.Response:
-        sent = request.headers.get("Authorization", "").encode(errors="replace")
+        bearer = request.headers.get("Authorization", "").removeprefix("Bearer ")
+        sent = (request.headers.get("X-Api-Key") or bearer).encode(errors="replace")
         lease = self._tenants.get(request.match_info["lease"])
-        if not secrets.compare_digest(sent, f"Bearer {self._token}".encode()) or lease is None:
+        if not secrets.compare_digest(sent, self._token.encode()) or lease is None:
             return _error(401, "This is not the key and address of a memory that is running.")
         tenant, reasoning = lease
         route = request.match_info["route"]
@@ -114,8 +121,8 @@ def _work(answer: Callable[[], Answer], tenant: Tenant, future: "Future[web.Resp
     except wire.BadRequest as error:
         tenant.warn(f"the gateway refused a request of its: {error}")
         future.set_result(_error(400, str(error)))
-    except ContextOverflow as error:
-        future.set_result(_error(400, str(error), "context_length_exceeded"))
+    except ContextOverflow:
+        future.set_result(_send(overflow_answer()))
     except (SetupError, InfrastructureError, Stopped) as error:
         # Our retries are spent, and a 4xx keeps the library from adding its own.
         future.set_result(_error(424, str(error) or "The run is stopping."))
@@ -135,5 +142,5 @@ def _send(answer: Answer) -> web.Response:
     return web.Response(text=answer.text, status=answer.status, content_type=answer.content_type)
 
 
-def _error(status: int, message: str, code: str | None = None) -> web.Response:
-    return _send(error_answer(status, message, code))
+def _error(status: int, message: str) -> web.Response:
+    return _send(error_answer(status, message))

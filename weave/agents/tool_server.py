@@ -1,0 +1,86 @@
+"""An assignment's tools as an MCP server, which a program reaches through the gateway."""
+
+import json
+import re
+from collections.abc import Sequence
+
+from weave.agents.contract import Tool, ToolError
+from weave.gateway import relay
+from weave.gateway.routes import Answer
+from weave.gateway.wire import Body
+from weave.messages import ToolCall
+from weave.models.contract import ChatRequest
+
+PATH = "/mcp"
+URL = relay.ORIGIN + PATH
+NAME = "memory"
+
+# Newest first. A client that asks for a later one falls back to the first of these.
+_VERSIONS = ("2025-11-25", "2025-06-18", "2025-03-26")
+_NO_SUCH_METHOD = -32601
+
+
+class ToolServer:
+    """Streamable HTTP with no session, in which each request gets one JSON answer."""
+
+    def __init__(self, tools: Sequence[Tool]) -> None:
+        self._tools = {tool.name: tool for tool in tools}
+        self._were_listed = False
+        self.connected = not tools
+        """Whether the model has been offered the tools, or one of them has been called."""
+
+    def answer(self, message: Body) -> Answer:
+        if "id" not in message or "method" not in message:
+            return Answer("", 202)
+        parameters = message.get("params")
+        result = self._result(message["method"], parameters if isinstance(parameters, dict) else {})
+        error = {"code": _NO_SUCH_METHOD, "message": "Only tools are served."}
+        outcome = {"error": error} if result is None else {"result": result}
+        return Answer(json.dumps({"jsonrpc": "2.0", "id": message["id"], **outcome}))
+
+    def look_for_them(self, request: ChatRequest) -> None:
+        """A program may pass the tools on under other names, or describe them in its prompt."""
+        if not self.connected and self._were_listed:
+            offered = _spelling(json.dumps([request.tools, request.messages], ensure_ascii=False))
+            self.connected = all(_spelling(name) in offered for name in self._tools)
+
+    def by_own_name(self, call: ToolCall) -> ToolCall:
+        """A call under its tool's own name, to which programs add the server's."""
+        for name in self._tools:
+            if _spelling(call.name) == _spelling(f"mcp__{NAME}__{name}"):
+                return call.model_copy(update={"name": name})
+        return call
+
+    def _result(self, method: object, parameters: Body) -> Body | None:
+        if method == "initialize":
+            asked = parameters.get("protocolVersion")
+            return {
+                "protocolVersion": asked if asked in _VERSIONS else _VERSIONS[0],
+                "capabilities": {"tools": {}},
+                "serverInfo": {"name": NAME, "version": "1"},
+            }
+        if method == "tools/list":
+            self._were_listed = True
+            return {"tools": list(map(_declaration, self._tools.values()))}
+        if method == "tools/call":
+            return self._call(str(parameters.get("name")), parameters.get("arguments") or {})
+        return {} if method == "ping" else None
+
+    def _call(self, name: str, arguments: object) -> Body:
+        try:
+            if name not in self._tools or not isinstance(arguments, dict):
+                raise ToolError(f"Call one of {', '.join(self._tools)}, with a JSON object.")
+            self.connected = True
+            text, failed = self._tools[name].call(arguments), False
+        except ToolError as error:
+            text, failed = str(error), True
+        return {"content": [{"type": "text", "text": text or "[no output]"}], "isError": failed}
+
+
+def _declaration(tool: Tool) -> Body:
+    schema = {"type": "object", **tool.parameters}
+    return {"name": tool.name, "description": tool.description, "inputSchema": schema}
+
+
+def _spelling(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9]+", "_", name)
