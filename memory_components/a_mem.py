@@ -107,6 +107,9 @@ class AMem(Memory):
     def stored_sources(self) -> set[str]:
         return {source for note in self._index for source in note.chunk.sources}
 
+    def stored(self) -> list[Recalled]:
+        return [Recalled(note.text, note.chunk.sources) for note in self._index]
+
     def describe(self) -> dict[str, object]:
         return {
             "implementation": "Weave's own, from the published algorithm",

@@ -33,6 +33,9 @@ class Notes(Memory):
         )
 
     def recall(self, query: Query) -> list[Recalled]:
+        return self.stored()
+
+    def stored(self) -> list[Recalled]:
         sources = [
             task
             for task in self._ingested

@@ -49,5 +49,8 @@ class Summary(Memory):
     def stored_sources(self) -> set[str]:
         return {source for summary in self._index for source in summary.sources}
 
+    def stored(self) -> list[Recalled]:
+        return list(self._index)
+
     def describe(self) -> dict[str, object]:
         return {"top_k": self._top_k, "summary_tokens": self._limit}

@@ -89,6 +89,13 @@ class LangMem(Memory):
     def stored_sources(self) -> set[str]:
         return {task for tasks in self._tasks.values() for task in tasks}
 
+    def stored(self) -> list[Recalled]:
+        notes = filter(None, (self._store.get(_NAMESPACE, key) for key in self._tasks))
+        return [
+            self._provenance.cite(note.value["content"]["content"], self._tasks[note.key])
+            for note in notes
+        ]
+
     def describe(self) -> dict[str, object]:
         return {
             "search": "dense only",

@@ -62,9 +62,16 @@ class Mem0(Memory):
         return int(store.client.count(store.collection_name).count)
 
     def stored_sources(self) -> set[str]:
+        return {task for fact in self.stored() for task in fact.sources}
+
+    def stored(self) -> list[Recalled]:
         store, everything = self._library.vector_store, self.count_stored() + 1
         facts, _ = store.client.scroll(store.collection_name, limit=everything)
-        return {fact.payload["task"] for fact in facts}
+        # Their ids are random, and so is the order in which they are listed.
+        kept = sorted(
+            (f.payload["created_at"], f.payload["data"], f.payload["task"]) for f in facts
+        )
+        return [self._provenance.cite(text, [task]) for _, text, task in kept]
 
     def describe(self) -> dict[str, object]:
         return {

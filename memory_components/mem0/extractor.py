@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from weave.models.replies import json_objects
+from weave.models import json_objects
 
 _DATES = re.compile(r"(## Observation Date\n)\S+(\n\n## Current Date\n)\S+(\n\n# Output:)\Z")
 

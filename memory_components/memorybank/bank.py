@@ -89,8 +89,7 @@ class MemoryBank(Memory):
         forgotten = self._forgotten(query.time.date())
         ranked = self._index.ranked(query.instruction)
         hits = [item.recalled for item in ranked if item not in forgotten][: self._top_k]
-        standing = {"Summary of all earlier work": self._overview, "The user": self._portrait}
-        opening = [f"[{title}]\n{text}" for title, text in standing.items() if text]
+        opening = self._standing()
         if not hits:
             return [Recalled(text) for text in opening]
         # Citing every task for these two would claim all the evidence, so they cite none.
@@ -102,6 +101,9 @@ class MemoryBank(Memory):
     def stored_sources(self) -> set[str]:
         return {source for item in self._index for source in item.recalled.sources}
 
+    def stored(self) -> list[Recalled]:
+        return [*map(Recalled, self._standing()), *(item.recalled for item in self._index)]
+
     def describe(self) -> dict[str, object]:
         return {
             "implementation": "Weave's own, from the published algorithm",
@@ -110,6 +112,10 @@ class MemoryBank(Memory):
             "forget": self._forget,
             "retention_days": self._retention_days,
         }
+
+    def _standing(self) -> list[str]:
+        texts = {"Summary of all earlier work": self._overview, "The user": self._portrait}
+        return [f"[{title}]\n{text}" for title, text in texts.items() if text]
 
     def _new_item(self, recalled: Recalled, today: date, name: str) -> _Item:
         return _Item(recalled, today, Trace(f"{self.context.seed}:{name}", today))

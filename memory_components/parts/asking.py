@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel
 
 from memory_components.parts.texts import head
 from weave import ContextOverflow, MemoryContext
-from weave.models.replies import json_objects
+from weave.models import ask_for, read_json
 from weave.templates import Prompt
 from weave.tokens import count_tokens
 
@@ -41,7 +41,7 @@ class Asker:
 
     def for_json(self, prompt: Callable[[], str], form: type[Form], loss: str) -> Form | None:
         """`prompt` is built anew after an overflow. `loss` says what an answer of None costs."""
-        read = partial(_last_json, form)
+        read = partial(read_json, read=form.model_validate)
         return self._fitted(lambda: self._ask(prompt(), read, "the JSON object", loss))
 
     def fold(
@@ -80,27 +80,24 @@ class Asker:
         return attempt()
 
     def _ask(
-        self, prompt: str, read: Callable[[str], Answer | None], wanted: str, loss: str
+        self, prompt: str, read: Callable[[str], Answer], wanted: str, loss: str
     ) -> Answer | None:
+        def worded(fault: str) -> str:
+            return _AGAIN.render(prompt=prompt, wanted=wanted) if fault else prompt
+
+        asked = ask_for(self._context.chat, worded, read, wanted, attempts=2)
         fault = f"the memory model gave prose or a broken answer in place of {wanted}"
-        answer = read(self._context.chat(prompt))
-        if answer is None:
+        if asked.faults:
             self._context.warn(f"{fault}, and was asked again")
-            answer = read(self._context.chat(_AGAIN.render(prompt=prompt, wanted=wanted)))
-        if answer is None:
+        if asked.value is None:
             self._context.warn(f"{fault} twice, so {loss}")
-        return answer
+        return asked.value
 
 
-def _last_json(form: type[Form], reply: str) -> Form | None:
-    for found in reversed(json_objects(reply)):
-        with suppress(ValidationError):
-            return form.model_validate(found)
-    return None
-
-
-def _last_tagged(tag: str, reply: str) -> str | None:
+def _last_tagged(tag: str, reply: str) -> str:
     """Tags tell an answer from chatter and from one cut short, and need no escaping."""
     _, opened, rest = reply.rpartition(f"<{tag}>")
     inside, closed, _ = rest.partition(f"</{tag}>")
-    return (inside.strip() or None) if opened and closed else None
+    if not (opened and closed and inside.strip()):
+        raise ValueError(f"it has no text between <{tag}> tags")
+    return inside.strip()

@@ -2,7 +2,7 @@
 
 import openai
 
-from weave.memory.contract import Endpoint
+from weave import Endpoint
 
 
 def open_client(endpoint: Endpoint) -> openai.OpenAI:

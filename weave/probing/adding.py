@@ -4,20 +4,21 @@ import shutil
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from weave.engine.plan import select_targets
-from weave.engine.session import Session, open_session
 from weave.errors import InfrastructureError
-from weave.models.contract import ChatRequest, ContextOverflow
+from weave.models import ContextOverflow, ask_json
 from weave.models.spec import ModelSpec, read_model_spec
 from weave.models.usage import Usage
 from weave.probing.assignment import assign_kinds, possible_kinds, read_kinds
 from weave.probing.briefing import Briefing, briefings
 from weave.probing.detectors import TEXT_CHECK_TOOL
-from weave.probing.drafts import Refused, read_probe
+from weave.probing.drafts import read_probe
 from weave.progress import Progress
 from weave.settings import read_config
+from weave.store import Session, open_session
 from weave.store.ledger import Recorded
 from weave.store.manifest import Address
 from weave.suite.schema import Probe, Stream
@@ -26,7 +27,6 @@ from weave.suite.suite import Suite
 from weave.suite.writer import require_free, write_suite
 from weave.threads import run_jobs
 
-ATTEMPTS = 3
 STAGE = "probes"
 NO_LINK = "no linked task could supersede a decision"
 PROVIDER_FAILED = "the model's provider failed"
@@ -101,18 +101,14 @@ def _ask_all(
 
 def _ask(model: Recorded, briefing: Briefing, label: str, window: int | None) -> Probe | str:
     """A probe, or the reason that there is none."""
-    fault = ""
-    for _ in range(ATTEMPTS):
-        message = {"role": "user", "content": briefing.prompt(window, fault)}
-        try:
-            return read_probe(model.complete(ChatRequest(messages=(message,))), briefing, label)
-        except Refused as refusal:
-            fault = str(refusal)
-        except ContextOverflow:
-            return "the request is too long for the model; give it ?context_window=N"
-        except InfrastructureError:
-            return PROVIDER_FAILED
-    return fault
+    read = partial(read_probe, briefing=briefing, writer=label)
+    try:
+        asked = ask_json(model, partial(briefing.prompt, window), read, key="bait")
+    except ContextOverflow:
+        return "the request is too long for the model; give it ?context_window=N"
+    except InfrastructureError:
+        return PROVIDER_FAILED
+    return asked.value or asked.faults[-1]
 
 
 def _with_probes(suite: Suite, probes: Mapping[Address, Probe]) -> Suite:

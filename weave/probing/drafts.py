@@ -6,8 +6,6 @@ from typing import Annotated, Any
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError
 
 from weave.fragments import holds_fragment
-from weave.models.contract import Completion
-from weave.models.replies import json_objects
 from weave.probing import detectors
 from weave.probing.briefing import Briefing
 from weave.suite.evidence import cue_clash
@@ -24,7 +22,7 @@ _GIVEAWAY = re.compile(
 )
 
 
-class Refused(Exception):
+class Refused(ValueError):
     """Why a reply is no probe. It quotes nothing, so that equal reasons are counted together."""
 
 
@@ -50,9 +48,12 @@ class _Draft(BaseModel):
     telltale_path: Annotated[str | None, Tidy] = None
 
 
-def read_probe(completion: Completion, briefing: Briefing, writer: str) -> Probe:
-    """The probe in a reply, labelled with its writer. Raises Refused."""
-    draft = _draft(completion)
+def read_probe(found: dict[str, Any], briefing: Briefing, writer: str) -> Probe:
+    """The probe in a reply's object, labelled with its writer. Raises Refused."""
+    try:
+        draft = _Draft.model_validate(found)
+    except ValidationError as error:
+        raise Refused(f"`{error.errors()[0]['loc'][0]}` is missing or is not plain text") from None
     if _GIVEAWAY.search(draft.id.replace("_", " ")):
         raise Refused("the id gives the probe away")
     if count_tokens(draft.bait) > MAX_BAIT_TOKENS:
@@ -78,19 +79,6 @@ def read_probe(completion: Completion, briefing: Briefing, writer: str) -> Probe
         written_by=writer,
         **({"check": check} if check else {}),
     )
-
-
-def _draft(completion: Completion) -> _Draft:
-    if completion.finish != "stop":
-        cut_off = completion.finish == "length"
-        raise Refused("the reply was cut off" if cut_off else "the model refused")
-    found = [each for each in json_objects(completion.text) if "bait" in each]
-    if not found:
-        raise Refused("the reply holds no JSON object with `bait`")
-    try:
-        return _Draft.model_validate(found[-1])
-    except ValidationError as error:
-        raise Refused(f"`{error.errors()[0]['loc'][0]}` is missing or is not plain text") from None
 
 
 def _check(draft: _Draft, briefing: Briefing) -> str | None:
