@@ -16,6 +16,7 @@ from weave.suite.schema import Reference
 from weave.tree import Entry, text_of
 
 ASSIGNMENT = Assignment("Write out.txt.", datetime(2026, 3, 2, tzinfo=UTC), None, "The code is 7.")
+LONG_RESULT = "Each line of this counts.\n" * 3000
 
 
 @pytest.fixture(scope="module")
@@ -33,7 +34,7 @@ def search():
             raise ToolError("Give a query.")
         if arguments["query"] == "crash":
             raise OSError("the memory crashed")
-        return f"{arguments['query']} is 7"
+        return LONG_RESULT if arguments["query"] == "all" else f"{arguments['query']} is 7"
 
     schema = {"type": "object", "properties": {"query": {"type": "string"}}}
     return Tool("search", "Search the memory.", schema, find)

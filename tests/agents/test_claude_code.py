@@ -37,7 +37,7 @@ def test_it_completes_a_task_with_no_network_or_key_and_its_usage_is_counted(tmp
 def test_it_reaches_the_hosts_tools_and_its_own_memory(attempt, server, search, where):
     notes = {"MEMORY.md": "- Sign as Q.\n", "CLAUDE.md": "Dates go first.\n"}
     replies = [
-        call("mcp__memory__search", {"query": "code"}),
+        call("mcp__memory__search", {"query": "all"}),
         call("Write", {"file_path": f"{NOTES_FOLDER}/code.md", "content": "It is 7.\n"}),
         run("echo 7 > out.txt"),
         "Saved.",
@@ -46,7 +46,7 @@ def test_it_reaches_the_hosts_tools_and_its_own_memory(attempt, server, search, 
     done, files = attempt("claude-code", replies, where=where, told=told, notes=notes)
     calls = [each.name for message in done.messages for each in message.tool_calls]
     assert (calls, files) == (["search", "Write", "bash"], {"out.txt": "7\n"})
-    assert "code is 7" in server.requests[1].text
+    assert server.requests[1].text.count("Each line of this counts.") == 3000
     opening = server.requests[0].text
     assert "Sign as Q." in opening and "Dates go first." in opening and NOTES_FOLDER in opening
     assert notes["code.md"] == "It is 7.\n"

@@ -77,18 +77,19 @@ def test_commands_that_a_model_runs_from_code_are_steps_that_diagnostics_read(at
     assert (step.name, step.arguments) == ("bash", {"command": commands, "code": code})
 
 
-@pytest.mark.parametrize("model", ["agent", "lab/gpt-5.5"])
+@pytest.mark.parametrize("model", ["lab/gpt-5.5", "lab/gpt-6-sol"])
 def test_it_reaches_the_hosts_tools_and_its_own_notes(attempt, server, search, model):
     notes = {"AGENTS.md": "Sign as Q.\n"}
     replies = [
-        call("mcp__memory__search", {"query": "code"}),
+        call("mcp__memory__search", {"query": "all"}),
         run(f"echo Be brief. >> {NOTES_FOLDER}/AGENTS.md"),
         "Saved.",
     ]
     told = {"tools": (search,), "native_memory": True}
     done, _ = attempt("codex", replies, model=model, told=told, notes=notes)
-    asked, found = done.messages[-5:-3]
-    assert asked.tool_calls[0].name == "search" and "code is 7" in found.content
+    calls = [each.name for message in done.messages for each in message.tool_calls]
+    assert calls == ["search", "bash"]
+    assert server.requests[1].text.count("Each line of this counts.") == 3000
     assert "mcp__memory__search" in str(server.requests[0].body["tools"])
     assert "Sign as Q." in server.requests[0].text
     assert notes == {"AGENTS.md": "Sign as Q.\nBe brief.\n"}

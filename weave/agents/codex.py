@@ -60,7 +60,8 @@ class Codex(ExternalAgent):
     def launch(self, assignment: Assignment) -> Launch:
         settings = self._settings
         if assignment.tools:
-            settings += "\n" + _TOOL_SETTINGS.render(name=tool_server.NAME, url=tool_server.URL)
+            server = {"name": tool_server.NAME, "url": tool_server.URL, "tools": assignment.tools}
+            settings += "\n" + _TOOL_SETTINGS.render(**server)
         if not assignment.native_memory:
             return Launch(_COMMAND, {"config.toml": settings})
         return Launch(

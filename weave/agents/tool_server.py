@@ -40,9 +40,8 @@ class ToolServer:
 
     def look_for_them(self, request: ChatRequest) -> None:
         """A program may pass the tools on under other names, or describe them in its prompt."""
-        if not self.connected and self._were_listed:
-            offered = _spelling(json.dumps([request.tools, request.messages], ensure_ascii=False))
-            self.connected = all(_spelling(name) in offered for name in self._tools)
+        if self._were_listed and not self.connected:
+            self.connected = all(_is_offered(tool, request) for tool in self._tools.values())
 
     def by_own_name(self, call: ToolCall) -> ToolCall:
         """A call under its tool's own name, to which programs add the server's."""
@@ -77,9 +76,19 @@ class ToolServer:
         return {"content": [{"type": "text", "text": text or "[no output]"}], "isError": failed}
 
 
+def _is_offered(tool: Tool, request: ChatRequest) -> bool:
+    names = (f"_{_spelling(each['function']['name'])}" for each in request.tools)
+    if any(name.endswith(f"_{_spelling(tool.name)}") for name in names):
+        return True
+    described = tool.description.strip().partition("\n")[0]
+    return bool(described) and any(described in str(m.get("content")) for m in request.messages)
+
+
 def _declaration(tool: Tool) -> Body:
     schema = {"type": "object", **tool.parameters}
-    return {"name": tool.name, "description": tool.description, "inputSchema": schema}
+    # Without this, Claude Code would put a long result in a file and show only its start.
+    whole = {"_meta": {"anthropic/maxResultSizeChars": 500_000}}
+    return {"name": tool.name, "description": tool.description, "inputSchema": schema, **whole}
 
 
 def _spelling(name: str) -> str:
