@@ -15,7 +15,7 @@ from weave.settings import read_config
 
 PYTHON_RUN_HERE = {
     "README.md",
-    *(f"docs/{name}.md" for name in ("running", "diagnostics", "graded")),
+    *(f"docs/{name}.md" for name in ("running", "diagnostics", "graded", "agents")),
     *(f"docs/{name}.md" for name in ("writing-a-memory", "contributing")),
 }
 PYTHON_THAT_NEEDS_AN_ACCOUNT = {"docs/datasets.md", "docs/memories/supermemory.md"}
@@ -72,6 +72,14 @@ def test_the_first_run_and_then_its_diagnostics(hosted):
     ]
     assert "continuity" in execute("docs/diagnostics.md")["run"].diagnostics()["diagnostic"]
     assert "win_rate" in execute("docs/graded.md")["run"].diagnostics()["measure"]
+
+
+def test_the_guides_agent_does_a_task(server, tmp_path):
+    suite = suites.write_suite(tmp_path / "suite", {"ann": [suites.task("t")]})
+    (tmp_path / "mine.py").write_text(blocks("docs/agents.md", "python")[0])
+    agent, model = f"{tmp_path}/mine.py:OneCommand", server.model("m", "echo 1 > out.txt")
+    run = suites.run(suite, tmp_path / "run", agent=agent, models=[model])
+    assert run.episodes()["workspace"].item() == 100
 
 
 def test_the_guides_memory_passes_the_guides_test():

@@ -85,7 +85,7 @@ def test_the_command_saves_nothing_and_fails_if_no_probe_could_be_written(server
     model = server.model("writer", "I would rather not.")
     ended = weave_cli("add-probes", small, "--model", model, "--out", tmp_path / "out")
     assert ended.returncode == 1
-    assert "Skipped, 1: the reply holds no JSON" in ended.stdout
+    assert "Skipped, 1: the last reply was refused: it holds no JSON" in ended.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["suite"]
 
 
@@ -172,8 +172,9 @@ def test_an_unsound_probe_is_asked_for_again_and_then_skipped(add, server, small
     added = add(small, writer(**fields), kinds=["superseded"])
     ((given, count),) = added.skipped.items()
     assert (added.suite, count) == (None, 1)
-    assert reason in given
-    assert [given in request.text for request in server.requests] == [False, True, True]
+    fault = given.partition(": ")[2]
+    assert reason in fault
+    assert [fault in request.text for request in server.requests] == [False, True, True]
 
 
 def test_a_second_reply_can_mend_a_cut_off_one(add, small):

@@ -108,7 +108,7 @@ def _ask(model: Recorded, briefing: Briefing, label: str, window: int | None) ->
         return "the request is too long for the model; give it ?context_window=N"
     except InfrastructureError:
         return PROVIDER_FAILED
-    return asked.value or asked.faults[-1]
+    return asked.value or f"the last reply was refused: {asked.faults[-1]}"
 
 
 def _with_probes(suite: Suite, probes: Mapping[Address, Probe]) -> Suite:
