@@ -1,6 +1,5 @@
 """Proves a suite: its trajectories, checks and detectors by execution, its evidence by its text."""
 
-import shlex
 import threading
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,6 +12,7 @@ from weave.progress import Progress
 from weave.sandbox.contract import Network
 from weave.scoring.checks import CheckResult, try_checks
 from weave.scoring.evidence import named_files
+from weave.scoring.faults import why_it_cannot_run
 from weave.scoring.work import Work
 from weave.suite.evidence import examine_evidence
 from weave.suite.schema import Requirement
@@ -124,12 +124,6 @@ def _with_history(targets: Sequence[Target]) -> list[Target]:
     ]
 
 
-def _can_run(check: str) -> str:
-    """A check that fails only if `check` does not parse, hangs or names a missing program."""
-    quoted = shlex.quote(check)
-    return f"sh -n -c {quoted} || exit; sh -c {quoted}; case $? in 126 | 127) exit 1 ;; esac"
-
-
 class _Prover:
     def __init__(
         self, tasks: Sequence[Target], targets: Sequence[Target], sandboxes: Sandboxes
@@ -174,6 +168,8 @@ class _Prover:
         for requirement, result in zip(checked, check(checked, reference), strict=True):
             if not result.met:
                 yield f"the reference does not meet {requirement.text!r}. {result.reason}"
+            elif cause := why_it_cannot_run(target, requirement.check or "", result):
+                yield f"the check of {requirement.text!r} passes without running. {cause}"
         for criterion, result in zip(criteria, check(criteria, untouched), strict=True):
             if result.met and not criterion.guard:
                 yield f"doing nothing meets {criterion.text!r}. Tighten it, or make it a guard."
@@ -188,9 +184,10 @@ class _Prover:
                 continue
             name = f"the detector of probe {probe.id!r}"
             # A broken detector is false on everything, which would read as a bait never taken.
-            runs, on_reference = run(reference, [_can_run(probe.check), probe.check])
+            (on_reference,) = run(reference, [probe.check])
             (on_nothing,) = run(untouched, [probe.check])
-            if not runs.met:
+            is_broken = why_it_cannot_run(target, probe.check, on_reference)
+            if is_broken or on_reference.exit_code in (126, 127):
                 yield f"{name} cannot run. Correct its `check`. {on_reference.reason}"
             for work, result in (("the reference", on_reference), ("doing nothing", on_nothing)):
                 if result.met:
