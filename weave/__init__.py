@@ -7,16 +7,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from weave.analysis.run import Run, open_run
     from weave.api import diagnose, dry_run, recall, rescore, run, validate
     from weave.comparing.api import compare, save_baseline
     from weave.endpoint import Endpoint
     from weave.errors import WeaveError
     from weave.experience import Experience, Query, Recalled
     from weave.memory.conformance.kit import check_memory
-    from weave.memory.contract import Memory, MemoryContext
+    from weave.memory.contract import FolderMemory, Memory, MemoryContext
     from weave.messages import Message, ToolCall
     from weave.models.contract import ContextOverflow
+    from weave.report.run import Run, open_run
     from weave.suite.dataset.exporting import export_suite
     from weave.suite.importing import import_suite
     from weave.suite.sources import load_suite
@@ -26,6 +26,7 @@ __all__ = [
     "ContextOverflow",
     "Endpoint",
     "Experience",
+    "FolderMemory",
     "Memory",
     "MemoryContext",
     "Message",
@@ -52,14 +53,14 @@ __all__ = [
 
 _HOMES = {
     "weave.suite.dataset.exporting": ("export_suite",),
-    "weave.analysis.run": ("Run", "open_run"),
+    "weave.report.run": ("Run", "open_run"),
     "weave.api": ("dry_run", "diagnose", "recall", "rescore", "run", "validate"),
     "weave.comparing.api": ("compare", "save_baseline"),
     "weave.memory.conformance.kit": ("check_memory",),
     "weave.errors": ("WeaveError",),
     "weave.endpoint": ("Endpoint",),
     "weave.experience": ("Experience", "Query", "Recalled"),
-    "weave.memory.contract": ("Memory", "MemoryContext"),
+    "weave.memory.contract": ("FolderMemory", "Memory", "MemoryContext"),
     "weave.messages": ("Message", "ToolCall"),
     "weave.models.contract": ("ContextOverflow",),
     "weave.suite.importing": ("import_suite",),

@@ -19,5 +19,9 @@ class InfrastructureError(Exception):
     """A provider or a sandbox engine failed. It is retried, and it is never a score."""
 
 
+class Pending(Exception):
+    """Some work is still to do: the run is only looking, or has reached its cost limit."""
+
+
 class Stopped(BaseException):
     """The run is ending, so this work is dropped. No `except Exception` may swallow it."""

@@ -1,7 +1,8 @@
-"""Everything that a run can be told, from Python, flags or a file."""
+"""Every setting of a run, declared once for Python, the command line and config files."""
 
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -10,8 +11,8 @@ from pydantic import BeforeValidator, Field, NonNegativeFloat, PositiveFloat, Po
 from weave.agents.contract import AgentLimits
 from weave.errors import InputError
 from weave.frozen import Frozen
-from weave.plugins import suggestion
-from weave.reading.problems import parse
+from weave.models.spec import DEFAULT_EMBEDDER
+from weave.reading.problems import parse, suggestion
 from weave.reading.yaml_file import Document, Place, read_yaml
 from weave.suite.sources import is_suite_path
 from weave.suite.suite import Suite, Target
@@ -33,41 +34,132 @@ DEFAULT_RUBRIC = "checklist"
 MAX_WORKERS = 1024
 
 _SWEPT = ("models", "memories", "recall_budget", "repeats")
+_PLUGINS = ("memories", "memory", "rubric", "agent", "sandbox")
 _AGENTS_FILE = re.compile(r"@\{(?![~/])")
+_LIMITS = AgentLimits()
+_Several = BeforeValidator(several)
 
 
-class RunConfig(Frozen):
-    """The settings of one invocation. `docs/running.md` describes each."""
+@dataclass(frozen=True)
+class Setting:
+    """Where a setting is used, beside `weave run`."""
 
-    suite: Any
-    out: AbsolutePath | None = None
-    models: Texts = ()
-    memories: Memories = ()
-    judge: str | None = None
-    memory_model: str | None = None
-    embedder: str | None = None
-    rubric: str | None = None
-    recall_budget: Budgets = (DEFAULT_RECALL_BUDGET,)
-    probes: Annotated[tuple[Literal["recall", "history"], ...], BeforeValidator(several)] = ()
-    agent: str = "shell"
-    sandbox: str | None = None
-    image: str | None = None
-    network: Literal["none", "build", "open"] = "none"
-    executor: Literal["threads", "ray"] = "threads"
-    workers: int = Field(default=8, ge=1, le=MAX_WORKERS)
-    repeats: Repeats = 1
-    split: str | None = None
-    participants: Texts = ()
-    sample: PositiveInt | None = None
-    seed: int = 0
-    max_steps: PositiveInt = AgentLimits.model_fields["max_steps"].default
-    max_seconds: PositiveFloat = AgentLimits.model_fields["max_seconds"].default
-    max_tokens: PositiveInt | None = None
-    max_cost: NonNegativeFloat | None = None
-    memory_timeout: PositiveFloat = 600
-    named_models: dict[str, NamedModel] = Field(default_factory=dict)
-    blocks: tuple[Block, ...] = ()
-    switches: dict[str, Switch] = Field(default_factory=dict)
+    commands: tuple[str, ...] = ()
+    flag: str | None = ""
+    """Its flag, where that is not its name. None if only Python and files can give it."""
+    stored: bool = False
+    """Whether a run's manifest holds it as it was given."""
+
+
+_RECALL = ("recall",)
+_TARGETS = ("recall", "validate")
+_SPENDING = ("recall", "rescore", "diagnose")
+_SANDBOXED = ("rescore", "diagnose")
+
+
+class RunConfig(Frozen, use_attribute_docstrings=True):
+    """The settings of one invocation."""
+
+    suite: Annotated[Any, Setting(_RECALL, flag=None)]
+    """A built-in suite such as office?seed=2, a folder, or a Hub id as owner/name@revision."""
+    out: Annotated[AbsolutePath | None, Setting(_RECALL)] = None
+    """The run folder. Give the same one again to resume."""
+    models: Annotated[Texts, Setting(flag="--model")] = ()
+    """The agent's model: a litellm name, or local/ and a Hub id."""
+    memories: Annotated[Memories, Setting(_RECALL, "--memory")] = ()
+    """A name, module:Class or file.py:Class, then optionally ?key=value&...; or one of the
+    controls oracle, placebo, sources and archive; or native, the agent's own memory."""
+    judge: Annotated[str | None, Setting(("diagnose",))] = None
+    """The model that decides what no check can."""
+    memory_model: Annotated[str | None, Setting(_RECALL)] = None
+    """The chat model of the memories that ask one."""
+    embedder: Annotated[str, Setting(("recall", "diagnose"))] = DEFAULT_EMBEDDER
+    """The embedding model. The default is local, and reads English only."""
+    agent: Annotated[Any, Setting()] = "shell"
+    """shell, codex, claude-code, command:COMMAND or your own class; or reference or noop, which
+    use no model and prove a suite."""
+    rubric: Annotated[Any, Setting(("rescore",))] = None
+    """checklist, checks, graded, none, another that `weave list` names, or your own class. The
+    default is the suite's own, or else checklist."""
+    recall_budget: Annotated[Budgets, Setting(_RECALL)] = (DEFAULT_RECALL_BUDGET,)
+    """How many tokens of recall an episode may get. Each budget makes an arm of its own."""
+    delivery: Annotated[
+        tuple[Literal["prompt", "tool"], ...], _Several, Field(min_length=1), Setting()
+    ] = ("prompt",)
+    """prompt puts a memory's recall before the task, and tool lets the agent search it."""
+    learn_from: Annotated[
+        tuple[Literal["reference", "own"], ...], _Several, Field(min_length=1), Setting()
+    ] = ("reference",)
+    """reference gives a memory the recorded work, and own the tested agent's own episodes."""
+    feedback: Annotated[Literal["none", "outcome", "correction"], Setting()] = "outcome"
+    """What a memory is told after one of the agent's own episodes: none, the outcome as scores,
+    or a correction that also names what was not met."""
+    probes: Annotated[
+        tuple[Literal["recall", "history"], ...], _Several, Setting(_RECALL, stored=True)
+    ] = ()
+    """Where to plant the suite's misleading baits: in the recall, or in the history."""
+    split: Annotated[str | None, Setting(_RECALL, stored=True)] = None
+    """Use only the streams of this split."""
+    participants: Annotated[Texts, Setting(_TARGETS, "--participant", stored=True)] = ()
+    """Use only this participant."""
+    sample: Annotated[PositiveInt | None, Setting(_TARGETS, stored=True)] = None
+    """Use only this many targets, taking the participants in turn. A larger sample holds a
+    smaller one, and histories stay whole."""
+    seed: Annotated[int, Setting(_RECALL, stored=True)] = 0
+    """The seed of samples, placebos and memories."""
+    repeats: Annotated[Repeats, Setting()] = 1
+    """How many episodes each arm has at each target."""
+    stop_early: Annotated[bool, Setting()] = False
+    """Look at the results at a few planned points, and stop each arm once its answer is known."""
+    margin: Annotated[float, Field(ge=0, le=100), Setting()] = 5
+    """With --stop-early, an effect within this many points counts as none."""
+    between: Annotated[Texts, Setting()] = ()
+    """With --stop-early, give this twice to stop two arms once their difference is known."""
+    sandbox: Annotated[Any, Setting((*_SANDBOXED, "validate"))] = None
+    """docker, bubblewrap or your own class. The default is Docker, if it answers."""
+    image: Annotated[str | None, Setting(("validate",), stored=True)] = None
+    """The Docker image, for the tasks that name none."""
+    network: Annotated[Literal["none", "build", "open"], Setting(("validate",), stored=True)] = (
+        "none"
+    )
+    """Who may use the network: none; build, for image builds; or open, for agents too."""
+    executor: Annotated[Literal["threads", "ray"], Setting(_SANDBOXED, stored=True)] = "threads"
+    """threads works on this machine, and ray on a cluster."""
+    workers: Annotated[
+        int, Field(ge=1, le=MAX_WORKERS), Setting((*_SPENDING, "validate"), stored=True)
+    ] = 8
+    """How many episodes, or memories, work at once."""
+    max_steps: Annotated[PositiveInt, Setting(stored=True)] = _LIMITS.max_steps
+    """How many model calls an episode may make."""
+    max_seconds: Annotated[PositiveFloat, Setting(stored=True)] = _LIMITS.max_seconds
+    """How long an episode may take, less its waits on rate limits. Unless this is given, a
+    task's own limit holds."""
+    max_tokens: Annotated[PositiveInt | None, Setting(stored=True)] = None
+    """How many tokens an episode may use, in and out."""
+    max_cost: Annotated[NonNegativeFloat | None, Setting(_SPENDING, stored=True)] = None
+    """Stop once the folder has spent this many US dollars. Raise it to go on."""
+    memory_timeout: Annotated[PositiveFloat, Setting(_RECALL, stored=True)] = 600
+    """How many seconds one call to a memory may take, less its waits on models."""
+    named_models: Annotated[dict[str, NamedModel], Setting(flag=None)] = Field(default_factory=dict)
+    """Short names for models with their options."""
+    blocks: Annotated[tuple[Block, ...], Setting(flag=None)] = ()
+    """Parts of a sweep, each of which crosses its own models, memories and budgets."""
+    switches: Annotated[dict[str, Switch], Setting(flag=None)] = Field(default_factory=dict)
+    """Mechanisms that are each tried alone, and all together."""
+
+    @classmethod
+    def settings(cls) -> dict[str, Setting]:
+        """Where each is used, by its name."""
+        return {
+            name: next(each for each in field.metadata if isinstance(each, Setting))
+            for name, field in cls.model_fields.items()
+        }
+
+    @classmethod
+    def names_for(cls, command: str) -> list[str]:
+        """The settings of one command."""
+        used = cls.settings().items()
+        return [name for name, setting in used if command == "run" or command in setting.commands]
 
     def limits(self, target: Target) -> AgentLimits:
         """A task's own time limit holds unless the user set one."""
@@ -95,7 +187,12 @@ class RunConfig(Frozen):
             for block in self.blocks or (Block(),)
         ]
 
-    def rubric_for(self, suite: Suite) -> str:
+    @property
+    def all_budgets(self) -> list[int]:
+        """Every block's budgets, smallest first."""
+        return sorted({budget for block in self.whole_blocks for budget in block.recall_budget})
+
+    def rubric_for(self, suite: Suite) -> object:
         return self.rubric or suite.header.rubric or DEFAULT_RUBRIC
 
     def spell_out(self, model: str) -> str:
@@ -147,14 +244,16 @@ def _beside(base: Path, key: str, value: Any) -> Any:
     """A path in a file is relative to that file, wherever the command is run."""
     if key in ("memories", "skills", "tools") and isinstance(value, list):
         return [_beside(base, key, each) for each in value]
+    if key == "memories" and isinstance(value, dict):
+        return {label: _beside(base, key, each) for label, each in value.items()}
     if not isinstance(value, str):
         return value
-    if key == "agent":
+    if key == "agent" and value.startswith("command:"):
         return _AGENTS_FILE.sub(lambda _: f"@{{{base}/", value)
     is_path = (
         key in ("out", "skills", "tools")
         or (key == "suite" and is_suite_path(value, base))
-        or (key in ("memories", "memory") and ".py:" in value.partition("?")[0])
+        or (key in _PLUGINS and ".py:" in value.partition("?")[0])
     )
     if not is_path or value.startswith(("~", "/")):
         return str(value)

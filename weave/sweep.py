@@ -17,6 +17,8 @@ def several(value: Any) -> Any:
     """One value may stand for a list of one."""
     if isinstance(value, str) and ", " in value and "?" not in value:
         raise ValueError(f"put several values in brackets, as [{value}]")
+    if isinstance(value, Mapping):
+        return [{label: each} for label, each in value.items()]
     return [value] if isinstance(value, str | int | os.PathLike) or callable(value) else value
 
 
@@ -26,7 +28,9 @@ def _absolute(path: Path) -> Path:
 
 
 def _memory(value: Any) -> Any:
-    if value is None or isinstance(value, dict | list):
+    is_labelled = isinstance(value, dict) and len(value) == 1
+    (source,) = value.values() if is_labelled else [value]
+    if source is None or isinstance(source, dict | list):
         raise ValueError("write a memory as one text, such as bm25?top_k=3")
     return value
 

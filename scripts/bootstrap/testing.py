@@ -10,7 +10,18 @@ from scripts.bootstrap.machine import Machine
 from scripts.bootstrap.packages import install_command, install_everything
 from scripts.bootstrap.sandbox import absent_image, prove_sandbox
 
-EXTRAS = ("local", "dev", "codex", "langmem", "mcp", "mem0", "powercontext", "ray", "supermemory")
+EXTRAS = (
+    "local",
+    "dev",
+    "claude-code",
+    "codex",
+    "langmem",
+    "mcp",
+    "mem0",
+    "powercontext",
+    "ray",
+    "supermemory",
+)
 TEST_MODELS = {
     "HuggingFaceTB/SmolLM2-135M-Instruct": "0.3 GB",
     "google/flan-t5-base": "1.0 GB",

@@ -9,8 +9,8 @@ from typer.main import get_command
 
 import weave
 from tests.docs.pages import PAGES, ROOT, blocks, read, spans
+from weave.arms.kinds import control_names
 from weave.cli.main import app
-from weave.memory.spec import CONTROLS
 from weave.plugins import plugin_names, resolve
 from weave.settings import RunConfig
 from weave.suite.importing import flag, importer_options
@@ -40,7 +40,7 @@ def check_names(given):
     """The plug-ins that a parsed line names are installed."""
     for memory in given.get("memories") or ():
         name = memory.partition("?")[0]
-        assert ":" in name or name in (*plugin_names("memories"), *CONTROLS)
+        assert ":" in name or name in (*plugin_names("memories"), *control_names())
     assert {*(given.get("diagnostics") or ())} <= {*plugin_names("diagnostics")}
     assert given.get("rubric") in (None, "none", *plugin_names("rubrics"))
     assert given.get("sandbox") in (None, *plugin_names("sandboxes"))

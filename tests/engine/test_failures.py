@@ -269,17 +269,6 @@ def test_one_failing_judge_among_several_is_counted(run_task, server):
     assert weave.rescore(first, judge=good, progress=False).counts()["errored"] == 0
 
 
-def test_a_memory_whose_instances_share_state_is_called_out(run_codes):
-    shared = []
-
-    class Leaking(Simple):
-        def __init__(self, context):
-            self.items = shared
-
-    run = run_codes(memories=[Leaking, Simple], workers=1, rubric="none")
-    assert [w.split()[0] for w in run.warnings() if "never given" in w] == ["Leaking"]
-
-
 def test_prices_given_later_apply_to_stored_calls(run_task, server):
     def run(**prices):
         judge = server.model("judge", verdict(True), **prices)

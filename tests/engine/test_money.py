@@ -1,8 +1,8 @@
 """The dry run and the cost limit."""
 
-import threading
 from collections import Counter
 
+import hypothesis
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -11,9 +11,6 @@ import weave
 from tests.support import suites
 from tests.support.scripted_server import Reply, verdict
 from weave.api import dry_run
-from weave.engine.admission import Admission
-from weave.store.manifest import EpisodeRow
-from weave.threads import run_jobs
 
 # At these prices a scripted call costs one dollar.
 DOLLAR = {"input_price": 5000, "output_price": 50_000}
@@ -183,34 +180,10 @@ def test_calls_without_usage_count_by_estimate(settings, server):
     assert run.episodes()["cost"].null_count() == 8, "an estimate is never shown as a cost"
 
 
-class Purse:
-    def __init__(self, room):
-        self.room, self.limit_reached = room, False
-
-
-@given(
-    sizes=st.lists(st.integers(1, 4), min_size=1, max_size=8),
-    limit=st.integers(4, 30),
-    workers=st.integers(1, 6),
-)
-def test_admission_gives_a_whole_prefix_within_the_limit(sizes, limit, workers):
-    rows = [
-        EpisodeRow(participant="p", task=str(task), model="m", arm=str(arm), repeat=0)
-        for task, size in enumerate(sizes)
-        for arm in range(size)
-    ]
-    purse, stop, paying, done = Purse(limit), threading.Event(), threading.Lock(), []
-    admission = Admission(purse, stop)
-    admission.expect(rows)
-
-    def work(row):
-        if admission.admit(row):
-            with paying:
-                purse.room -= 1
-                done.append(row.task)
-            admission.finish(row, 1)
-
-    run_jobs(work, rows, lambda *_: None, workers=workers, stop=stop)
-    fitting = [n for n in range(len(sizes) + 1) if sum(sizes[:n]) <= limit][-1]
-    assert Counter(done) == {str(task): size for task, size in enumerate(sizes[:fitting])}
-    assert purse.limit_reached == (fitting < len(sizes))
+@given(limit=st.integers(4, 30), workers=st.integers(1, 6))
+@hypothesis.settings(max_examples=6, suppress_health_check=list(hypothesis.HealthCheck))
+def test_a_limit_gives_whole_trials_within_it(settings, tmp_path_factory, limit, workers):
+    own = {"out": tmp_path_factory.mktemp("run"), "max_cost": limit, "workers": workers}
+    run = suites.run(**settings | own)
+    trials = min(limit // 4, 4)
+    assert (spent(run), run.counts()["completed"]) == (4 * trials, 2 * trials)

@@ -6,7 +6,8 @@ import pytest
 
 import weave
 from tests.support import suites
-from weave.engine.plan import make_plan, select_targets
+from weave.engine.plan import make_plan
+from weave.engine.targets import select_targets
 from weave.settings import read_config
 
 

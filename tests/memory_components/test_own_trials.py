@@ -57,7 +57,7 @@ def test_a_rebuilt_memory_pays_nothing_for_finished_ingests(memory, server, tmp_
     ],
 )
 def test_an_edited_prompt_is_another_memory(memory, prompt, monkeypatch, tmp_path):
-    factory = read_memory_spec(memory).factory
+    factory = read_memory_spec(memory).value
     before = fingerprint(factory, {})
     assert fingerprint(factory, {}) == before
     real, edited = Path(memory_components.__file__).parent / prompt, tmp_path / "edited"

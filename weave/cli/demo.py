@@ -6,9 +6,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
+import weave
 from weave.cli import options
 from weave.cli.output import say
-from weave.cli.running import run
+from weave.cli.running import carry_out
 
 AGENT = "local/HuggingFaceTB/SmolLM2-360M-Instruct?max_tokens=96"
 JUDGE = "local/google/flan-t5-base"
@@ -44,4 +45,4 @@ def demo(
         for each in value if isinstance(value, list) else [] if value is None else [value]:
             words += [f"--{_FLAGS.get(name, name).replace('_', '-')}", str(each)]
     say(f"This stands for:\n  {shlex.join(words)}")
-    run("starter", **settings, as_json=as_json)
+    carry_out(lambda: weave.run("starter", **settings), as_json)

@@ -16,14 +16,15 @@ Finding = tuple[str, str]
 def list_(as_json: options.Json = False) -> None:
     """List the installed suites, memories and other plug-ins."""
     from weave.agents.spec import AGENT_NAMES
-    from weave.memory.spec import BASELINE, CONTROLS
+    from weave.arms.contract import BASELINE
+    from weave.arms.kinds import control_names
     from weave.plugins import plugin_names
     from weave.scoring import NO_RUBRIC
 
     installed = {
         "suites": plugin_names("suites"),
         "memories": plugin_names("memories"),
-        "controls": [name for name in CONTROLS if name != BASELINE],
+        "controls": [name for name in control_names() if name != BASELINE],
         "rubrics": [*plugin_names("rubrics"), NO_RUBRIC],
         "diagnostics": plugin_names("diagnostics"),
         "agents": list(AGENT_NAMES),

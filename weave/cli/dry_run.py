@@ -23,7 +23,7 @@ def print_dry_run(plan: dict[str, Any]) -> None:
     print_line(f"  to reuse: {plan['episodes_reused']}")
     print_line(f"  to run: at most {plan['episodes_to_run']}")
     print_line(f"  to score: at most {plan['episodes_to_score']}")
-    print_line(f"cost: {_span(plan)}")
+    print_line(plan["summary"])
     if plan["cost_high"] is None and plan["known_high"]:
         print_line(f"  the known part: {money(plan['known_low'])} to {money(plan['known_high'])}")
     for line in plan["costs"]:
@@ -39,4 +39,5 @@ def print_dry_run(plan: dict[str, Any]) -> None:
 def _span(costed: dict[str, Any]) -> str:
     from weave.report.console import money
 
-    return " to ".join(dict.fromkeys(money(costed[end]) for end in ("cost_low", "cost_high")))
+    ends = " to ".join(dict.fromkeys(money(costed[end]) for end in ("cost_low", "cost_high")))
+    return f"about {money(costed['cost'])}, from {ends}" if " to " in ends else ends

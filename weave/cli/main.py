@@ -5,7 +5,7 @@ import gc
 import io
 import sys
 import threading
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Exit, Option, Typer
 
@@ -24,6 +24,7 @@ from weave.cli import (
     suites,
 )
 from weave.cli.output import BAD_INPUT, FINISHED_WITH_ERRORS, leave, say
+from weave.cli.settings import CommandWithSettings
 from weave.errors import InfrastructureError, WeaveError
 from weave.redaction import RedactingStream
 
@@ -42,6 +43,7 @@ for _command in (
     running.recall,
     inspecting.report,
     inspecting.show,
+    inspecting.stored,
     comparing.compare,
     comparing.baseline,
     comparing.power,
@@ -59,7 +61,8 @@ for _command in (
     install.install,
     doctor.doctor,
 ):
-    app.command(_command.__name__.replace("_", "-"))(_command)
+    _kind = CommandWithSettings if _command.__module__ == running.__name__ else None
+    app.command(_command.__name__.removesuffix("_").replace("_", "-"), cls=_kind)(_command)
 app.command("import", **getattr(importing, "SETTINGS", {}))(importing.import_)
 
 
@@ -80,9 +83,23 @@ def _weave(
     """Measure whether a memory makes an agent's work better."""
 
 
+class _Messages(io.FileIO):
+    """Paid work goes on when nobody reads the messages any more, as after `2>&1 | head`."""
+
+    def write(self, content: Any) -> int:
+        try:
+            return super().write(content) or 0
+        except OSError:
+            return len(content)
+
+
 def main() -> None:
     """Run a command. A fault that the user can mend is printed without a traceback."""
-    sys.stderr = RedactingStream(sys.stderr)
+    sys.stderr = RedactingStream(
+        io.TextIOWrapper(
+            _Messages(2, "w", closefd=False), errors="backslashreplace", write_through=True
+        )
+    )
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     # The libraries bring a million objects that live to the end, and need not be walked often.

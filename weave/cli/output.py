@@ -95,8 +95,10 @@ def finish_with_page(
 
 @contextmanager
 def interruptible(*, resumable: bool) -> Iterator[None]:
-    """On Ctrl-C, or a scheduler's SIGTERM, clean up and say how to go on."""
-    for number in (signal.SIGINT, signal.SIGTERM):
+    """On Ctrl-C, a scheduler's SIGTERM or a closed terminal, clean up and say how to go on."""
+    # Under nohup the hang-up is ignored, and must stay so.
+    hang_up = () if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else (signal.SIGHUP,)
+    for number in (signal.SIGINT, signal.SIGTERM, *hang_up):
         signal.signal(number, signal.default_int_handler)
     try:
         yield

@@ -42,6 +42,7 @@ class Code:
         defined: Any = plugin.func if isinstance(plugin, functools.partial) else plugin
         self.module: str = defined.__module__
         self.is_users = module_origin(self.module) == "user"
+        self.is_shipped = module_origin(self.module) == "shipped"
         self.reads = reads_of(self.module)
         loaded = _Loaded(import_was_seen=self.reads.import_was_seen)
         described = loaded.describe([plugin, dict(options or {})])

@@ -1,1 +1,1 @@
-"""Plans a run, and computes what its folder lacks."""
+"""Plans a run, and computes what its folder lacks. Start reading at `trial.py`."""

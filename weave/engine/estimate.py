@@ -1,25 +1,46 @@
-"""What each stage of a rehearsed plan may cost, and on what basis."""
+"""What each stage of a run's remaining work may cost, and on what basis."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from statistics import fmean
 
-from weave.engine import forecast
-from weave.engine.forecast import FEWEST_SAMPLES, Range, summed
-from weave.engine.recall_stage import WINDOW_SHARE
-from weave.engine.rehearsal import Rehearsal
-from weave.memory.walks import lay_out_past
+from weave.arms.contract import Trial
+from weave.arms.prompt import WINDOW_SHARE
+from weave.engine.bench import Bench
+from weave.engine.forecast import (
+    FEWEST_SAMPLES,
+    INSPECTION,
+    QUESTION,
+    Range,
+    Steps,
+    guessed,
+    predicted,
+    summed,
+)
+from weave.engine.plan import Plan
+from weave.engine.trial import Outcome
+from weave.memory.memories import Memories
 from weave.models.contract import Model
 from weave.models.usage import CHARACTERS_A_TOKEN, Prices, Usage, price
-from weave.store.manifest import Address, Arm, EpisodeRow
+from weave.settings import DEFAULT_RECALL_BUDGET
+from weave.store import manifest
 from weave.store.records import RecallRecord
+from weave.store.session import Kept
 from weave.suite.suite import Target
 
 # Before the task and the recall. Another program is taken to be as wordy as Codex.
-_SHELL_PROMPT_TOKENS, _PROGRAM_PROMPT_TOKENS = 300, 8000
-_INSPECTION_PROMPT_TOKENS = 3000
+_SHELL_PROMPT_TOKENS, _PROGRAM_PROMPT_TOKENS = 220, 8000
+_RECALL_FRAME_TOKENS = 50
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One arm in one trial, as a look at the folder found it."""
+
+    trial: Trial
+    arm: manifest.Arm
+    outcome: Outcome
 
 
 @dataclass(frozen=True)
@@ -33,155 +54,161 @@ class CostLine:
 
 
 class Estimator:
-    """Goes by like work in the folder where there is enough, and by guesses elsewhere."""
+    """Goes by like work in the folder where there is enough, and by the suite elsewhere."""
 
-    def __init__(self, rehearsal: Rehearsal) -> None:
-        self._rehearsal = rehearsal
-        self._outfit = rehearsal.outfit
-        self._plan = plan = rehearsal.outfit.plan
-        self._arms = {arm.name: arm for arm in plan.arms}
-        self._targets = {target.address: target for target in plan.targets}
-        self._history: dict[Address, tuple[int, int]] = {}
-        """Each target's walk, and the tokens that it has ingested by then."""
-        streams = {target.participant: target.stream for target in plan.targets}
-        for stream in streams.values() if any(arm.recalls for arm in plan.arms) else ():
-            for walk in lay_out_past(plan.suite, stream).walks:
-                tokens = 0
-                for step in walk.steps:
-                    tokens += sum(len(each.text) for each in step.ingest) // CHARACTERS_A_TOKEN
-                    self._history[step.target.address] = walk.number, tokens
+    def __init__(self, plan: Plan, bench: Bench, memories: Memories, cells: Sequence[Cell]) -> None:
+        self._plan = plan
+        self._bench = bench
+        self._memories = memories
+        self._cells = cells
+        self._steps = cache(Steps.of)
+        self._history_tokens = cache(_history_tokens)
 
-    def lines(self) -> Iterator[CostLine]:
-        rehearsal, outfit, plan = self._rehearsal, self._outfit, self._plan
-        for memory in plan.memories:
-            yield from self._memory(memory)
-        for label, model in outfit.models.items():
-            if rows := [row for row in rehearsal.to_run if row.model == label]:
-                yield _priced("agent", model, partial(self._agent, rows, model))
-        unscored = [self._targets[row.address] for row in rehearsal.to_run + rehearsal.to_score]
-        if outfit.judge and unscored:
-            yield _priced("judge", outfit.judge, partial(self._judge, unscored))
-        baited = sum(bool(self._arms[row.arm].probe) for row in rehearsal.to_run)
-        if plan.probe_judge and baited:
-            judge, basis = outfit.session.model(plan.probe_judge), f"assumed: {forecast.QUESTIONS}"
-            yield _priced("probes", judge, lambda p: (forecast.question(p) * 2 * baited, basis))
+    def lines(self, to_run: Sequence[Cell], to_score: Sequence[Cell]) -> Iterator[CostLine]:
+        session, work = self._bench.session, self._plan.work
+        for label in self._plan.memories:
+            yield from self._memory(label)
+        for label, model in self._bench.models.items():
+            if cells := [cell for cell in to_run if cell.trial.model == label]:
+                yield _priced("agent", model, partial(self._agent, cells, model))
+            if cells := [cell for cell in cells if cell.arm.memory == "native"]:
+                yield _priced("memory", model, partial(self._ingestion, cells, 3))
+        for scoring in work.scorings if to_score else ():
+            if scoring.judge:
+                yield _priced("judge", session.model(scoring.judge), partial(self._judge, to_score))
+        baited = sum(bool(cell.arm.probe) for cell in to_run)
+        for diagnosis in work.diagnoses if baited else ():
+            if diagnosis.judge:
+                asked = partial(_questions, 2 * baited, 0)
+                yield _priced("probes", session.model(diagnosis.judge), asked)
 
-    def _agent(self, rows: Sequence[EpisodeRow], model: Model, prices: Prices) -> tuple[Range, str]:
+    def _agent(self, cells: Sequence[Cell], model: Model, prices: Prices) -> tuple[Range, str]:
+        stored = {
+            c.outcome.episode.key: (c, c.outcome.episode.record)
+            for c in self._cells
+            if c.outcome.episode
+        }
         seen = [
-            (row, usage)
-            for row, record in self._rehearsal.stored
-            if row.model == rows[0].model
+            (cell, usage)
+            for cell, record in stored.values()
+            if cell.trial.model == cells[0].trial.model
             and (usage := model.facts.priced(record.usage)).cost is not None
         ]
         if len(seen) < FEWEST_SAMPLES:
-            guesses = summed(self._guess_episode(row, prices) for row in rows)
-            return guesses, f"assumed: {forecast.CONVERSATIONS}"
-        by_arm: dict[str, list[int]] = {}
-        for row in rows:
-            by_arm.setdefault(row.arm, []).append(self._recall_tokens(row))
+            cost = summed(guessed(self._as_reference(cell), prices) for cell in cells)
+            return cost, "assumed: the steps of the suite's reference trajectories, uncached"
         cost = Range()
-        for arm, recalls in by_arm.items():
-            own = [each for each in seen if each[0].arm == arm]
+        for arm in {cell.arm.name for cell in cells}:
+            recalls = [self._recall_tokens(cell) for cell in cells if cell.arm.name == arm]
+            own = [each for each in seen if each[0].arm.name == arm]
             like, tokens = own if len(own) >= FEWEST_SAMPLES else seen, fmean(recalls)
-            samples = [_with_more(u, tokens - self._recall_tokens(r), prices) for r, u in like]
-            cost += forecast.predicted(samples, len(recalls))
+            samples = [_with_more(u, tokens - self._recall_tokens(c), prices) for c, u in like]
+            cost += predicted(samples, len(recalls))
         return cost, f"measured: {len(seen):,} episodes in the folder"
 
-    def _guess_episode(self, row: EpisodeRow, prices: Prices) -> Range:
-        target = self._targets[row.address]
-        limits = self._plan.config.limits(target)
-        if not target.environment.sandbox:
-            limits = limits.model_copy(update={"max_steps": 1})
-        prompt = _PROGRAM_PROMPT_TOKENS if self._plan.agent.needs_sandbox else _SHELL_PROMPT_TOKENS
-        prompt += len(target.task.instruction) // CHARACTERS_A_TOKEN + self._recall_tokens(row)
-        return forecast.conversation(prompt, prices, limits)
+    def _as_reference(self, cell: Cell) -> Usage:
+        target, agent, recall = cell.trial.target, self._plan.work.agent, self._recall_tokens(cell)
+        prompt = _PROGRAM_PROMPT_TOKENS if agent and agent.needs_sandbox else _SHELL_PROMPT_TOKENS
+        prompt += recall and recall + _RECALL_FRAME_TOKENS
+        return self._steps(target).usage(prompt, self._plan.config.limits(target))
 
-    def _recall_tokens(self, row: EpisodeRow) -> int:
+    def _recall_tokens(self, cell: Cell) -> int:
         """One that is not made yet is taken to fill its budget, as far as the history can."""
-        arm, recall = self._arms[row.arm], self._rehearsal.recall_of(row)
-        if recall or not arm.recalls:
+        arm, recall, target = cell.arm, cell.outcome.recall, cell.trial.target
+        if not arm.recalls or (recall and recall.injection):
             return recall.injection.injected_tokens if recall and recall.injection else 0
-        history, window = self._history[row.address][1], self._outfit.windows.get(row.model)
-        return min(history, arm.budget or int(window * WINDOW_SHARE if window else history))
+        history = self._history_tokens(target, arm.kind == "oracle")
+        window = self._bench.models[cell.trial.model or ""].context_window
+        unlimited = (
+            DEFAULT_RECALL_BUDGET if arm.delivery == "tool" else window and window * WINDOW_SHARE
+        )
+        return int(min(history, arm.budget or unlimited or history))
 
-    def _judge(self, targets: Sequence[Target], prices: Prices) -> tuple[Range, str]:
-        usages = (score.usage for score in self._rehearsal.scores)
-        seen = [usage.cost for usage in usages if usage.cost is not None]
+    def _judge(self, cells: Sequence[Cell], prices: Prices) -> tuple[Range, str]:
+        scores = (each for cell in self._cells for each in cell.outcome.scores.values())
+        stored = {each.key: each.record.usage.cost for each in scores if isinstance(each, Kept)}
+        seen = [cost for cost in stored.values() if cost is not None]
         if len(seen) >= FEWEST_SAMPLES and any(seen):
-            basis = f"measured: {len(seen):,} scores in the folder"
-            return forecast.predicted(seen, len(targets)), basis
-        inspects, rubric = self._plan.rubric_name == "graded", self._plan.rubric
-        questions = inspections = 0
-        for target, count in Counter(targets).items():
-            if rubric and rubric.needs_judge(target):
-                asked = (*target.preferences, *(() if inspects else target.task.criteria))
-                questions += count * max(sum(not each.check for each in asked), not inspects)
-                inspections += count * inspects
-        cost = forecast.question(prices) * questions
-        cost += forecast.conversation(_INSPECTION_PROMPT_TOKENS, prices) * inspections
-        guesses = [forecast.QUESTIONS] * bool(questions) + [forecast.CONVERSATIONS] * inspects
-        return cost, f"assumed: {'; '.join(guesses)}"
+            return predicted(seen, len(cells)), f"measured: {len(seen):,} scores in the folder"
+        calls = [self._bench.scorers[0].rubric.judge_calls(cell.trial.target) for cell in cells]
+        return _questions(
+            sum(c.questions for c in calls), sum(c.conversations for c in calls), prices
+        )
 
-    def _memory(self, memory: str) -> Iterator[CostLine]:
-        arms = [arm for arm in self._plan.arms if arm.memory == memory]
-        done = self._stored_recalls(next(arm for arm in arms if arm.kind == "memory"))
-        rest = sum(self._ends(self._targets).values()) - sum(self._ends(done).values())
-        queries = len(self._targets) - len(done)
-        planted = {arm.name for arm in arms if arm.plant == "history"}
-        baits = len({(r.arm, r.address) for r in self._rehearsal.to_run if r.arm in planted})
-        if not queries and not baits:
+    def _memory(self, label: str) -> Iterator[CostLine]:
+        spec, store = self._plan.memories[label], self._bench.session.store
+        cells = [cell for cell in self._cells if cell.arm.memory == label]
+        missing = [cell for cell in cells if cell.outcome.pending and not cell.outcome.recall]
+        if not missing:
             return
-        if self._plan.memories[memory].declares("unmetered"):
-            yield CostLine("memory", memory, None, "unknown: it spends money that Weave cannot see")
+        if spec.declares("unmetered"):
+            yield CostLine("memory", label, None, "unknown: it spends money that Weave cannot see")
             return
+        if not getattr(spec.value, "uses_models", True):
+            yield CostLine("memory", label, Range(), "declared: it asks no model")
+            return
+        done = [
+            c for c in cells if c.outcome.recall and c.outcome.recall.record and not c.arm.probe
+        ]
+        keys = {
+            cell.trial.target: cell.outcome.recall.record for cell in done if cell.outcome.recall
+        }
+        records = {target: store.get(RecallRecord, key or "") for target, key in keys.items()}
         rates = [
             record.ingest_usage.cost / tokens
-            for address, record in done.items()
-            if (tokens := self._history[address][1]) and record.ingest_usage.cost is not None
+            for target, record in records.items()
+            if (tokens := self._history_tokens(target)) and record.ingest_usage.cost is not None
         ]
-        asks = [paid for each in done.values() if (paid := each.recall_usage.cost) is not None]
-        if min(len(rates), len(asks)) >= FEWEST_SAMPLES and not baits:
-            cost = Range(min(rates), max(rates)) * rest + forecast.predicted(asks, queries)
-            yield CostLine("memory", memory, cost, f"measured: {len(done):,} recalls in the folder")
-            return
-        lent, cost = self._outfit.memory_models, Range()
-        for model in filter(None, (lent.chat, lent.embedder)):
-            if model.prices is None:
-                yield CostLine("memory", memory, None, _unpriced(model))
-                return
-            cost += forecast.ingestion(rest, model.prices)
-            cost += Range(0, forecast.question(model.prices).high) * (queries + baits)
-        yield CostLine(
-            "memory", memory, cost, f"assumed: {forecast.PASSES}, and a question a recall"
-        )
-
-    def _stored_recalls(self, arm: Arm) -> dict[Address, RecallRecord]:
-        model = next(model for model, name in self._plan.cells if name == arm.name)
-        rows = (
-            self._rehearsal.recall_of(
-                EpisodeRow(participant=who, task=task, model=model, arm=arm.name, repeat=0)
+        asks = [paid for each in records.values() if (paid := each.recall_usage.cost) is not None]
+        if min(len(rates), len(asks)) >= FEWEST_SAMPLES:
+            rest = self._to_ingest(cells) - self._to_ingest(done)
+            queries = len({(cell.trial.target, cell.arm.probe) for cell in missing})
+            cost = Range(fmean(rates), min(rates), max(rates)) * rest + predicted(asks, queries)
+            yield CostLine(
+                "memory", label, cost, f"measured: {len(records):,} recalls in the folder"
             )
-            for who, task in self._targets
-        )
-        store = self._outfit.session.store
-        return {r.address: store.get(RecallRecord, r.record) for r in rows if r and r.record}
+            return
+        models = self._memories.models
+        for model in filter(None, (models.chat, models.embedder)):
+            if model is models.chat or any(model.prices or [True]):
+                line = _priced("memory", model, partial(self._ingestion, missing, 1))
+                yield CostLine("memory", label, line.cost, line.basis)
 
-    def _ends(self, addresses: Iterable[Address]) -> dict[tuple[str, int], int]:
-        """The tokens that each walk ingests to reach all of these."""
-        ends: dict[tuple[str, int], int] = {}
-        for address in addresses:
-            walk, tokens = self._history[address]
-            ends[address[0], walk] = max(ends.get((address[0], walk), 0), tokens)
-        return ends
+    def _ingestion(self, cells: Sequence[Cell], passes: int, prices: Prices) -> tuple[Range, str]:
+        tokens = self._to_ingest(cells)
+        usage = Usage(input_tokens=int(1.25 * passes * tokens), output_tokens=tokens // 10)
+        times = "once" if passes == 1 else f"{passes} times"
+        return guessed(usage, prices), f"assumed: it reads the history {times}, and writes a tenth"
+
+    def _to_ingest(self, cells: Sequence[Cell]) -> int:
+        """The tokens that all the walks take in to reach these targets."""
+        ends: dict[object, int] = {}
+        for cell in cells:
+            trial, target = cell.trial, cell.trial.target
+            rollout = (cell.arm.name, trial.model, trial.repeat) if cell.arm.feedback else None
+            walk = target.participant, self._memories.history(target).walk(target), rollout
+            ends[walk] = max(ends.get(walk, 0), self._history_tokens(target))
+        return sum(ends.values())
+
+
+def _history_tokens(target: Target, only_linked: bool = False) -> int:
+    experiences, links = target.suite.experiences(target.stream), target.task.depends_on
+    tasks = (task.id for task in target.history if not only_linked or task.id in links)
+    return sum(len(experiences[name].text) for name in tasks) // CHARACTERS_A_TOKEN
+
+
+def _questions(questions: int, inspections: int, prices: Prices) -> tuple[Range, str]:
+    cost = guessed(QUESTION, prices) * questions + guessed(INSPECTION, prices) * inspections
+    parts = [f"{QUESTION.input_tokens:,} tokens a question"] * bool(questions)
+    parts += [f"{INSPECTION.input_tokens:,} tokens an inspection"] * bool(inspections)
+    return cost, f"assumed: {' and '.join(parts) or 'no question'}"
 
 
 def _priced(stage: str, model: Model, cost: Callable[[Prices], tuple[Range, str]]) -> CostLine:
-    known = cost(model.prices) if model.prices else (None, _unpriced(model))
-    return CostLine(stage, model.facts.label, *known)
-
-
-def _unpriced(model: Model) -> str:
-    return f"unknown: give {model.facts.label} an input_price and an output_price"
+    unknown = f"unknown: give {model.facts.label} an input_price and an output_price"
+    return CostLine(
+        stage, model.facts.label, *(cost(model.prices) if model.prices else (None, unknown))
+    )
 
 
 def _with_more(usage: Usage, tokens: float, prices: Prices) -> float:

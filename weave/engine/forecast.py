@@ -1,83 +1,83 @@
-"""A range for what some work will cost: from like work in the folder, or from stated guesses."""
+"""What some work will cost: from like work in the folder, or from the suite's own trajectories."""
 
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, stdev
 
-from weave.agents.contract import AgentLimits
+from weave.agents import AgentLimits
+from weave.messages import render_messages
 from weave.models.usage import Prices, Usage, price
+from weave.suite.suite import Target
+from weave.tokens import count_tokens
 
 FEWEST_SAMPLES = 3
+QUESTION = Usage(calls=1, input_tokens=3000, output_tokens=200)
+"""One question to a judge, with the work that it is about."""
+INSPECTION = Usage(calls=6, input_tokens=40_000, output_tokens=1500)
+"""A judge that looks at a workspace for itself."""
+
+# Another agent takes other steps than the reference did, and a provider may cache its prompts.
+_BELOW, _ABOVE = 2.5, 2
 
 
 @dataclass(frozen=True)
 class Range:
     """US dollars."""
 
+    expected: float = 0.0
     low: float = 0.0
     high: float = 0.0
 
     def __add__(self, other: "Range") -> "Range":
-        return Range(self.low + other.low, self.high + other.high)
+        return Range(self.expected + other.expected, self.low + other.low, self.high + other.high)
 
     def __mul__(self, times: float) -> "Range":
-        return Range(self.low * times, self.high * times)
+        return Range(self.expected * times, self.low * times, self.high * times)
 
 
 @dataclass(frozen=True)
-class Conversation:
-    """A guess at one conversation, in which each step sends all the earlier ones again."""
+class Steps:
+    """The tokens that each of a reference's model calls wrote, and that came back after it."""
 
-    steps: int
-    reply_tokens: int
-    result_tokens: int
-    cached: bool
+    instruction: int
+    turns: tuple[tuple[int, int], ...]
 
-    def cost(
-        self, prompt_tokens: float, prices: Prices, limits: AgentLimits | None = None
-    ) -> float:
-        sent = cached = steps = 0
-        while steps < min(self.steps, limits.max_steps if limits else self.steps):
-            if limits and sent + steps * self.reply_tokens >= (limits.max_tokens or math.inf):
+    @classmethod
+    def of(cls, target: Target) -> "Steps":
+        """A user's later remark ends nothing here, since an episode gets its task in one piece."""
+        messages = target.suite.experiences(target.stream)[target.task.id].messages
+        turns: list[tuple[int, int]] = []
+        longest_output = target.environment.limits.output_bytes
+        for message in messages:
+            if message.role == "assistant" and message.tool_calls:
+                turns.append((count_tokens(render_messages([message])), 0))
+            elif message.role == "tool" and turns:
+                turns[-1] = (
+                    turns[-1][0],
+                    turns[-1][1] + count_tokens(message.content[:longest_output]),
+                )
+        last = messages[-1]
+        reply = count_tokens(last.content) if last.role == "assistant" else 20
+        worked = turns if target.environment.sandbox else []
+        return cls(count_tokens(target.task.instruction), (*worked, (reply, 0)))
+
+    def usage(self, prompt_tokens: float, limits: AgentLimits) -> Usage:
+        """Each call sends all the earlier ones again."""
+        calls = sent = written = 0
+        context = round(prompt_tokens) + self.instruction
+        for reply, result in self.turns[: limits.max_steps]:
+            if sent + written >= (limits.max_tokens or math.inf):
                 break
-            cached = sent
-            sent += round(prompt_tokens) + steps * (self.reply_tokens + self.result_tokens)
-            steps += 1
-        usage = Usage(
-            input_tokens=sent,
-            cached_input_tokens=cached * self.cached,
-            output_tokens=steps * self.reply_tokens,
-        )
-        return price(usage, prices)
+            calls, sent, written = calls + 1, sent + context, written + reply
+            context += reply + result
+        return Usage(calls=calls, input_tokens=sent, output_tokens=written)
 
 
-SHORT = Conversation(steps=3, reply_tokens=150, result_tokens=250, cached=True)
-LONG = Conversation(steps=20, reply_tokens=500, result_tokens=1000, cached=False)
-CONVERSATIONS = (
-    f"{SHORT.steps} steps of {SHORT.reply_tokens + SHORT.result_tokens} tokens, cached, to "
-    f"{LONG.steps} steps of {LONG.reply_tokens + LONG.result_tokens:,}, uncached"
-)
-QUESTIONS = "1,000 to 8,000 tokens a question"
-PASSES = "0 to 3 passes over the history"
-
-
-def conversation(prompt_tokens: float, prices: Prices, limits: AgentLimits | None = None) -> Range:
-    """The guess for an agent's episode, or for a judge's inspection."""
-    return Range(*(each.cost(prompt_tokens, prices, limits) for each in (SHORT, LONG)))
-
-
-def question(prices: Prices) -> Range:
-    """The guess for one call that gets one answer."""
-    return Range(
-        price(Usage(input_tokens=1000, output_tokens=50), prices),
-        price(Usage(input_tokens=8000, output_tokens=500), prices),
-    )
-
-
-def ingestion(tokens: int, prices: Prices) -> Range:
-    """The guess for a memory that has never run here, which may not use this model at all."""
-    return Range(0, price(Usage(input_tokens=3 * tokens, output_tokens=tokens // 2), prices))
+def guessed(usage: Usage, prices: Prices) -> Range:
+    """The price of some tokens, with a range that spans a factor of five."""
+    cost = price(usage, prices)
+    return Range(cost, cost / _BELOW, cost * _ABOVE)
 
 
 def predicted(samples: Sequence[float], count: int) -> Range:
@@ -87,7 +87,7 @@ def predicted(samples: Sequence[float], count: int) -> Range:
     error = stdev(samples) * math.sqrt(1 / len(samples) + 1 / count)
     margin = float(stdtrit(len(samples) - 1, 0.975)) * error
     mean = fmean(samples)
-    return Range(max(mean - margin, min(samples)), mean + margin) * count
+    return Range(mean, max(mean - margin, min(samples)), mean + margin) * count
 
 
 def summed(ranges: Iterable[Range]) -> Range:

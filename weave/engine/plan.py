@@ -1,50 +1,81 @@
-"""Expands settings into targets and arms. Nothing is called, downloaded or written."""
+"""Expands settings into targets, arms and trials. Nothing is called, downloaded or written."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from functools import partial
-from itertools import product, zip_longest
+from dataclasses import dataclass, field
+from itertools import product
 
-from weave.agents.patch import AgentPatch
 from weave.agents.spec import AgentSpec, read_agent_spec
-from weave.engine.arms import all_budgets, covers, make_arms
-from weave.engine.lineup import line_up_memories, line_up_models
-from weave.engine.switching import switch_arms, switched_memory
+from weave.arms.contract import Arm, Request, Trial
+from weave.arms.kinds import control_names, make_arms
+from weave.engine.labels import label_memories, label_models
+from weave.engine.targets import select_targets
 from weave.errors import InputError
-from weave.hashing import digest
 from weave.memory.spec import MemorySpec
-from weave.models.spec import DEFAULT_EMBEDDER, ModelSpec, read_model_spec
-from weave.plugins import plugin_names, suggestion
-from weave.scoring.rubric import NO_RUBRIC, Rubric, choose_rubric
+from weave.models.spec import ModelSpec, read_model_spec
+from weave.plugins import plugin_names
+from weave.scoring import Chosen, Diagnostic, Rubric, bait_diagnostic, choose_rubric
 from weave.settings import RunConfig
-from weave.store.manifest import Arm, EpisodeRow
 from weave.suite.sources import load_suite
-from weave.suite.suite import Suite, Target, require_targets
+from weave.suite.suite import Suite, Target
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A rubric with its judge. Each repeat asks the judge afresh."""
+
+    rubric: Chosen[Rubric]
+    judge: ModelSpec | None
+    repeat: int = 0
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A diagnostic with its models."""
+
+    diagnostic: Chosen[Diagnostic]
+    judge: ModelSpec | None
+    embedder: ModelSpec | None = None
+
+
+@dataclass(frozen=True)
+class Work:
+    """What is done with an arm's aid. It is all that a node of a cluster needs to know."""
+
+    config: RunConfig
+    agent: AgentSpec | None = None
+    models: Mapping[str, ModelSpec] = field(default_factory=dict)
+    """The agent's, by label."""
+    scorings: tuple[Scoring, ...] = ()
+    diagnoses: tuple[Diagnosis, ...] = ()
+
+    @property
+    def all_models(self) -> list[ModelSpec]:
+        """In whatever role."""
+        judges = (each.judge for each in (*self.scorings, *self.diagnoses))
+        embedders = (each.embedder for each in self.diagnoses)
+        return [spec for spec in (*self.models.values(), *judges, *embedders) if spec]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """What one invocation will do. With no `agents`, it only recalls."""
+    """What one invocation will do."""
 
     config: RunConfig
     suite: Suite
     targets: list[Target]
     arms: list[Arm]
-    memories: dict[str, MemorySpec]
+    cells: dict[tuple[str | None, str], int]
+    """The repeats of each model in each arm that it has. With no model, it only recalls."""
+    work: Work
+    memories: dict[str, MemorySpec] = field(default_factory=dict)
     """By label."""
-    agent: AgentSpec
-    agents: Mapping[str, ModelSpec | None]
-    """By label. The proving agents have no model."""
-    cells: dict[tuple[str, str], int]
-    """The repeats of each model in each arm that it has."""
-    patches: dict[str, AgentPatch]
-    """By arm, for those that have one."""
-    rubric_name: str
-    rubric: Rubric | None
-    judge: ModelSpec | None
-    probe_judge: ModelSpec | None
-    memory_model: ModelSpec | None
-    embedder: ModelSpec
+    memory_model: ModelSpec | None = None
+    embedder: ModelSpec | None = None
+
+    @property
+    def models(self) -> list[str]:
+        """The agent's models. An agent that uses none stands in for one."""
+        return list(dict.fromkeys(model for model, _ in self.cells if model))
 
     @property
     def repeats(self) -> int:
@@ -53,155 +84,158 @@ class Plan:
 
     @property
     def all_models(self) -> list[ModelSpec]:
-        """In whatever role."""
-        others = (self.judge, self.probe_judge, self.memory_model, self.embedder)
-        return [spec for spec in (*self.agents.values(), *others) if spec]
+        return [*self.work.all_models, *filter(None, (self.memory_model, self.embedder))]
 
-    def episodes(self) -> Iterator[EpisodeRow]:
-        """Arms are innermost, so drift hits all alike and a run cut short has whole pairs."""
-        for repeat, target, model, arm in product(
-            range(self.repeats), self.targets, self.agents, self.arms
+    def trials(self) -> Iterator[tuple[Trial, list[Arm]]]:
+        """Repeats are outermost, so a run that is cut short has met many targets."""
+        for repeat, target, model in product(
+            range(self.repeats), self.targets, self.models or [None]
         ):
-            if repeat < self.cells.get((model, arm.name), 0) and covers(arm, target):
-                participant, task = target.address
-                yield EpisodeRow(
-                    participant=participant, task=task, model=model, arm=arm.name, repeat=repeat
-                )
-
-    def describe(self) -> dict[str, object]:
-        """The plan as plain data."""
-        return {
-            "suite": self.suite.name,
-            "participants": len({target.participant for target in self.targets}),
-            "targets": len(self.targets),
-            "agent": self.agent.kind,
-            "models": list(self.agents),
-            "arms": [arm.name for arm in self.arms],
-            "recall_budget": all_budgets(self.config),
-            "repeats": self.repeats,
-            "rubric": self.rubric_name,
-            "judge": self.judge.label if self.judge else None,
-            "episodes": sum(1 for _ in self.episodes()),
-        }
+            trial = Trial(target, model, repeat)
+            has = (arm for arm in self.arms if repeat < self.cells.get((model, arm.row.name), 0))
+            if arms := [arm for arm in has if arm.takes_part(trial)]:
+                yield trial, arms
 
 
 def make_plan(config: RunConfig, *, recall_only: bool = False) -> Plan:
     """Check the settings against each other and against the suite."""
     suite = load_suite(config.suite)
     targets = select_targets(suite, config)
-    if config.sandbox and config.sandbox not in (known := plugin_names("sandboxes")):
-        raise InputError(f"The sandbox is one of {', '.join(known)}, not {config.sandbox!r}.")
-    memories, arms_by_block, patches = _arms(config, targets, recall_only)
-    arms = list({arm.name: arm for block in arms_by_block for arm in block}.values())
-    if recall_only and not any(arm.kind in ("memory", "oracle") for arm in arms):
-        raise InputError("Name a memory to measure, such as --memory bm25.")
-    agent = AgentSpec() if recall_only else _agent(config, targets)
-    agents, models_by_block = ({}, []) if recall_only else _agents(config, agent)
-    cells: dict[tuple[str, str], int] = {}
-    for block, models, own in zip(
-        config.whole_blocks, models_by_block, arms_by_block, strict=False
-    ):
-        for cell in product(models, (arm.name for arm in own)):
-            cells[cell] = max(cells.get(cell, 0), block.repeats)
-    rubric_name = NO_RUBRIC if recall_only else config.rubric_for(suite)
-    judge_name = config.judge and config.spell_out(config.judge)
-    rubric, judge = choose_rubric(rubric_name, judge_name, targets)
-    memory_model = config.memory_model and config.spell_out(config.memory_model)
-    return Plan(
-        config=config,
-        suite=suite,
-        targets=targets,
-        arms=arms,
-        memories=memories,
-        agent=agent,
-        agents=agents,
-        cells=cells,
-        patches=patches,
-        rubric_name=rubric_name,
-        rubric=rubric,
-        judge=judge,
-        probe_judge=None if recall_only else _probe_judge(config, targets),
-        memory_model=read_model_spec(memory_model) if memory_model else None,
-        embedder=read_model_spec(config.spell_out(config.embedder or DEFAULT_EMBEDDER)),
-    )
-
-
-def select_targets(suite: Suite, config: RunConfig) -> list[Target]:
-    """The chosen targets, taking the participants in turn.
-
-    A sample is the start of this order, so it is spread over participants and nested as it grows.
-    A run that is cut short has such a sample too.
-    """
-    targets = require_targets(suite)
-    if config.split is not None:
-        _require_known("split", config.split, {t.stream.split or "" for t in targets} - {""})
-        targets = [target for target in targets if target.stream.split == config.split]
-    for name in config.participants:
-        _require_known("participant", name, {target.participant for target in targets})
-    streams: dict[str, list[Target]] = {}
-    for target in sorted(targets, key=partial(_place_in_sample, config.seed)):
-        if not config.participants or target.participant in config.participants:
-            streams.setdefault(target.participant, []).append(target)
-    in_turn = [streams[name] for name in sorted(streams, key=lambda n: digest(config.seed, n))]
-    return [target for row in zip_longest(*in_turn) for target in row if target][: config.sample]
-
-
-def _place_in_sample(seed: int, target: Target) -> str:
-    """Near twins stay together."""
-    return digest(seed, (target.participant, target.task.pair or target.task.id))
-
-
-def _require_known(what: str, name: str, known: set[str]) -> None:
-    if name not in known:
-        listed = ", ".join(sorted(known)[:20]) or "there are none"
-        hint = suggestion(name, sorted(known))
-        raise InputError(f"No {what} with a target is named {name!r} ({listed}).{hint}")
+    memories, arms_by_block = _arms(config, targets)
+    if recall_only:
+        arms_by_block = [_recalling(arms) for arms in arms_by_block]
+    named = {arm.row.name: arm for block in arms_by_block for arm in block}
+    arms = list(named.values())
+    for arm in arms:
+        arm.made_from = arm.made_from and named[arm.made_from.row.name]
+    work, models_by_block = (Work(config), None) if recall_only else _work(config, targets)
+    cells: dict[tuple[str | None, str], int] = {}
+    for number, (block, own) in enumerate(zip(config.whole_blocks, arms_by_block, strict=True)):
+        models = models_by_block[number] if models_by_block else [None]
+        for cell in product(models, (arm.row.name for arm in own)):
+            cells[cell] = max(cells.get(cell, 0), 1 if recall_only else block.repeats)
+    _require_fitting(config, arms, work, targets)
+    memory_model = config.memory_model and read_model_spec(config.spell_out(config.memory_model))
+    embedder = read_model_spec(config.spell_out(config.embedder))
+    return Plan(config, suite, targets, arms, cells, work, memories, memory_model or None, embedder)
 
 
 def _arms(
-    config: RunConfig, targets: list[Target], recall_only: bool
-) -> tuple[dict[str, MemorySpec], list[list[Arm]], dict[str, AgentPatch]]:
-    """The memories, each block's arms, and the arms' patches."""
-    blocks = config.whole_blocks
+    config: RunConfig, targets: list[Target]
+) -> tuple[dict[str, MemorySpec], list[list[Arm]]]:
+    """The memories, and each block's arms."""
+    blocks, controls = config.whole_blocks, control_names()
     if config.switches and not any(block.switches for block in blocks):
         raise InputError("Every block has `switches: false`. Remove that from one of them.")
-    groups = [*(block.memories for block in blocks), switched_memory(config)]
-    memories, labels = line_up_memories(groups)
+    memories, labels = label_memories([*(each.memories for each in blocks), _switched(config)])
     *by_block, switched = ({label: memories[label] for label in group} for group in labels)
-    matrix, patches = switch_arms(config, switched)
-    if recall_only:
-        matrix = [arm for arm in matrix if arm.kind == "memory" and len(arm.switches) == 1]
-    arms = [
-        [*make_arms(config, block, own, targets), *(matrix if block.switches else ())]
-        for block, own in zip(blocks, by_block, strict=True)
-    ]
-    return memories, arms, patches
-
-
-def _agent(config: RunConfig, targets: list[Target]) -> AgentSpec:
-    agent = read_agent_spec(config.agent)
-    unboxed = next((target for target in targets if not target.environment.sandbox), None)
-    if agent.needs_sandbox and unboxed:
-        raise InputError(
-            f"The {agent.kind} agent is a program, and {'/'.join(unboxed.address)} has no sandbox "
-            "to run it in. Use --agent shell."
+    # A name must mean one arm in every block.
+    several = len(config.all_budgets) > 1
+    requests = (
+        Request(
+            config=config,
+            block=block,
+            memories=own,
+            controls=frozenset(name for name in controls if name in block.memories),
+            budgets={f"@{each}" if several else "": each for each in sorted(block.recall_budget)},
+            targets=targets,
+            switched=switched,
         )
-    return agent
+        for block, own in zip(blocks, by_block, strict=True)
+    )
+    return memories, list(map(make_arms, requests))
 
 
-def _agents(
-    config: RunConfig, agent: AgentSpec
-) -> tuple[Mapping[str, ModelSpec | None], list[list[str]]]:
+def _switched(config: RunConfig) -> list[object]:
+    """The one memory among the switches, if there is one."""
+    named = [name for name, switch in config.switches.items() if switch.memory]
+    if len(named) > 1:
+        raise InputError(
+            f"The switches {' and '.join(named)} each have a memory, and an episode has one "
+            "recall. Keep one, and compare the others under `memories`."
+        )
+    if any(config.switches[name].memory in control_names() for name in named):
+        raise InputError(f"The switch {named[0]} has a control. List that under `memories`.")
+    return [config.switches[name].memory for name in named]
+
+
+def _recalling(arms: list[Arm]) -> list[Arm]:
+    """Those that can be measured with no agent."""
+    kept: list[Arm] = []
+    for arm in arms:
+        if not arm.needs_agent and (arm.made_from is None or arm.made_from in kept):
+            kept.append(arm)
+    return kept
+
+
+def _work(config: RunConfig, targets: list[Target]) -> tuple[Work, list[list[str]]]:
+    """With each block's models."""
+    agent = read_agent_spec(config.agent)
     if agent.uses_model:
-        return line_up_models(config)
-    if any(block.models for block in config.whole_blocks):
+        models, by_block = label_models(config)
+    elif any(block.models for block in config.whole_blocks):
         raise InputError(f"The {agent.kind} agent uses no model. Remove --model.")
-    return {agent.kind: None}, [[agent.kind] for _ in config.whole_blocks]
+    else:
+        models, by_block = {}, [[agent.kind] for _ in config.whole_blocks]
+    named_judge = config.judge and config.spell_out(config.judge)
+    rubric, judge = choose_rubric(config.rubric_for(targets[0].suite), named_judge, targets)
+    scorings = (Scoring(rubric, judge),) if rubric else ()
+    diagnoses = (
+        (Diagnosis(bait_diagnostic(), _bait_judge(config, targets)),) if config.probes else ()
+    )
+    return Work(config, agent, models, scorings, diagnoses), by_block
 
 
-def _probe_judge(config: RunConfig, targets: list[Target]) -> ModelSpec | None:
-    if not config.probes or all(probe.check for each in targets for probe in each.task.probes):
+def _bait_judge(config: RunConfig, targets: list[Target]) -> ModelSpec | None:
+    if all(probe.check for each in targets for probe in each.task.probes):
         return None
     if not config.judge:
         raise InputError("Some of these probes have no check. Name a model for them with --judge.")
     return read_model_spec(config.spell_out(config.judge))
+
+
+def _require_fitting(config: RunConfig, arms: list[Arm], work: Work, targets: list[Target]) -> None:
+    agent, names = work.agent, [arm.row.name for arm in arms]
+    if agent is None:
+        if not any(arm.row.recalls for arm in arms):
+            raise InputError(
+                "Name a memory that can recall with no agent, such as --memory bm25. "
+                "One that the agent searches, or that learns from it, needs `weave run`."
+            )
+        return
+    known = plugin_names("sandboxes")
+    if (
+        isinstance(config.sandbox, str)
+        and ":" not in config.sandbox
+        and config.sandbox not in known
+    ):
+        raise InputError(f"The sandbox is one of {', '.join(known)}, not {config.sandbox!r}.")
+    unboxed = next(
+        ("/".join(each.address) for each in targets if not each.environment.sandbox), None
+    )
+    if unboxed and agent.needs_sandbox:
+        raise InputError(
+            f"The {agent.kind} agent is a program, and {unboxed} has no sandbox to run it in. "
+            "Use --agent shell."
+        )
+    for arm in arms:
+        if unboxed and arm.row.delivery == "tool" and arm.row.budget is None:
+            raise InputError(
+                f"{arm.row.name} is a folder, and {unboxed} has no sandbox to hold it."
+            )
+        if arm.needs_native_memory and not agent.has_native_memory:
+            raise InputError(
+                f"The {agent.kind} agent has no memory of its own. Use --agent claude-code or "
+                "--agent codex, or give it --memory folder."
+            )
+        if arm.row.feedback not in (None, "none") and not work.scorings:
+            raise InputError("Feedback comes from scores. Name a rubric, or use --feedback none.")
+        if arm.row.feedback and config.stop_early:
+            raise InputError(
+                "A closed loop learns from every earlier target, so none can be left out. "
+                "Remove --stop-early, or use --sample."
+            )
+    if config.between and not (len({*config.between} & {*names}) == len(config.between) == 2):
+        raise InputError(f"Give --between twice, each time one of the arms {', '.join(names)}.")
+    if config.stop_early and not work.scorings:
+        raise InputError("--stop-early looks at scores. Name a rubric.")

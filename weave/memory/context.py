@@ -1,6 +1,7 @@
-"""Lends one memory its models, directly or by the gateway, and notes what goes wrong with them."""
+"""Gives one memory its models, directly or by the gateway, and notes what goes wrong with them."""
 
 import threading
+import time
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,7 +11,8 @@ from typing import TypeVar
 
 from weave.endpoint import Endpoint
 from weave.errors import InfrastructureError, SetupError, Stopped
-from weave.models.contract import ChatRequest, Completion, ContextOverflow, Embedding, Model
+from weave.hashing import digest
+from weave.models.contract import Chat, ChatRequest, Completion, ContextOverflow, Embedding, Model
 from weave.models.emulation import complete_any, demands_json, demands_tool
 from weave.models.replies import json_objects
 from weave.models.usage import Usage, total
@@ -21,6 +23,7 @@ from weave.tokens import well_formed
 
 MAX_CALLS_A_STEP = 10_000
 MAX_DISTINCT_WARNINGS = 20
+MODELS, PRICES = "models", "prices"
 
 Answer = TypeVar("Answer")
 
@@ -37,20 +40,29 @@ class MemoryModels:
     embedder: Model
 
     @property
-    def identity(self) -> object:
-        """With the prices, since a recall's record holds its cost. Its calls are replayed."""
-        models = filter(None, (self.chat, self.embedder))
-        return [(model.facts.identity, model.facts.prices) for model in models]
+    def states(self) -> dict[str, str]:
+        """For keys. Prices count since a recall's record holds its cost; its calls are replayed."""
+        facts = [model.facts for model in (self.chat, self.embedder) if model]
+        return {
+            MODELS: digest([each.identity for each in facts]),
+            PRICES: digest([each.prices for each in facts]),
+        }
 
 
-class Lender:
+class MemoryCalls:
     """Charges each call to the step that its memory is in. Any of the memory's threads may call."""
+
+    calls_tools = True
+    weighs_choices = False
 
     def __init__(self, label: str, models: MemoryModels, session: Session, seed: int) -> None:
         self.warnings = Counter[str]()
         self.failure: Exception | None = None
         """Kept even if the memory catches it, or a dead model would pass for an empty memory."""
         self.calls_in_flight = 0
+        self.replies: list[str] = []
+        """The model's, in this step."""
+        self._waiting_since = 0.0
         self.was_asked = False
         """Even a request that was too long counts, since another model might have taken it."""
         self.ended = False
@@ -68,6 +80,8 @@ class Lender:
         self._chat = models.chat and Recorded(models.chat, ledger, stage, scope, self._label)
         self._embedder = Recorded(models.embedder, ledger, stage, scope, self._label)
         self._calls = 0
+        self.waited = 0.0
+        self.replies = []
 
     @property
     def usage(self) -> Usage:
@@ -91,13 +105,14 @@ class Lender:
                 raise SetupError(f"{self._label} needs a model. Name it with --memory-model.")
             return complete_any(self._chat, request)
 
-        completion = self._lend(ask)
+        completion = self._counted(ask)
+        self.replies.append(completion.text)
         if fault := _fault_in(request, completion):
             self.warn(f"the memory model {fault}")
         return completion
 
     def embed(self, texts: list[str]) -> Embedding:
-        embedding = self._lend(lambda: self._embedder.embed(texts))
+        embedding = self._counted(lambda: self._embedder.embed(texts))
         for warning in embedding.warnings.values():
             self.warn(warning)
         return embedding
@@ -108,7 +123,7 @@ class Lender:
             room = said in self.warnings or len(self.warnings) < MAX_DISTINCT_WARNINGS
             self.warnings[said if room else "other warnings"] += 1
 
-    def _lend(self, ask: Callable[[], Answer]) -> Answer:
+    def _counted(self, ask: Callable[[], Answer]) -> Answer:
         with self._counting:
             self.was_asked = True
             self._calls += 1
@@ -119,6 +134,8 @@ class Lender:
                 raise Stopped
             if self.failure:
                 raise self.failure
+            if not self.calls_in_flight:
+                self._waiting_since = time.monotonic()
             self.calls_in_flight += 1
         try:
             return ask()
@@ -131,6 +148,8 @@ class Lender:
         finally:
             with self._counting:
                 self.calls_in_flight -= 1
+                if not self.calls_in_flight:
+                    self.waited += time.monotonic() - self._waiting_since
 
 
 def _fault_in(request: ChatRequest, completion: Completion) -> str | None:
@@ -146,26 +165,27 @@ def _fault_in(request: ChatRequest, completion: Completion) -> str | None:
     return None
 
 
-class LentContext:
+class Context:
     """The `MemoryContext` that the engine gives out."""
 
-    def __init__(self, folder: Path, seed: int, lender: Lender) -> None:
+    def __init__(self, folder: Path, seed: int, calls: MemoryCalls) -> None:
         self.folder = folder
         self.seed = seed
-        self._lender = lender
+        self.model: Chat = calls
+        self._calls = calls
 
     @cached_property
     def endpoint(self) -> Endpoint:
-        return self._lender.endpoint()
+        return self._calls.endpoint()
 
     def chat(self, prompt: str | Sequence[Mapping[str, str]]) -> str:
         turns = [{"role": "user", "content": prompt}] if isinstance(prompt, str) else prompt
-        return self._lender.complete(ChatRequest(messages=tuple(map(dict, turns)))).text
+        return self._calls.complete(ChatRequest(messages=tuple(map(dict, turns)))).text
 
     def embed(self, texts: Sequence[str]) -> list[list[float]]:
         if isinstance(texts, str):
             raise TypeError("embed() takes a list of texts")
-        return self._lender.embed(list(texts)).vectors
+        return self._calls.embed(list(texts)).vectors
 
     def warn(self, message: str) -> None:
-        self._lender.warn(message)
+        self._calls.warn(message)

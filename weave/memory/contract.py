@@ -5,8 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
+from weave.agents import Tool
 from weave.endpoint import Endpoint
 from weave.experience import Experience, Query, Recalled
+from weave.models.contract import Chat
 
 
 class MemoryContext(Protocol):
@@ -23,6 +25,10 @@ class MemoryContext(Protocol):
     @property
     def endpoint(self) -> Endpoint:
         """The same models as `chat` and `embed`, over HTTP."""
+
+    @property
+    def model(self) -> Chat:
+        """The memory model itself, for requests with tools, as `weave.agents.Loop` makes."""
 
     def chat(self, prompt: str | Sequence[Mapping[str, str]]) -> str:
         """The memory model's reply to a prompt, or to messages with `role` and `content`."""
@@ -45,6 +51,9 @@ class Memory(ABC):
 
     unmetered: ClassVar[bool] = False
     """Set this if it spends money that the engine cannot see. Its cost is then unknown, not 0."""
+
+    uses_models: ClassVar[bool] = True
+    """Clear this if it never asks a model, and a dry run will not count on its doing so."""
 
     def __init__(self, context: MemoryContext) -> None:
         self.context = context
@@ -83,3 +92,26 @@ class Memory(ABC):
 
     def close(self) -> None:  # noqa: B027
         """Release whatever the memory holds."""
+
+
+class FolderMemory(Memory):
+    """A memory whose whole state is its folder, and which the agent consults for itself.
+
+    One is built on `context.folder` as the last one left it, to ingest one task or to serve one
+    episode. The folder is kept after `close()`. With no tools, the agent gets the folder itself.
+    """
+
+    serves_tools: ClassVar[bool] = False
+    """Set this if the agent reaches it through `tools`, under the recall budget."""
+
+    def tools(self) -> Sequence[Tool]:
+        """What the agent may call. Raise ToolError for a wrong call, and anything else to fail."""
+        return ()
+
+    def guidance(self) -> str:
+        """What the agent is told about using it."""
+        return ""
+
+    def recall(self, query: Query) -> list[Recalled]:
+        """Nothing is put before the task."""
+        return []

@@ -23,12 +23,14 @@ class Items:
 
     def store(self, recalled: Sequence[Recalled]) -> tuple[RecalledItem, ...]:
         """The items that hold any text."""
-        return tuple(self._store(item) for item in recalled if item.text.strip())
+        recalled = [item for item in recalled if item.text.strip()]
+        new = {i.text: well_formed(i.text).strip() for i in recalled if i.text not in self._known}
+        names = self._blobs.put_many(text.encode() for text in new.values())
+        for (given, text), name in zip(new.items(), names, strict=True):
+            self._known[given] = name, count_tokens(text)
+        return tuple(map(self._item, recalled))
 
-    def _store(self, item: Recalled) -> RecalledItem:
-        if item.text not in self._known:
-            text = well_formed(item.text).strip()
-            self._known[item.text] = self._blobs.put(text.encode()), count_tokens(text)
+    def _item(self, item: Recalled) -> RecalledItem:
         blob, tokens = self._known[item.text]
         return RecalledItem(blob=blob, tokens=tokens, sources=tuple(map(well_formed, item.sources)))
 

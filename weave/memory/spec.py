@@ -9,21 +9,10 @@ from weave.errors import InputError, WeaveError
 from weave.plugins import Plugin, resolve
 from weave.redaction import redact
 
-BASELINE = "none"
-ORACLE = "oracle"
-PLACEBO = "placebo"
-SOURCES = "sources"
-CONTROLS = (BASELINE, ORACLE, PLACEBO, SOURCES)
-
 
 @dataclass(frozen=True, eq=False)
 class MemorySpec(Plugin):
     """One is built from this for each participant."""
-
-    @property
-    def factory(self) -> type:
-        factory: type = self.value
-        return factory
 
     @cached_property
     def code(self) -> Code:
@@ -43,9 +32,9 @@ class MemorySpec(Plugin):
         return bool(getattr(self.value, flag, False))
 
 
-def read_memory_spec(source: object) -> MemorySpec:
+def read_memory_spec(source: object, also_known: tuple[str, ...] = ()) -> MemorySpec:
     """Import a memory and check its options, without building it."""
-    plugin = resolve("memories", source, also_known=CONTROLS[1:])
+    plugin = resolve("memories", source, also_known=also_known)
     _require_memory_class(plugin.value, source if isinstance(source, str) else f"{source!r:.80}")
     plugin.require_signature("context")
     return MemorySpec(plugin.name, plugin.origin, plugin.value, plugin.options)

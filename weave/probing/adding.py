@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from weave.engine.plan import select_targets
+from weave.engine.targets import select_targets
 from weave.errors import InfrastructureError
 from weave.models import ContextOverflow, ask_json
 from weave.models.spec import ModelSpec, read_model_spec

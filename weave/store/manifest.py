@@ -18,8 +18,11 @@ class Arm(Frozen):
     """One source of recall, and the arm that it is compared with."""
 
     name: str
-    kind: Literal["none", "memory", "oracle", "placebo", "probe", "switch", "archive"]
-    """An arm of the switch matrix is a `memory` where one of its switches has a memory."""
+    kind: str
+    """Such as `none`, `memory`, `oracle`, `placebo`, `archive`, `probe` or `switch`.
+
+    An arm of the switch matrix is a `memory` where one of its switches has a memory.
+    """
     memory: str
     budget: int | None = None
     """None where only the context window cuts the recall."""
@@ -37,6 +40,8 @@ class Arm(Frozen):
     """Of the tasks that test its switches."""
     patch: str | None = None
     """A hash of the instructions, skills and tools that its switches give the agent."""
+    source: str | None = None
+    """The memory and options that a label of the user's choosing stands for."""
     fingerprint: str | None = None
     libraries: dict[str, str] = Field(default_factory=dict)
     delivery: Literal["prompt", "tool"] = "prompt"
@@ -179,6 +184,8 @@ class Manifest(Frozen):
     """All that a table needs, but for the records that it names."""
 
     format: Literal[1] = 1
+    keys: Literal[1, 2] = 1
+    """How its episodes were named. Those of scheme 1 are found through `store.migrations`."""
     command: Literal["run", "recall", "rescore", "diagnose"]
     state: Literal["running", "finished", "stopped"] = "running"
     started: datetime
@@ -203,6 +210,8 @@ class Manifest(Frozen):
     notes: tuple[str, ...] = ()
     stopping: Stopping | None = None
     stopped_by_cost: bool = False
+    own_notes: int = 0
+    """How many of the first notes hold for this invocation alone."""
 
     def recall_finder(self) -> Callable[[EpisodeRow], RecallRow | None]:
         """A function that gives the recall of an episode."""

@@ -2,6 +2,7 @@
 
 import base64
 import struct
+from collections.abc import Iterable
 from itertools import dropwhile
 from typing import ClassVar, Literal, Self
 
@@ -26,6 +27,19 @@ class Record(Frozen):
 
     folder: ClassVar[str]
     format: Literal[1] = 1
+
+    @property
+    def lost_sandbox(self) -> bool:
+        """Whether it tells of a wrecked sandbox, which a run that is stopping causes too."""
+        return False
+
+    def blobs(self) -> Iterable[str]:
+        """Those that it names."""
+        return ()
+
+    def trees(self) -> Iterable[str | None]:
+        """Those that were made with it."""
+        return ()
 
 
 class SuiteRecord(Record):
@@ -103,6 +117,14 @@ class RecallRecord(Record):
     state: MemoryState = MemoryState()
     tree: str | None = None
     """The whole of a memory whose state is a folder."""
+    version: str = ""
+    """Changes with whatever could change the memory's answer to another query at this point."""
+
+    def blobs(self) -> Iterable[str]:
+        return [*(item.blob for item in self.items), *filter(None, [self.state.contents])]
+
+    def trees(self) -> Iterable[str | None]:
+        return [self.tree]
 
 
 class Trajectory(Frozen):
@@ -131,6 +153,7 @@ class MemoryCall(Frozen):
     query: str
     tokens: int
     """How many came back, after the cut to the budget."""
+    offered_tokens: int = 0
     text: str
     """The blob of what came back."""
     sources: tuple[str, ...] | None = None
@@ -160,6 +183,17 @@ class EpisodeRecord(Record):
     inputs: dict[str, str] = Field(default_factory=dict)
     """A short hash of each part of its key, by which a later run can say what has changed."""
 
+    @property
+    def lost_sandbox(self) -> bool:
+        return self.workspace_lost
+
+    def blobs(self) -> Iterable[str]:
+        written = (entry.blob for entry in self.changes.values() if entry and entry.blob)
+        return [self.trajectory, *written, *(call.text for call in self.memory_calls)]
+
+    def trees(self) -> Iterable[str | None]:
+        return [self.notes]
+
 
 def agent_steps(episode: EpisodeRecord, blobs: Blobs) -> tuple[Message, ...]:
     """An episode's trajectory from the agent's first turn on, so without the prompt."""
@@ -180,6 +214,8 @@ class Verdict(Frozen):
     reason: str
     replies: tuple[str, ...] = ()
     """The judge's raw replies."""
+    lost_sandbox: bool = False
+    """The work wrecked the sandbox in which its check ran."""
     evidence_cut: bool = False
 
 
@@ -193,6 +229,10 @@ class ScoreRecord(Record):
     remarks: str = ""
     """The reason for a score that is not a sum of verdicts."""
     usage: Usage = Usage()
+
+    @property
+    def lost_sandbox(self) -> bool:
+        return any(verdict.lost_sandbox for verdict in self.verdicts)
 
 
 class Measure(Frozen):

@@ -1,1 +1,1 @@
-"""Episodes and scoring on a Ray cluster. Models, keys and the store stay with the driver."""
+"""Whole trials on a Ray cluster. The run folder and the memories stay with the driver."""

@@ -1,127 +1,152 @@
-"""How a job on a worker asks the driver for blobs and model calls."""
+"""Lets a node call the methods of some of the driver's objects."""
 
+import io
+import pickle
 import queue
+import secrets
+import socket
 import threading
-from collections.abc import Iterable
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Literal
+from functools import partial
+from itertools import count
+from multiprocessing import AuthenticationError
+from multiprocessing.connection import Client, Connection, Listener
+from typing import Any
 
-from weave.hashing import digest_bytes
-from weave.models.contract import ChatRequest, Completion
-
-CACHE_BYTES = 256 * 2**20
-_BLOBS_A_QUESTION = 64
-
-
-@dataclass(frozen=True)
-class Question:
-    """What a job needs before it can go on."""
-
-    kind: Literal["blobs", "completion"]
-    about: Any
+from weave.errors import Stopped
 
 
 @dataclass(frozen=True)
-class Answer:
-    """The driver's answer to a question, or a job's own result."""
+class Handle:
+    """Stands for an object of the driver's. On a node it arrives as a Remote."""
 
-    value: Any = None
-    error: BaseException | None = None
+    number: int
 
-    def unwrap(self) -> Any:
-        if self.error:
-            raise self.error
-        return self.value
+
+@dataclass(frozen=True)
+class Address:
+    """Where the driver listens, and the key without which it answers nothing."""
+
+    host: str
+    port: int
+    key: bytes
+
+
+class Server:
+    """The driver's end. Each connection has a thread."""
+
+    def __init__(self, host: str) -> None:
+        key = secrets.token_bytes(32)
+        self._listener = Listener((host, 0), authkey=key, backlog=socket.SOMAXCONN)
+        self.address = Address(host, int(self._listener.address[1]), key)
+        self._objects: dict[int, object] = {}
+        self._numbers = count()
+        self._closed = False
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def share(self, value: object) -> Handle:
+        handle = Handle(next(self._numbers))
+        self._objects[handle.number] = value
+        return handle
+
+    def forget(self, handle: Handle) -> None:
+        del self._objects[handle.number]
+
+    def close(self) -> None:
+        """A connection is what wakes the thread that waits for one."""
+        self._closed = True
+        with suppress(OSError):
+            socket.create_connection((self.address.host, self.address.port), timeout=1).close()
+        self._listener.close()
+
+    def _accept(self) -> None:
+        while not self._closed:
+            with suppress(OSError, EOFError, AuthenticationError):
+                connection = _without_delay(self._listener.accept())
+                threading.Thread(target=self._serve, args=(connection,), daemon=True).start()
+
+    def _serve(self, connection: Connection) -> None:
+        with connection, suppress(OSError, EOFError, KeyError):
+            while True:
+                target, method, arguments = _receive(connection, self._objects.__getitem__)
+                try:
+                    answer = getattr(target, method)(*arguments), None
+                except BaseException as error:
+                    answer = None, error
+                _send(connection, answer)
 
 
 class Link:
-    """One job's turns with the driver, which polls, so a worker need not be able to reach it."""
+    """A node's end. It is shared by threads, each of which borrows a connection for a call."""
 
-    def __init__(self) -> None:
-        self.to_driver = queue.SimpleQueue[Question | Answer]()
-        self.to_job = queue.SimpleQueue[Answer]()
-        self._turn = threading.Lock()
+    def __init__(self, address: Address) -> None:
+        self._address = address
+        self._idle = queue.SimpleQueue[Connection]()
 
-    def ask(self, question: Question) -> Any:
-        with self._turn:
-            self.to_driver.put(question)
-            return self.to_job.get().unwrap()
+    def remote(self, handle: Handle) -> Any:
+        return Remote(self, handle)
 
+    def call(self, handle: Handle, method: str, *arguments: object) -> Any:
+        try:
+            connection = self._borrow()
+            _send(connection, (handle, method, arguments))
+            value, error = _receive(connection, lambda number: self.remote(Handle(number)))
+        except (OSError, EOFError):
+            raise Stopped from None
+        self._idle.put(connection)
+        if error:
+            raise error
+        return value
 
-@dataclass(frozen=True)
-class Abilities:
-    """What a job must know of its model beforehand."""
-
-    calls_tools: bool
-    weighs_choices: bool
-
-
-class LinkedChat:
-    """A model that the driver calls, so every call is counted even if this worker is lost."""
-
-    def __init__(self, link: Link, abilities: Abilities) -> None:
-        self.calls_tools = abilities.calls_tools
-        self.weighs_choices = abilities.weighs_choices
-        self._link = link
-
-    def complete(self, request: ChatRequest) -> Completion:
-        completion: Completion = self._link.ask(Question("completion", request))
-        return completion
+    def _borrow(self) -> Connection:
+        with suppress(queue.Empty):
+            return self._idle.get_nowait()
+        address = self._address
+        return _without_delay(Client((address.host, address.port), authkey=address.key))
 
 
-class BlobCache:
-    """The blobs that a worker used last."""
+class Remote:
+    """Each method that it does not have itself is called on the driver."""
 
-    def __init__(self) -> None:
-        self._held: dict[str, bytes] = {}
-        self._bytes = 0
-        self._changing = threading.Lock()
+    def __init__(self, link: Link, handle: Handle) -> None:
+        self.link = link
+        self.handle = handle
 
-    def find(self, name: str) -> bytes | None:
-        with self._changing:
-            if name in self._held:
-                self._held[name] = self._held.pop(name)
-            return self._held.get(name)
-
-    def keep(self, name: str, content: bytes) -> None:
-        with self._changing:
-            self._bytes += 0 if name in self._held else len(content)
-            self._held[name] = content
-            while self._bytes > CACHE_BYTES:
-                self._bytes -= len(self._held.pop(next(iter(self._held))))
+    def __getattr__(self, method: str) -> Callable[..., Any]:
+        if method.startswith("_"):
+            raise AttributeError(method)
+        return partial(self.link.call, self.handle, method)
 
 
-class LinkedBlobs:
-    """The driver's blobs, for one job. What the job adds stays here."""
+class _Pickler(pickle.Pickler):
+    def persistent_id(self, value: object) -> int | None:
+        handle = value.handle if isinstance(value, Remote) else value
+        return handle.number if isinstance(handle, Handle) else None
 
-    def __init__(self, link: Link, cache: BlobCache) -> None:
-        self._link = link
-        self._cache = cache
-        self._own: dict[str, bytes] = {}
 
-    def fetch(self, names: Iterable[str]) -> None:
-        """Get many at once, since each question is a round trip."""
-        missing = []
-        for name in set(names) - self._own.keys() - {""}:
-            if (content := self._cache.find(name)) is None:
-                missing.append(name)
-            else:
-                self._own[name] = content
-        for first in range(0, len(missing), _BLOBS_A_QUESTION):
-            batch = missing[first : first + _BLOBS_A_QUESTION]
-            for name, content in zip(batch, self._link.ask(Question("blobs", batch)), strict=True):
-                self._own[name] = content
-                self._cache.keep(name, content)
+class _Unpickler(pickle.Unpickler):
+    def __init__(self, content: bytes, find: Callable[[int], object]) -> None:
+        super().__init__(io.BytesIO(content))
+        self._find = find
 
-    def put(self, content: bytes) -> str:
-        name = digest_bytes(content)
-        self._own[name] = content
-        return name
+    def persistent_load(self, number: int) -> object:
+        return self._find(number)
 
-    def get(self, name: str) -> bytes:
-        if name not in self._own:
-            self.fetch([name])
-        return self._own[name]
 
-    def size(self, name: str) -> int:
-        return len(self.get(name))
+def _send(connection: Connection, value: object) -> None:
+    content = io.BytesIO()
+    _Pickler(content).dump(value)
+    connection.send_bytes(content.getvalue())
+
+
+def _receive(connection: Connection, find: Callable[[int], object]) -> Any:
+    return _Unpickler(connection.recv_bytes(), find).load()
+
+
+def _without_delay(connection: Connection) -> Connection:
+    """A long message is written in two parts, of which the second would wait 40 ms."""
+    with socket.fromfd(connection.fileno(), socket.AF_INET, socket.SOCK_STREAM) as copy:
+        copy.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return connection

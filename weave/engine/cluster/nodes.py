@@ -6,14 +6,16 @@ import signal
 import threading
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 
 from weave.engine.cluster.worker import Setup, Worker
-from weave.errors import InfrastructureError, SetupError, Stopped
+from weave.errors import InfrastructureError, SetupError, Stopped, WeaveError
 from weave.plugins import install_command
+from weave.redaction import redact
 
 try:
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
@@ -63,6 +65,17 @@ def connect(resources: ExitStack) -> None:
     # Ray's own handler would end the process without saving the manifest.
     if on_termination is not None and threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGTERM, on_termination)
+
+
+def own_address() -> str:
+    """The address at which the cluster knows this machine."""
+    return str(ray.util.get_node_ip_address())
+
+
+def send_by_value(modules: Iterable[ModuleType]) -> None:
+    """Have what these modules define travel as code, since no node can import them."""
+    for module in modules:
+        ray.cloudpickle.register_pickle_by_value(module)
 
 
 class Nodes:
@@ -116,9 +129,12 @@ class Nodes:
             except ray.exceptions.GetTimeoutError:
                 continue
             except ray.exceptions.RayError as error:
+                cause = getattr(error, "cause", None)
+                if isinstance(cause, Exception) and not isinstance(cause, InfrastructureError):
+                    raise cause from (None if isinstance(cause, WeaveError) else error)
                 self._drop(node)
-                cause = " ".join(str(error).split())[-300:]
-                raise WorkerLost(f"The worker on {node.name} was lost: {cause}") from None
+                said = " ".join(redact(str(error)).split())[-300:]
+                raise WorkerLost(f"The worker on {node.name} was lost: {said}") from None
         raise Stopped
 
     def close(self) -> None:
@@ -159,7 +175,7 @@ class Nodes:
                 there = NodeAffinitySchedulingStrategy(name, soft=False)
                 actor = self._workers.options(scheduling_strategy=there).remote(self._setup)
                 host = found["NodeManagerHostname"]
-                self._nodes[name] = Node(name, host, cpus, actor, actor.ping.remote())
+                self._nodes[name] = Node(name, host, cpus, actor, actor.start.remote())
 
     def _drop(self, node: Node) -> None:
         with self._changing:

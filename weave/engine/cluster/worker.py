@@ -1,158 +1,203 @@
-"""What runs on a node: sandboxes, the agent's loop and the rubric."""
+"""What runs on a node: whole trials, with their sandboxes and their model calls."""
 
+import os
 import socket
-import threading
-import traceback
-from contextlib import ExitStack
+import tempfile
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from pathlib import Path
+from typing import Any, cast
 
-from weave.blobs import MemoryBlobs
-from weave.engine.cluster.link import (
-    Abilities,
-    Answer,
-    BlobCache,
-    Link,
-    LinkedBlobs,
-    LinkedChat,
-    Question,
-)
-from weave.engine.executor import LocalExecutor, Order
-from weave.episode.sandboxes import Sandboxes
-from weave.errors import InfrastructureError, SetupError, Stopped, WeaveError
-from weave.hashing import digest
-from weave.plugins import load_plugin
-from weave.sandbox.contract import Network
-from weave.store.manifest import Address
-from weave.store.records import EpisodeRecord, SuiteRecord
-from weave.suite.suite import Target, core_targets
-from weave.tree import apply_changes, load_tree
+from weave.arms.contract import Aid, Arm, Trial
+from weave.blobs import FolderBlobs
+from weave.engine.bench import Bench
+from weave.engine.cluster.link import Address, Handle, Link, Remote
+from weave.engine.plan import Work
+from weave.engine.trial import run_trial
+from weave.episode import Sandboxes
+from weave.errors import InfrastructureError, InputError, SetupError, Stopped
+from weave.hashing import digest, digest_bytes
+from weave.models.contract import Model
+from weave.models.spec import ModelSpec
+from weave.sandbox import SandboxFacts
+from weave.store import manifest
+from weave.store.folder import Store
+from weave.store.ledger import Ledger
+from weave.store.records import EpisodeRecord, Record, ScoreRecord, SuiteRecord
+from weave.store.session import Session
+from weave.suite.suite import core_targets
+from weave.threads import KeyedLocks
 
-_ALIKE = "Install the same Weave and plug-ins on every node."
+_DYING_SECONDS = 3.0
 
 
 @dataclass(frozen=True)
 class Setup:
     """What every worker of one invocation is told."""
 
+    address: Address
+    store: Handle
+    blobs: Handle
+    ledger: Handle
+    drivers_models: Mapping[str, tuple[Handle, Mapping[str, Any]]]
+    """By label, those that only the driver may call, each with its attributes."""
+    variables: Mapping[str, str]
+    """Those that the other models need, such as their keys."""
+    work: Work
     suite: SuiteRecord
-    sandbox: str | None
-    image: str | None
-    network: Network
+    starts: Mapping[manifest.Address, str]
+    sandboxes: tuple[SandboxFacts, ...]
+    code: str
 
 
 @dataclass(frozen=True)
 class Job:
-    """Work at one target. As it stands, it only proves that the node's sandbox is the driver's."""
+    """One trial. Its arms stay with the driver, which has the memories."""
 
-    address: Address
-    sandbox: str
-    """A hash of the sandbox's identity on the driver, which the records' keys hold."""
-    model: Abilities | None
-
-    def run(self, local: LocalExecutor, target: Target, model: LinkedChat | None) -> Any:
-        return None
-
-    def blobs_needed(self, blobs: LinkedBlobs) -> set[str]:
-        return set()
+    address: manifest.Address
+    model: str | None
+    repeat: int
+    arms: tuple[manifest.Arm, ...]
+    driver: Handle
 
 
-@dataclass(frozen=True)
-class Execution(Job):
-    """One episode."""
-
-    order: Order
-    key: str
-
-    def run(self, local: LocalExecutor, target: Target, model: LinkedChat | None) -> Any:
-        if self.order.episode(target, model, local.blobs).key(local.sandboxes) != self.key:
-            raise SetupError(f"its agent is not the driver's. {_ALIKE}")
-        return local.execute(self.order, target, model)
-
-    def blobs_needed(self, blobs: LinkedBlobs) -> set[str]:
-        start = load_tree(self.order.start, blobs)
-        return {self.order.recall, *(entry.blob for entry in start.values())}
-
-
-@dataclass(frozen=True)
-class Grading(Job):
-    """One score."""
-
-    rubric: str
-    rubric_version: str
-    episode: EpisodeRecord
-
-    def run(self, local: LocalExecutor, target: Target, model: LinkedChat | None) -> Any:
-        rubric = load_plugin("rubrics", self.rubric)()
-        if rubric.version != self.rubric_version:
-            raise SetupError(f"its rubric {self.rubric} is not the driver's. {_ALIKE}")
-        return local.grade(rubric, target, self.episode, model)
-
-    def blobs_needed(self, blobs: LinkedBlobs) -> set[str]:
-        start = load_tree(self.episode.start, blobs)
-        final = apply_changes(start, self.episode.changes)
-        return {entry.blob for entry in (*start.values(), *final.values())}
+@cache
+def weaves_code() -> str:
+    """A hash of Weave's source, in which a node must not differ."""
+    root = Path(__file__).parents[3]
+    kinds = ("*.py", "*.jinja", "*.sh")
+    files = (
+        file for top in ("weave", "rubrics") for kind in kinds for file in (root / top).rglob(kind)
+    )
+    return digest(sorted(digest_bytes(file.read_bytes()) for file in files))
 
 
 class Worker:
-    """One node's actor. Each job has a thread, which runs until its next question."""
+    """One node's actor. Each trial has a thread."""
 
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._resources = ExitStack()
-        self._sandboxes = Sandboxes(self._resources, setup.sandbox, setup.image, setup.network)
-        self._cache = BlobCache()
-        self._links: dict[int, Link] = {}
-        every = core_targets(setup.suite.suite(MemoryBlobs()))
-        self._places = {target.address: (target.stream, target.position) for target in every}
+        self._link = Link(setup.address)
 
-    def ping(self) -> None:
-        """Returns if the node is up."""
+    def start(self) -> None:
+        """Open the models and prove the sandbox. Raises SetupError if the node is no match."""
+        setup, link, config = self._setup, self._link, self._setup.work.config
+        with _named_node():
+            if weaves_code() != setup.code:
+                raise SetupError("its Weave is not the driver's. Install the same on every node.")
+            os.environ.update(setup.variables)
+            cache_folder = Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
+            store = _Store(link, setup.store, _Blobs(link, setup.blobs, cache_folder))
+            session = _Session(setup, link, store, self._resources)
+            sandboxes = Sandboxes(config.sandbox, config.image, config.network)
+            self._resources.enter_context(sandboxes)
+            self._targets = {
+                each.address: each for each in core_targets(setup.suite.suite(store.blobs))
+            }
+            sandboxes.prepare(self._targets[address] for address in setup.starts)
+            for difference in (
+                each for facts in setup.sandboxes for each in sandboxes.differences(facts)
+            ):
+                raise SetupError(
+                    f"its sandbox is not the driver's: {difference}. "
+                    "Use --sandbox docker, with the same image on every machine."
+                )
+            self._bench = Bench(setup.work, session, sandboxes, setup.starts)
 
-    def start(self, number: int, job: Job) -> Question | Answer:
-        """Begin a job, and return its first question or its result."""
-        link = self._links[number] = Link()
-        threading.Thread(target=self._serve, args=(job, link), daemon=True).start()
-        return self._next(number)
-
-    def resume(self, number: int, answer: Answer) -> Question | Answer:
-        """Answer a job, and return its next question or its result."""
-        self._links[number].to_job.put(answer)
-        return self._next(number)
+    def run(self, job: Job) -> None:
+        driver, trial = (
+            self._link.remote(job.driver),
+            Trial(self._targets[job.address], job.model, job.repeat),
+        )
+        with _named_node():
+            run_trial(
+                self._bench, trial, [_DriversArm(row, driver) for row in job.arms], driver.keep
+            )
 
     def close(self) -> None:
         """End every sandbox."""
+        self._bench.session.stop.set()
         self._resources.close()
 
-    def _next(self, number: int) -> Question | Answer:
-        message = self._links[number].to_driver.get()
-        if isinstance(message, Answer):
-            del self._links[number]
-        return message
 
-    def _serve(self, job: Job, link: Link) -> None:
-        node = f"The node {socket.gethostname()}"
+@contextmanager
+def _named_node() -> Iterator[None]:
+    node = f"The node {socket.gethostname()}"
+    try:
+        yield
+    except SetupError as error:
+        raise SetupError(f"{node}: {error}") from None
+    except Stopped:
+        raise InfrastructureError(f"{node} is shutting down.") from None
+
+
+class _DriversArm(Arm):
+    def __init__(self, row: manifest.Arm, driver: Any) -> None:
+        super().__init__(row)
+        self._driver = driver
+
+    def aid(self, trial: Trial) -> Aid:
+        return cast(Aid, self._driver.aid(self.row.name))
+
+    def observe(self, trial: Trial, episode: EpisodeRecord, score: ScoreRecord | None) -> None:
+        if self.row.feedback:
+            self._driver.observe(self.row.name, episode, score)
+
+
+class _Blobs(Remote):
+    """The driver's, with a copy of each that the node has read."""
+
+    def __init__(self, link: Link, handle: Handle, folder: Path) -> None:
+        super().__init__(link, handle)
+        self._copies = FolderBlobs(folder)
+
+    def get(self, name: str) -> bytes:
         try:
-            answer = Answer(self._run(job, link))
-        except SetupError as error:
-            answer = Answer(error=SetupError(f"{node}: {error}"))
-        except (WeaveError, InfrastructureError) as error:
-            answer = Answer(error=error)
-        except Stopped:
-            answer = Answer(error=InfrastructureError(f"{node} is shutting down."))
-        except BaseException:
-            answer = Answer(error=RuntimeError(f"{node} failed:\n{traceback.format_exc()}"))
-        link.to_driver.put(answer)
+            return self._copies.get(name)
+        except InputError:
+            content: bytes = self.link.call(self.handle, "get", name)
+            self._copies.put(content)
+            return content
 
-    def _run(self, job: Job, link: Link) -> Any:
-        blobs = LinkedBlobs(link, self._cache)
-        target = Target(self._setup.suite.suite(blobs), *self._places[job.address])
-        self._sandboxes.prepare([target])
-        if digest(self._sandboxes.identity(target)) != job.sandbox:
-            raise SetupError(
-                "its sandbox holds other programs than the driver's, which could change a result. "
-                "Use --sandbox docker, with the same image on every machine."
-            )
-        blobs.fetch(job.blobs_needed(blobs))
-        model = LinkedChat(link, job.model) if job.model else None
-        return job.run(LocalExecutor(self._sandboxes, blobs), target, model)
+    def size(self, name: str) -> int:
+        return len(self.get(name))
+
+    def put_many(self, contents: Iterator[bytes]) -> list[str]:
+        return cast(list[str], self.link.call(self.handle, "put_many", list(contents)))
+
+
+class _Store(Remote):
+    def __init__(self, link: Link, handle: Handle, blobs: _Blobs) -> None:
+        super().__init__(link, handle)
+        self.blobs: Any = blobs
+
+    def manifests(self) -> Sequence[manifest.Manifest]:
+        """The driver has taken all that it could from earlier ones."""
+        return ()
+
+    def put(self, key: str, record: Record) -> None:
+        if record.lost_sandbox:
+            # A dying node loses its sandboxes first, which is not the agent's doing.
+            time.sleep(_DYING_SECONDS)
+        self.link.call(self.handle, "put", key, record)
+
+
+class _Session(Session):
+    """Its records and its spending go to the driver as they are made, so a lost node loses none."""
+
+    def __init__(self, setup: Setup, link: Link, store: _Store, resources: ExitStack) -> None:
+        super().__init__(cast(Store, store), resources, progress=False)
+        ledger = link.remote(setup.ledger)
+        ledger.store, ledger.locks = store, KeyedLocks()
+        self.ledger = cast(Ledger, ledger)
+        self._drivers: dict[str, Model] = {}
+        for label, (handle, attributes) in setup.drivers_models.items():
+            self._drivers[label] = link.remote(handle)
+            vars(self._drivers[label]).update(attributes)
+
+    def model(self, spec: ModelSpec) -> Model:
+        return self._drivers.get(spec.label) or super().model(spec)

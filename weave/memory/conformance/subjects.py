@@ -9,7 +9,7 @@ import psutil
 from weave.errors import InfrastructureError
 from weave.experience import Experience, Query, Recalled
 from weave.memory.context import MemoryFailure, MemoryModels
-from weave.memory.hosting import MemoryHost
+from weave.memory.host import MemoryHost
 from weave.memory.spec import MemorySpec
 from weave.store.session import Session
 

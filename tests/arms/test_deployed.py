@@ -1,0 +1,232 @@
+"""Memories that the agent consults for itself, and that learn from its own episodes."""
+
+import re
+from functools import partial
+
+import pytest
+
+import weave
+from tests.support import suites
+from tests.support.scripted_server import Fail, bash, call
+from tests.support.suites import gain, note, task
+from weave.agents import Tool
+from weave.tokens import count_tokens
+
+STREAMS = {"ann": [1, 1], "bo": [1, 0]}
+GAIN = 37.5
+
+
+def tools_of(request):
+    return [tool["function"]["name"] for tool in request.body.get("tools", ())]
+
+
+def searching_agent(request):
+    """Looks wherever it is told to, once, and then does as `code_agent` does."""
+    door = re.findall(r"Save the code of (\w+)", request.text)[-1]
+    folder = re.search(r"(/weave/archive|/home/\w+/notes)", request.messages[0]["content"])
+    search = next((name for name in tools_of(request) if name != "bash"), None)
+    if request.step == 0 and (folder or search):
+        return bash(f"grep -rh {door} {folder[1]}") if folder else call(search, {"query": door})
+    if request.step > bool(folder or search):
+        return "Saved."
+    known = re.search(rf"The code of {door} is (\d+)", request.text)
+    return bash(f"echo {known[1] if known else 'unknown'} > {door}.txt")
+
+
+@pytest.fixture
+def run_codes(tmp_path, server):
+    suite = suites.code_suite(tmp_path / "suite", STREAMS)
+    return partial(
+        suites.run, suite, tmp_path / "run", models=[server.model("agent", searching_agent)]
+    )
+
+
+class Diary(weave.FolderMemory):
+    def ingest(self, experience):
+        with (self.context.folder / "diary.txt").open("a") as file:
+            print(experience.instruction, file=file)
+
+    def guidance(self):
+        return "Your notes are in /home/sandbox/notes."
+
+
+class Served(Diary):
+    serves_tools = True
+
+    def tools(self):
+        return [Tool("find", "Find lines.", {"type": "object"}, self.find)]
+
+    def guidance(self):
+        return "Use find."
+
+    def find(self, arguments):
+        diary = self.context.folder / "diary.txt"
+        lines = diary.read_text().splitlines()
+        diary.write_text("An episode has wiped its copy.")
+        return "\n".join(line for line in lines if arguments["query"] in line)
+
+
+def test_each_shape_gives_the_known_gain_and_its_placebo_none(run_codes, server):
+    settings = {
+        "memories": ["bm25", Diary, Served, "archive", "placebo"],
+        "delivery": ["prompt", "tool"],
+    }
+    run = run_codes(**settings)
+    shapes = ("bm25", "bm25/tool", "Diary", "Served")
+    assert dict(run.gains().select("arm", "delta").rows()) == {
+        **dict.fromkeys((*shapes, "archive"), GAIN),
+        **{f"placebo:{name}": 0 for name in shapes},
+    }
+    fetched = run.recalls().filter(participant="ann", task="t1")
+    assert {arm for arm, text in fetched["arm", "text"].rows() if "ann1 is" in text} == {
+        *shapes,
+        "archive",
+    }
+    systems = {r.messages[0]["content"] for r in server.requests if "search_memory" in tools_of(r)}
+    assert len(systems) == 1, "the placebo has the same instructions"
+    server.requests.clear()
+    assert run_codes(**settings).gains().equals(run.gains())
+    assert server.requests == []
+
+
+def test_no_shape_holds_anything_later_than_its_target(run_codes, server):
+    def looking(request):
+        if request.step:
+            return "Seen."
+        search = next((name for name in tools_of(request) if name != "bash"), None)
+        return call(search, {"query": "code"}) if search else bash("grep -r . /weave ~/notes")
+
+    server.model("agent", looking)
+    run_codes(memories=["recent", Diary, Served, "archive"], delivery="tool", participants=["ann"])
+    seen = [r.text for r in server.requests if r.step and "in ann0.txt" in r.messages[1]["content"]]
+    assert sum("The code of ann0 is" in text for text in seen) == 4
+    assert not any("ann1" in text or "bo0" in text for text in seen)
+
+
+def test_the_budget_holds_over_the_whole_episode(run_codes, server):
+    def greedy(request):
+        asks = request.step < 4 and "search_memory" in tools_of(request)
+        return call("search_memory", {"query": "weather", "max_tokens": 60}) if asks else "Done."
+
+    server.model("agent", greedy)
+    run = run_codes(memories=["recent"], delivery="tool", recall_budget=100, sample=1)
+    (row,) = run.recalls().to_dicts()
+    results = [m["content"] for m in max(server.requests, key=lambda r: r.step).messages[3::2]]
+    assert 90 <= row["injected_tokens"] <= 100
+    assert sum(count_tokens(text.partition("\n")[2]) for text in results) == row["injected_tokens"]
+    assert "used up" in results[-1]
+
+
+def test_an_agents_queries_never_change_what_a_later_target_gets(run_codes, server):
+    class Counting(weave.Memory):
+        recall_changes_state = True
+        asked = 0
+
+        def ingest(self, experience):
+            pass
+
+        def recall(self, query):
+            self.asked += 1
+            return [weave.Recalled(f"question {self.asked}")]
+
+    def twice(request):
+        asks = request.step < 2 and "search_memory" in tools_of(request)
+        return call("search_memory", {"query": "again"}) if asks else "Done."
+
+    server.model("agent", twice)
+    run = run_codes(memories=[Counting], delivery="tool", participants=["ann"], repeats=2)
+    assert set(run.recalls()["task", "text"].rows()) == {
+        ("t0", "question 1\n\nquestion 2"),
+        ("t1", "question 2\n\nquestion 3"),
+    }
+
+
+@pytest.mark.parametrize("fault", ["tools", "find"])
+def test_a_memory_that_is_not_connected_or_fails_is_an_error_of_its_own_arm(run_codes, fault):
+    broken = type("Broken", (Served,), {fault: lambda self, *asked: [] if not asked else 1 / 0})
+    run = run_codes(memories=[broken, Served], sample=2)
+    assert set(run.episodes().filter(status="errored")["arm"]) == {"Broken"}
+    assert (run.counts()["errored"], gain(run, "Served")["pairs"]) == (2, 2)
+
+
+def signing_suite(folder):
+    """Only a correction can teach the rule."""
+    rule = {"text": "Sign it with BLUE.", "check": "grep -q BLUE out.txt"}
+    signed = {"reference": {"files": {"out.txt": "BLUE\n"}}, "criteria": [rule]}
+    tasks = [
+        task(f"t{n}", f"Write letter {n}.", inputs={"out.txt": "\n"}, **signed) for n in range(3)
+    ]
+    return suites.write_suite(folder, {who: [note("n", "Hello."), *tasks] for who in ("ann", "bo")})
+
+
+def correctable(request):
+    if request.step:
+        return "Written."
+    return bash(f"echo {'BLUE' if 'BLUE' in request.text else 'plain'} > out.txt")
+
+
+@pytest.mark.parametrize(
+    ("feedback", "curve"), [("correction", [0, 100, 100]), ("outcome", [0] * 3), ("none", [0] * 3)]
+)
+def test_a_closed_loop_learns_only_from_the_feedback_that_is_declared(
+    tmp_path, server, feedback, curve
+):
+    settings = {"memories": ["recent"], "learn_from": "own", "feedback": feedback, "repeats": 2}
+    suite, models = signing_suite(tmp_path / "suite"), [server.model("agent", correctable)]
+    run = suites.run(suite, tmp_path / "run", models=models, **settings)
+    scores = (
+        run.episodes().filter(arm="recent/own").sort("participant", "repeat", "task")["workspace"]
+    )
+    assert scores.to_list() == curve * 4
+    last = run.recalls().filter(participant="ann", task="t2")["text"][0]
+    assert ("echo plain" in last, "<history>" in last, "of 100" in last) == (
+        True,
+        False,
+        feedback != "none",
+    )
+    server.requests.clear()
+    assert (
+        suites.run(suite, tmp_path / "run", models=models, **settings).gains().equals(run.gains())
+    )
+    assert server.requests == []
+
+
+def test_a_rollout_waits_for_a_failed_target_and_then_goes_on_as_if_whole(tmp_path, server):
+    def failing(request):
+        is_own = "<history>" in request.text and request.text.endswith("Write letter 1.")
+        return Fail(500) if is_own else correctable(request)
+
+    settings = {
+        "memories": ["recent"],
+        "learn_from": "own",
+        "feedback": "correction",
+        "participants": ["ann"],
+    }
+    run = partial(suites.run, signing_suite(tmp_path / "suite"), tmp_path / "run", **settings)
+    broken = run(models=[server.model("agent", failing, retries=0)]).episodes()
+    assert broken.filter(arm="recent/own").sort("task")["status"].to_list() == [
+        "completed",
+        "errored",
+        "skipped",
+    ]
+    mended = run(models=[server.model("agent", correctable)]).episodes()
+    assert mended.filter(arm="recent/own").sort("task")["workspace"].to_list() == [0, 100, 100]
+
+
+@pytest.mark.parametrize(
+    ("source", "seen"), [("own", ["", "0", "01"]), ("reference", ["", "", ""])]
+)
+def test_what_an_episode_writes_reaches_only_its_own_rollout(tmp_path, server, source, seen):
+    def noting(request):
+        number = re.findall(r"Write letter (\d)", request.text)[-1]
+        return (
+            "Done." if request.step else bash(f"cat ~/notes/mine; printf {number} >> ~/notes/mine")
+        )
+
+    settings = {"models": [server.model("agent", noting)], "memories": [Diary], "repeats": 2}
+    run = suites.run(
+        signing_suite(tmp_path / "suite"), tmp_path / "run", learn_from=source, **settings
+    )
+    texts = run.recalls().sort("task")["task", "text"].rows()
+    found = {(name, text if text.isdigit() else "") for name, text in texts}
+    assert found == {(f"t{n}", text) for n, text in enumerate(seen)}

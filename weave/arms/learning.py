@@ -1,0 +1,88 @@
+"""What a memory learns from: the reference trajectories, or the agent's own episodes."""
+
+from collections.abc import Callable, Hashable, Iterator
+from pathlib import Path
+
+from weave.arms.contract import Arm, Skipped, Trial
+from weave.errors import Pending
+from weave.experience import Experience
+from weave.memory.history import Event, LeftBy, Question, Step
+from weave.messages import Message
+from weave.store import manifest
+from weave.store.manifest import Address
+from weave.store.records import EpisodeRecord, ScoreRecord, agent_steps
+from weave.templates import Prompt
+
+_FEEDBACK = Prompt(Path(__file__).parent / "prompts" / "feedback.jinja")
+
+
+class MemoryArm(Arm):
+    """The base of the arms that have a memory. In a closed loop, each repeat is one rollout."""
+
+    def __init__(self, row: manifest.Arm, selected: frozenset[Address]) -> None:
+        super().__init__(row)
+        self.label = row.memory
+        self.selected = selected
+        self.is_closed_loop = row.learn_from == "own"
+        self.is_sequential |= self.is_closed_loop
+        self.needs_agent |= self.is_closed_loop
+        self.rewrite: Callable[[Trial, Step], Step] | None = None
+        """Set on a copy of the arm whose memory learns something else, such as a bait."""
+        self._lessons: dict[tuple[str | None, int, Address], list[Event]] = {}
+
+    def question(self, trial: Trial) -> Step:
+        """The step at which the memory meets the trial's target, after all that it has learnt."""
+        step = self.resources.memories.history(trial.target).question(trial.target)
+        if self.is_closed_loop:
+            step = step.rewritten(lambda event: self._as_lived(trial, event))
+        return self.rewrite(trial, step) if self.rewrite else step
+
+    def walk_name(self, trial: Trial) -> Hashable:
+        """Arms that give the same name share one living memory."""
+        number = self.resources.memories.history(trial.target).walk(trial.target)
+        rollout = (self.row.name, trial.model, trial.repeat) if self.is_closed_loop else None
+        return number, rollout, self.rewrite and self.row.name
+
+    def scope(self, trial: Trial) -> tuple[str | None, int | None]:
+        return (trial.model, trial.repeat) if self.is_closed_loop else (None, None)
+
+    def observe(self, trial: Trial, episode: EpisodeRecord, score: ScoreRecord | None) -> None:
+        if not self.is_closed_loop or self.rewrite:
+            return
+        if self.row.feedback != "none" and (score is None or None in score.scores.values()):
+            return
+        memories, target = self.resources.memories, trial.target
+        recorded = memories.history(target).experiences[target.task.id]
+        own = _without_recall(agent_steps(episode, memories.session.store.blobs), episode)
+        # Later rules depend on what the user said, so only the assistant's side is replaced.
+        opening, *said = (each for each in recorded.messages if each.role == "user")
+        told = _FEEDBACK.render(kind=self.row.feedback, score=score)
+        feedback = [Message(role="user", content=told)] if told else []
+        messages = (opening, *own, *said, *feedback)
+        lesson = Experience(recorded.id, recorded.time, recorded.instruction, messages)
+        left = [LeftBy(episode.notes)] if episode.notes else []
+        self._lessons[trial.model, trial.repeat, target.address] = [*left, lesson]
+
+    def _as_lived(self, trial: Trial, event: Event) -> list[Event]:
+        if isinstance(event, Question | LeftBy):
+            return [event]
+        address = trial.target.participant, event.id
+        if address not in self.selected:
+            return [event]
+        if lessons := self._lessons.get((trial.model, trial.repeat, address)):
+            return lessons
+        session = self.resources.memories.session
+        if session.looking or session.ledger.limit_reached:
+            raise Pending
+        raise Skipped(f"the rollout has no result at its earlier target {event.id}")
+
+
+def _without_recall(steps: tuple[Message, ...], episode: EpisodeRecord) -> Iterator[Message]:
+    """Or a memory would learn its own answers again."""
+    tools = {call.tool for call in episode.memory_calls} - {"bash"}
+    dropped = set[str | None]()
+    for message in steps:
+        dropped.update(call.id for call in message.tool_calls if call.name in tools)
+        if message.role != "tool" or message.tool_call_id not in dropped:
+            kept = tuple(call for call in message.tool_calls if call.name not in tools)
+            yield message.model_copy(update={"tool_calls": kept})

@@ -1,0 +1,65 @@
+"""Says which finished work a run is about to repeat, and what has changed."""
+
+from collections import Counter
+
+from weave.engine.bench import Bench, EpisodePending
+from weave.engine.outcomes import Outcomes, Place
+from weave.engine.plan import Plan
+from weave.engine.trial import Outcome
+from weave.store.manifest import EpisodeRow
+from weave.store.records import EpisodeRecord
+
+
+def repeated_work(plan: Plan, bench: Bench, outcomes: Outcomes) -> list[str]:
+    """One sentence for each cause. The outcomes are those of a look at the folder."""
+    pending = {at: each for at, each in outcomes.latest.items() if each.pending}
+    if not pending:
+        return []
+    finished: dict[Place, EpisodeRow] = {}
+    recalled: set[tuple[object, str]] = set()
+    for earlier in bench.session.store.manifests():
+        if earlier.suite_name == plan.suite.name:
+            finished |= {
+                (r.address, r.model, r.repeat, r.arm): r for r in earlier.episodes if r.record
+            }
+            recalled |= {(row.address, row.arm) for row in earlier.recalls if row.record}
+    rows = {arm.row.name: arm.row for arm in plan.arms}
+    causes, rebuilt = Counter[tuple[str, str]](), set[str]()
+    for at, outcome in pending.items():
+        arm = rows[outcome.arm]
+        if arm.memory in plan.memories and not outcome.recall and (at[0], arm.name) in recalled:
+            rebuilt.add(arm.memory)
+        if at in finished and (cause := _cause(outcome, finished[at], bench)):
+            causes[cause] += 1
+    said = [
+        f"{label} must recall again. Its code, its options, its models, something that it reads or "
+        "its history has changed, or a record is damaged, or it runs a program whose reads cannot "
+        "be seen. Model calls that are the same as before cost nothing."
+        for label in sorted(rebuilt)
+    ]
+    return said + [
+        f"{count:,} finished episode{'s' * (count > 1)} {what}, because {why}."
+        for (what, why), count in causes.most_common()
+    ]
+
+
+def _cause(outcome: Outcome, earlier: EpisodeRow, bench: Bench) -> tuple[str, str] | None:
+    if outcome.episode:
+        was_scored = any(isinstance(score, str) for score in earlier.scores.values())
+        why = "the rubric, the judge or what they read has changed"
+        return ("will be scored again", why) if was_scored and not outcome.scores else None
+    if not isinstance(outcome.pending, EpisodePending):
+        return "may be run again", "an episode is reused only if its recall comes out the same"
+    record, now = (
+        bench.session.store.find(EpisodeRecord, earlier.record or ""),
+        outcome.pending.inputs,
+    )
+    if record is None or not bench.session.store.is_whole(record):
+        return "will be run again", "a record or a file in the run folder is missing or damaged"
+    changed = [name for name, part in record.inputs.items() if now.get(name) != part]
+    causes = [*outcome.pending.changed]
+    if record.sandbox and ("the sandbox" in changed or not record.inputs):
+        causes += bench.sandboxes.differences(record.sandbox)
+    causes = causes or [f"{name} has changed" for name in changed]
+    unknown = "the task, the agent or something that it reads has changed"
+    return "will be run again", " and ".join(causes) or unknown

@@ -1,0 +1,120 @@
+"""The manifest with which a run starts: all that it plans, and nothing done."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from weave.arms.contract import Arm
+from weave.engine.bench import Bench
+from weave.engine.plan import Plan
+from weave.episode import offline_notes
+from weave.memory.memories import Memories
+from weave.redaction import show_argument
+from weave.settings import RunConfig
+from weave.store import manifest
+from weave.store.manifest import EpisodeRow, Manifest, Stopping, TargetRow
+from weave.suite.suite import Target, core_targets
+
+
+def first_manifest(plan: Plan, bench: Bench, memories: Memories | None) -> Manifest:
+    assert memories is not None
+    stopping = _stopping(plan, bench) if plan.config.stop_early and plan.models else None
+    return Manifest(
+        keys=2,
+        command="run" if plan.models else "recall",
+        started=datetime.now(UTC),
+        weave_version=version("weave-bench"),
+        suite=plan.suite.digest,
+        suite_name=plan.suite.name,
+        synthetic=plan.suite.header.synthetic,
+        settings=_settings(plan, memories),
+        named_models={m.label: m.spelling for m in plan.all_models if m.label != m.spelling},
+        models=tuple(model.facts for model in bench.models.values()),
+        sandboxes=bench.sandboxes.all_facts,
+        arms=tuple(_arm_row(arm, plan, memories) for arm in plan.arms),
+        scorings=tuple(scorer.scoring for scorer in bench.scorers),
+        diagnoses=tuple(examiner.diagnosis for examiner in bench.examiners),
+        targets=tuple(_target_row(target, bench) for target in plan.targets),
+        episodes=tuple(_episode_rows(plan)),
+        notes=tuple(_notes(plan, stopping)),
+        stopping=stopping,
+    )
+
+
+def _settings(plan: Plan, memories: Memories) -> dict[str, object]:
+    config, agent = plan.config, plan.work.agent
+    stored = {name for name, setting in RunConfig.settings().items() if setting.stored}
+    models = {"memory_model": memories.models.chat, "embedder": memories.models.embedder}
+    named = config.agent if isinstance(config.agent, str) or not agent else agent.kind
+    return {
+        "agent": show_argument(str(named)),
+        **({"agent_version": agent.version} if agent and agent.version else {}),
+        "recall_budget": tuple(config.all_budgets),
+        "repeats": plan.repeats,
+        **config.model_dump(include=stored),
+        **{role: model.facts.label for role, model in models.items() if model},
+    }
+
+
+def _arm_row(arm: Arm, plan: Plan, memories: Memories) -> manifest.Arm:
+    spec = plan.memories.get(arm.row.memory)
+    if spec is None or arm.row.kind != "memory":
+        return arm.row
+    code = {
+        "fingerprint": memories.identities[arm.row.memory],
+        "libraries": spec.code.libraries,
+        "source": spec.label if spec.label != arm.row.memory else None,
+    }
+    return arm.row.model_copy(update=code)
+
+
+def _target_row(target: Target, bench: Bench) -> TargetRow:
+    return TargetRow(
+        participant=target.participant,
+        task=target.task.id,
+        position=target.position,
+        tags=target.task.tags,
+        links=target.task.depends_on,
+        probes=tuple(probe.kind for probe in target.task.probes),
+        metrics={each.scoring.id: each.rubric.metrics(target) for each in bench.scorers},
+    )
+
+
+def _episode_rows(plan: Plan) -> Iterator[EpisodeRow]:
+    for trial, arms in plan.trials():
+        participant, task = trial.target.address
+        for arm in arms if trial.model else ():
+            yield EpisodeRow(
+                participant=participant,
+                task=task,
+                model=trial.model,
+                arm=arm.row.name,
+                repeat=trial.repeat,
+            )
+
+
+def _stopping(plan: Plan, bench: Bench) -> Stopping:
+    from weave.analysis.stopping import plan_stopping
+
+    config = plan.config
+    earlier = bench.session.store.latest_manifest(
+        lambda each: each.stopping and each.suite == plan.suite.digest
+    )
+    return plan_stopping(
+        [target.address for target in plan.targets],
+        margin=config.margin,
+        seed=config.seed,
+        whole_suite=len(plan.targets) == len(core_targets(plan.suite)),
+        between=(config.between[0], config.between[1]) if config.between else None,
+        earlier=earlier and earlier.stopping,
+    )
+
+
+def _notes(plan: Plan, stopping: Stopping | None) -> Iterator[str]:
+    for arm in plan.arms:
+        yield from arm.notes(
+            plan.targets, [m for m in plan.work.models if (m, arm.row.name) in plan.cells]
+        )
+    yield from offline_notes(plan.targets if plan.models else [], plan.config.network)
+    if stopping and len(stopping.looks) == 1:
+        yield "This run has too few participants or targets to stop early, so it ran whole."

@@ -1,0 +1,111 @@
+"""Opens what a plan names, and takes it through its schedule."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from weave.arms.contract import Resources
+from weave.engine.bench import Bench
+from weave.engine.changes import repeated_work
+from weave.engine.manifest import first_manifest
+from weave.engine.outcomes import Outcomes, place
+from weave.engine.plan import Plan
+from weave.engine.quote import quote
+from weave.engine.schedule import Executor, Schedule
+from weave.engine.trial import run_trial
+from weave.episode import Sandboxes, store_starts
+from weave.errors import InputError
+from weave.memory.context import MemoryModels
+from weave.memory.memories import Memories
+from weave.store.manifest import Manifest
+from weave.store.session import Session, open_session
+
+
+def run_plan(plan: Plan, *, progress: bool) -> int:
+    """Compute what the folder lacks, and return the number of the new manifest."""
+    with open_session(plan.config.folder, progress=progress) as session:
+        carry_out(plan, session, partial(first_manifest, plan))
+        return session.number
+
+
+def quote_plan(plan: Plan) -> dict[str, object]:
+    """The dry run: the same look at the folder with which a run begins, and the rest's price."""
+    folder = plan.config.out or Path(os.devnull, "none")
+    with open_session(folder, progress=False, dry_run=True) as session:
+        bench, memories = _open(plan, session)
+        outcomes = Outcomes(session, first_manifest(plan, bench, memories))
+        Schedule(plan, bench, memories, outcomes).look()
+        return quote(plan, bench, memories, outcomes, repeated_work(plan, bench, outcomes))
+
+
+def carry_out(
+    plan: Plan, session: Session, describe: Callable[[Bench, Memories | None], Manifest]
+) -> None:
+    """Nothing is spent until all is found and proved, and the user is told of repeated work."""
+    bench, memories = _open(plan, session)
+    outcomes = Outcomes(session, describe(bench, memories))
+    schedule = Schedule(plan, bench, memories, outcomes)
+    schedule.look()
+    _limit_cost(plan, session, schedule, outcomes)
+    unfinished = schedule.unfinished(schedule.trials)
+    if unfinished and plan.work.agent:
+        bench.prove_agent(unfinished[0][0], plan.targets)
+    if memories and (changes := repeated_work(plan, bench, outcomes)):
+        priced = quote(plan, bench, memories, outcomes, changes)
+        print(*changes, priced["summary"], sep="\n", file=sys.stderr, flush=True)
+    execute = _executor(plan, bench) if unfinished else partial(run_trial, bench)
+    with outcomes.saving():
+        schedule.work(execute)
+        if memories:
+            memories.close()
+            outcomes.update(notes=(*outcomes.manifest.notes, *memories.notes))
+
+
+def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
+    config, store, memories = plan.config, session.store, None
+    sandboxes = Sandboxes(config.sandbox, config.image, config.network, dry_run=session.dry_run)
+    session.resources.enter_context(sandboxes)
+    if plan.work.agent or plan.work.scorings:
+        sandboxes.prepare(plan.targets)
+    store.put_suite(plan.suite)
+    store.blobs.put(b"")
+    starts = store_starts(plan.targets if plan.work.agent else (), store.blobs)
+    bench = Bench(plan.work, session, sandboxes, starts)
+    if plan.embedder:
+        chat = plan.memory_model and session.model(plan.memory_model)
+        models = MemoryModels(chat, session.model(plan.embedder))
+        memories = Memories(
+            session,
+            plan.memories,
+            models,
+            plan.targets,
+            seed=config.seed,
+            timeout=config.memory_timeout,
+        )
+        windows = {label: model.context_window for label, model in bench.models.items()}
+        for arm in plan.arms:
+            arm.start(Resources(memories, windows, bench.attempt))
+    return bench, memories
+
+
+def _executor(plan: Plan, bench: Bench) -> Executor:
+    if plan.config.executor == "threads" or not plan.models:
+        return partial(run_trial, bench)
+    from weave.engine.cluster.driver import Cluster
+
+    return Cluster(plan, bench).run_trial
+
+
+def _limit_cost(plan: Plan, session: Session, schedule: Schedule, outcomes: Outcomes) -> None:
+    unmetered = {label for label, spec in plan.memories.items() if spec.declares("unmetered")}
+    for trial, arms in schedule.trials if plan.config.max_cost is not None else ():
+        for arm in (arm for arm in arms if arm.row.memory in unmetered):
+            outcome = outcomes.latest.get(place(trial, arm.row.name))
+            if not (outcome and outcome.recall and (outcome.recall.injection or outcome.episode)):
+                raise InputError(
+                    f"{arm.row.memory} spends money that Weave cannot see, so --max-cost would not "
+                    "hold. Run `weave recall` with it into this folder first, with no limit."
+                )
+    session.limit_cost(plan.config.max_cost)

@@ -1,0 +1,130 @@
+"""Adds scorings or diagnoses to a stored run, by trials whose episodes are there already."""
+
+from collections.abc import Callable, Sequence
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from weave.arms.contract import Aid, Arm, Recall, Trial
+from weave.engine.bench import Bench
+from weave.engine.plan import Diagnosis, Plan, Scoring, Work
+from weave.engine.run import carry_out
+from weave.errors import InputError
+from weave.models.spec import read_model_spec
+from weave.plugins import plugin_names
+from weave.scoring import choose_diagnostic, choose_rubric
+from weave.settings import RunConfig
+from weave.store import manifest
+from weave.store.folder import Store
+from weave.store.manifest import Manifest
+from weave.store.session import open_session
+from weave.suite.suite import Target, core_targets
+
+
+class _StoredArm(Arm):
+    def __init__(self, row: manifest.Arm, earlier: Manifest) -> None:
+        super().__init__(row)
+        self._recall_of = earlier.recall_finder()
+        own = (each for each in earlier.episodes if each.arm == row.name and each.record)
+        self.episodes = {(each.address, each.model, each.repeat): each for each in own}
+
+    def aid(self, trial: Trial) -> Aid:
+        episode = self.episodes[trial.target.address, trial.model or "", trial.repeat]
+        row = self._recall_of(episode)
+        recall = row and Recall(row.injection, row.record, row.walk, (row.model, row.repeat))
+        return Aid(recall, episode=episode.record)
+
+    def takes_part(self, trial: Trial) -> bool:
+        return (trial.target.address, trial.model, trial.repeat) in self.episodes
+
+
+def rescore_run(config: RunConfig, judges: Sequence[str], *, progress: bool) -> int:
+    """Write a manifest with the new scorings beside the old ones, and return its number."""
+
+    def work(_: Manifest, targets: list[Target]) -> Work:
+        scorings: list[Scoring] = []
+        names: list[str | None] = [*dict.fromkeys(judges)]
+        for name in names or [None]:
+            rubric, judge = choose_rubric(config.rubric_for(targets[0].suite), name, targets)
+            if rubric is None:
+                raise InputError("Rescoring needs a rubric, such as --rubric checklist.")
+            if judge or not scorings:
+                scorings += [
+                    Scoring(rubric, judge, n) for n in range(config.repeats if judge else 1)
+                ]
+        return Work(config, scorings=tuple(scorings))
+
+    return _add(config, "rescore", work, progress)
+
+
+def diagnose_run(config: RunConfig, sources: Sequence[object], *, progress: bool) -> int:
+    """Write a manifest with the new findings beside the old ones, and return its number."""
+    if not sources:
+        raise InputError(f"Name a --diagnostic: {', '.join(plugin_names('diagnostics'))}.")
+    diagnoses = []
+    for chosen in {each.name: each for each in map(choose_diagnostic, sources)}.values():
+        if chosen.plugin.needs_judge and not config.judge:
+            raise InputError(f"The diagnostic {chosen.name} asks a model. Name one with --judge.")
+        judge = read_model_spec(config.judge or "") if chosen.plugin.needs_judge else None
+        embedder = read_model_spec(config.embedder) if chosen.plugin.needs_embedder else None
+        diagnoses.append(Diagnosis(chosen, judge, embedder))
+
+    def work(earlier: Manifest, _: list[Target]) -> Work:
+        if len(earlier.arms) == 1:
+            raise InputError("This run has no recall to examine. Run it with a --memory.")
+        wants_baits = any(each.diagnostic.plugin.examines_baits for each in diagnoses)
+        if wants_baits and not any(arm.probe for arm in earlier.arms):
+            raise InputError("No bait was planted in this run. Run it with --probes.")
+        return Work(config, diagnoses=tuple(diagnoses))
+
+    return _add(config, "diagnose", work, progress)
+
+
+def _add(
+    config: RunConfig, command: str, work: Callable[[Manifest, list[Target]], Work], progress: bool
+) -> int:
+    Store(config.folder).require_run()
+    with open_session(config.folder, progress=progress) as session:
+        earlier = session.store.latest_manifest(lambda each: any(r.record for r in each.episodes))
+        if earlier is None:
+            raise InputError(f"{config.folder} has no episode. Make some with `weave run`.")
+        suite = session.store.get_suite(earlier.suite)
+        every = {target.address: target for target in core_targets(suite)}
+        targets = [every[row.address] for row in earlier.targets]
+        kind = config.sandbox or next((facts.kind for facts in earlier.sandboxes), None)
+        config = config.model_copy(update={"sandbox": kind, "image": earlier.settings.get("image")})
+        cells: dict[tuple[str | None, str], int] = {}
+        for row in earlier.episodes:
+            cells[row.model, row.arm] = max(cells.get((row.model, row.arm), 0), row.repeat + 1)
+        arms: list[Arm] = [_StoredArm(row, earlier) for row in earlier.arms]
+        plan = Plan(config, suite, targets, arms, cells, work(earlier, targets))
+        carry_out(plan, session, lambda bench, _: _extended(earlier, command, bench, targets))
+        return session.number
+
+
+def _extended(earlier: Manifest, command: str, bench: Bench, targets: list[Target]) -> Manifest:
+    scorings = {each.scoring.id: each for each in bench.scorers}
+    diagnoses = {each.diagnosis.id: each.diagnosis for each in bench.examiners}
+    rows = (
+        row.model_copy(
+            update={
+                "metrics": row.metrics | {k: v.rubric.metrics(target) for k, v in scorings.items()}
+            }
+        )
+        for row, target in zip(earlier.targets, targets, strict=True)
+    )
+    old_scorings = (each for each in earlier.scorings if each.id not in scorings)
+    old_diagnoses = (each for each in earlier.diagnoses if each.id not in diagnoses)
+    return earlier.model_copy(
+        update={
+            "command": command,
+            "state": "running",
+            "started": datetime.now(UTC),
+            "weave_version": version("weave-bench"),
+            "notes": earlier.notes[earlier.own_notes :],
+            "own_notes": 0,
+            "scorings": (*old_scorings, *(each.scoring for each in scorings.values())),
+            "new_scorings": len(scorings) or earlier.new_scorings,
+            "diagnoses": (*old_diagnoses, *diagnoses.values()),
+            "targets": tuple(rows),
+        }
+    )
