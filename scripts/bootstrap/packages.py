@@ -7,7 +7,17 @@ from scripts.bootstrap.environment import Environment
 from scripts.bootstrap.machine import Machine
 from scripts.bootstrap.torch_build import choose_torch, install_cpu_build
 
-DOCTOR_NEEDS = ("docker", "psutil", "pydantic", "rich", "tqdm", "typer")
+DOCTOR_NEEDS = (
+    "charset-normalizer",
+    "docker",
+    "psutil",
+    "pydantic",
+    "python-dateutil",
+    "pyyaml",
+    "rich",
+    "tqdm",
+    "typer",
+)
 """What `weave doctor` imports."""
 
 
