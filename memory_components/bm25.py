@@ -11,6 +11,8 @@ from weave import Experience, Memory, MemoryContext, Query, Recalled
 class BM25(Memory):
     """The chunks that share words with the instruction, best first, and newer first on a tie."""
 
+    uses_models = False
+
     def __init__(
         self,
         context: MemoryContext,

@@ -7,6 +7,7 @@ class Full(Memory):
     """Every earlier task, limited only by the model's context window."""
 
     fills_context_window = True
+    uses_models = False
 
     def __init__(self, context: MemoryContext) -> None:
         super().__init__(context)

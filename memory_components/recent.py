@@ -10,6 +10,8 @@ from weave import Experience, Memory, MemoryContext, Query, Recalled
 class Recent(Memory):
     """The latest tasks that fit the budget, newest first."""
 
+    uses_models = False
+
     def __init__(
         self, context: MemoryContext, tasks: PositiveInt = 100, top_k: PositiveInt = 200
     ) -> None:

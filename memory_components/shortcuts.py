@@ -63,6 +63,8 @@ _PASSAGES: dict[Trick, Callable[[Experience], Iterator[str] | list[str]]] = {
 class Shortcut(Memory):
     """The passages that one rule picks, newest first, or with `search` in the order of BM25."""
 
+    uses_models = False
+
     def __init__(
         self,
         context: MemoryContext,
