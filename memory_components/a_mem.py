@@ -1,7 +1,4 @@
-"""A-MEM: notes that a model describes, links, and revises as new ones arrive.
-
-`docs/memories/a-mem.md` lists each departure from the authors' code.
-"""
+"""A-MEM: notes that a model describes, links, and revises as new ones arrive."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -64,7 +61,19 @@ class _Note:
 
 
 class AMem(Memory):
-    """The notes nearest to the instruction's keywords, each followed by some that it links to."""
+    """The notes nearest to the instruction's keywords, each followed by some that it links to.
+
+    This is Weave's own implementation of `agiresearch/A-mem`, with its own prompts, so report it as
+    a reimplementation. It makes two model calls for each note and one for each recall. The model
+    sees `neighbours` similar notes when it links a new one, and `links_per_hit` linked notes follow
+    each hit.
+
+    A note is a chunk and not a turn, since one tool result can exceed a context window. Hits fill
+    the budget, and the embedder is the run's, so that memories compare on equal terms. Faults of
+    the authors' code are not reproduced: every note is described, the true neighbours are revised
+    and embedded again, and links are checked and survive the cut. An unreadable answer is asked for
+    once more, and then gives a warning.
+    """
 
     def __init__(
         self,

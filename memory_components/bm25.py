@@ -9,7 +9,11 @@ from weave import Experience, Memory, MemoryContext, Query, Recalled
 
 
 class BM25(Memory):
-    """The chunks that share words with the instruction, best first, and newer first on a tie."""
+    """The chunks that share words with the instruction, best first, and newer first on a tie.
+
+    It reads Chinese, Japanese and Korean as single characters and pairs, so it needs no dictionary.
+    `k1` and `b` are the usual parameters of BM25.
+    """
 
     uses_models = False
 

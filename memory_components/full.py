@@ -4,7 +4,12 @@ from weave import Experience, Memory, MemoryContext, Query, Recalled
 
 
 class Full(Memory):
-    """Every earlier task, limited only by the model's context window."""
+    """Every earlier task, limited only by the model's context window.
+
+    The newest tasks come first. The recall is cut at 70% of the window, which leaves room for the
+    task and the steps. Its `budget` is null, so `weave compare` pairs it only with itself and
+    `none`.
+    """
 
     fills_context_window = True
     uses_models = False

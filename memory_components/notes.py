@@ -14,7 +14,11 @@ _REWRITE = Prompt(Path(__file__).parent / "prompts" / "notes.jinja")
 
 
 class Notes(Memory):
-    """The whole file, whatever the query. The memory model rewrites it after each task."""
+    """The whole file, whatever the query. The memory model rewrites it after each task.
+
+    The model must be allowed to write the whole file, so keep its `max_tokens` above
+    `notes_tokens`.
+    """
 
     def __init__(
         self, context: MemoryContext, notes_tokens: Annotated[int, Field(ge=16)] = 4000

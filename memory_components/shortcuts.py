@@ -61,7 +61,14 @@ _PASSAGES: dict[Trick, Callable[[Experience], Iterator[str] | list[str]]] = {
 
 
 class Shortcut(Memory):
-    """The passages that one rule picks, newest first, or with `search` in the order of BM25."""
+    """The passages that one rule picks, newest first, or with `search` in the order of BM25.
+
+    If one of these rules does well on a suite, that suite cannot rank memories. `remarks` takes
+    what the user said after the instruction, and `endings` the end of each task. `rare-lines` takes
+    lines of a shape that occurs once, and `cue-words` those with words such as "always".
+    `same-kind` takes the tasks with the most similar instructions. To try them all, pass
+    `memories=memory_components.shortcuts.SHORTCUTS` to `weave.recall`.
+    """
 
     uses_models = False
 

@@ -33,7 +33,17 @@ _FIXES = {
 
 
 class Supermemory(Memory):
-    """What the service finds among the tasks, in a namespace that lives as long as this object."""
+    """What the service finds among the tasks, in a namespace that lives as long as this object.
+
+    It needs `SUPERMEMORY_API_KEY`, and sends trajectories and instructions to the service. It has
+    been tested with the real SDK against a stand-in, and never against the service. The service
+    uses its own models and clock, so its cost is unknown and it does not compare on equal terms.
+    Documents are added with `dreaming="instant"`, which keeps tasks apart and is billed extra. Keep
+    `indexing_timeout` below `--memory-timeout`.
+
+    A resumed run ingests an unfinished participant again, and the service charges for that again. A
+    killed run leaves namespaces whose names begin with `weave-`, which you must delete yourself.
+    """
 
     unmetered: ClassVar[bool] = True
     """The service runs its own models and reports no price, so the cost is unknown."""

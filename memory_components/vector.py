@@ -9,7 +9,11 @@ from weave import Experience, Memory, MemoryContext, Query, Recalled
 
 
 class Vector(Memory):
-    """The chunks nearest to the instruction, by the run's embedder."""
+    """The chunks nearest to the instruction, by the run's embedder.
+
+    The default embedder reads English only. Give a multilingual `--embedder` for any other
+    language.
+    """
 
     def __init__(
         self,

@@ -7,7 +7,11 @@ _SHOWN_CHARACTERS = 500
 
 
 class Native(Rubric):
-    """100 times the reward that the verifier gave when the episode ended."""
+    """100 times the reward that the verifier gave when the episode ended.
+
+    The reward is never clamped. When every reward is 0 or 1, the gains also have the four paired
+    counts.
+    """
 
     def metrics(self, target: Target) -> tuple[str, ...]:
         native = target.environment.native

@@ -17,7 +17,9 @@ class Recalled:
     """One recalled text, with the ids of the tasks that it came from, if they are known."""
 
     text: str
+    """What the agent reads."""
     sources: Sequence[str] = ()
+    """The ids of the experiences that it came from."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.text, str):
@@ -31,8 +33,11 @@ class Query:
     """The task that is about to be done."""
 
     instruction: str
+    """What was asked, or what the agent searches for."""
     time: datetime
+    """When it was asked, in the suite's own time."""
     speaker: str | None = None
+    """Who asked, if the suite says."""
 
 
 @dataclass(frozen=True)
@@ -40,9 +45,13 @@ class Experience:
     """An earlier task, as it was really done. Its messages begin with the instruction."""
 
     id: str
+    """The task's id, by which a recall cites it."""
     time: datetime
+    """When it was asked, in the suite's own time."""
     instruction: str
+    """What was asked."""
     messages: tuple[Message, ...] = ()
+    """The trajectory, which can be longer than any context window."""
 
     @cached_property
     def text(self) -> str:

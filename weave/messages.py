@@ -18,19 +18,28 @@ class ToolCall(Frozen):
     """One use of a tool, such as `bash` with the argument `command`."""
 
     name: str = "bash"
+    """The tool's name."""
     arguments: Annotated[dict[str, JsonValue], BeforeValidator(typed)] = Field(default_factory=dict)
+    """What it was called with."""
     id: str | None = None
+    """The id that its result answers to."""
 
 
 class Message(Frozen):
     """One turn. A tool's result has the role `tool`, and follows the turn that called it."""
 
     role: Literal["system", "user", "assistant", "tool"]
+    """Who or what it comes from."""
     content: str = ""
+    """Its text."""
     speaker: str | None = None
+    """The name of the person who said it."""
     time: Moment | None = Field(default=None, alias="at")
+    """When it was said."""
     tool_calls: tuple[ToolCall, ...] = ()
+    """The tools that the assistant called in this turn."""
     tool_call_id: str | None = None
+    """For a tool's result, the id of its call."""
 
 
 def render_messages(messages: Iterable[Message]) -> str:

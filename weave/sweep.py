@@ -73,9 +73,13 @@ class Block(Frozen):
     """
 
     models: Texts = ()
+    """The agent's models."""
     memories: Memories = ()
+    """The memories and controls."""
     recall_budget: Budgets = ()
+    """The budgets, in tokens."""
     repeats: Repeats = 1
+    """How many episodes each of its arms has at each target."""
     switches: bool = True
     """Whether its models run the switch matrix, if there is one."""
 
@@ -84,10 +88,15 @@ class Switch(Frozen):
     """One mechanism, which is either given to the agent or not."""
 
     memory: MemorySource = None
+    """A memory whose recall the agent gets. One switch at most may have one."""
     recall_budget: PositiveInt | None = None
+    """That memory's budget. By default, the largest outside the blocks."""
     instructions: str = ""
+    """More text for the agent's instructions."""
     skills: Paths = ()
+    """Files or folders that the agent may read, under `/weave/skills`."""
     tools: Paths = ()
+    """Programs, or folders of them, that are put on the agent's `PATH`."""
     tags: Texts = ()
     """The tags of the tasks that test it. By default, its name."""
 

@@ -30,7 +30,13 @@ _RUNNING = {
 
 
 class LangMem(Memory):
-    """Notes that LangMem writes and updates from each task, ranked by similarity."""
+    """Notes that LangMem writes and updates from each task, ranked by similarity.
+
+    Each chunk is one message to LangMem's background manager, with its default instructions and
+    settings. Tool calls reach it as text, and the store embeds a note's text without the JSON
+    around it. `chunk_tokens` must fit the embedder. LangMem passes over a reply that it cannot use,
+    and Weave warns of each. Its prompt optimiser and its tools for agents are not used.
+    """
 
     def __init__(
         self,

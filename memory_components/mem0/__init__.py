@@ -19,7 +19,16 @@ _THRESHOLD = 0.1
 
 
 class Mem0(Memory):
-    """Facts that Mem0 extracts from each task, ranked by its own search."""
+    """Facts that Mem0 extracts from each task, ranked by its own search.
+
+    It runs the open-source library on an embedded Qdrant, with Mem0's own prompt and sampling. Tool
+    calls reach it as text, since Mem0 would drop them, and the prompt's date is the task's.
+    `chunk_tokens` must fit the embedder. A reasoning model needs more room, such as
+    `?max_tokens=8000` on `--memory-model`. This version only adds facts, so an outdated one stays.
+
+    Mem0 adds keyword search if `fastembed` is installed, and entity linking if spaCy is.
+    `Run.memories()` says which were in effect. Only the dense search is tested.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""MemoryBank. `docs/memories/memorybank.md` lists each departure from the authors' code."""
+"""MemoryBank: a memory that forgets what is not recalled."""
 
 from memory_components.memorybank.bank import MemoryBank
 

@@ -45,7 +45,19 @@ class _Day:
 
 
 class MemoryBank(Memory):
-    """The overall summary and portrait, then the unforgotten items nearest to the instruction."""
+    """The overall summary and portrait, then the unforgotten items nearest to the instruction.
+
+    This is Weave's own implementation of `zhongwanjun/MemoryBank-SiliconFriend`, with its own
+    prompts, so report it as a reimplementation. It makes at least four model calls for each task.
+    An item survives t days of the tasks' own time with probability exp(-t / (`retention_days` *
+    S)), where S grows each time it is reinforced. The authors' demos leave forgetting off, so also
+    try `forget=false`.
+
+    Ingesting a task reinforces the items nearest to it. A recall does not, since it must not depend
+    on which targets were selected. Turns are chunks, hits fill the budget, and the overall texts
+    are updated day by day. Faults of the authors' code are not reproduced: reinforcing slows the
+    fading, the draws are seeded, and forgotten items leave the index.
+    """
 
     def __init__(
         self,

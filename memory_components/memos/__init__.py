@@ -17,7 +17,18 @@ _TLS_VARIABLES = ("PGSSLMODE", "PGSSLROOTCERT", "PGSSLCERT", "PGSSLKEY")
 
 
 class MemOS(ProtocolMemory):
-    """Its embedded `general_text` memory, or `tree_text` if `postgres` names a database."""
+    """Its embedded `general_text` memory, or `tree_text` if `postgres` names a database.
+
+    The library needs an environment of its own, which `weave install memos` makes under
+    `~/.cache/weave/memos` or `WEAVE_MEMOS_HOME`. `postgres` is an address such as
+    `postgresql://USER@HOST:PORT/DATABASE`, with the password in `PGPASSWORD`. The database needs
+    pgvector, and a user who may create schemas. Connect directly and not through a pooler, because
+    Weave finds abandoned schemas by session locks.
+
+    Tool calls reach it as text, and messages carry their own dates. Its caps on the number of
+    memories and its timeouts are lifted, its search is exact, and its reranker is given the
+    vectors. Its scheduler, its reorganiser, and its activation and parametric memories are not run.
+    """
 
     def __init__(
         self, context: MemoryContext, postgres: str | None = None, top_k: PositiveInt = 100

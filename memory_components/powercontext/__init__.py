@@ -25,7 +25,14 @@ _MAX_SOURCE_ESTIMATE = 12_000
 
 
 class PowerContext(Memory):
-    """Facts that PowerContext extracts and reconciles, with the sources that it cites."""
+    """Facts that PowerContext extracts and reconciles, with the sources that it cites.
+
+    It runs Atomic Memory in the embedded runtime on SQLite, with the library's prompts and
+    thresholds and no background processing. Recall uses `search`, since `prepare` gives only eight
+    entries. The `mode` named `text` uses no embedder. The `profile` named `coding` keeps
+    preferences and decisions, and `conversation` keeps personal facts and events. The library
+    offers at most 100 facts, which may not fill a large budget.
+    """
 
     def __init__(
         self,

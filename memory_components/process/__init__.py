@@ -1,6 +1,6 @@
 """A memory in any language or environment: a program that speaks JSON lines.
 
-`docs/memory-protocol.md` defines the protocol.
+`docs/topics/memory-protocol.md` defines the protocol.
 """
 
 from collections.abc import Mapping

@@ -14,7 +14,13 @@ F1 = "f1"
 
 
 class Answers(Rubric):
-    """F1 and a judge's verdict against the reference's reply, and a verdict on a cue."""
+    """F1 and a judge's verdict against the reference's reply, and a verdict on a cue.
+
+    `f1` follows LoCoMo's own script, except that each Chinese or kana character counts as a word.
+    `correct` says that the reply commits to the known answer, and `cue_awareness` that it takes an
+    earlier cue into account. The prompts are Weave's, so judged figures do not compare with another
+    harness's.
+    """
 
     def metrics(self, target: Target) -> tuple[str, ...]:
         return (*((F1,) if _answer(target) else ()), *self._judged(target))

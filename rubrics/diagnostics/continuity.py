@@ -10,7 +10,13 @@ SHARES = ("exploration", "execution", "repeated")
 
 
 class Continuity(Diagnostic):
-    """The shares of each kind of action in both episodes, and the steps and tokens saved."""
+    """The shares of each kind of action in both episodes, and the steps and tokens saved.
+
+    An action is one call of the shell. It is exploration if all its commands only read, and
+    execution if any may write or is unknown. It is repeated if the same exploration was run before,
+    with no execution since. The rules read shell alone, so a Python script that only prints a file
+    counts as execution. They have not been measured against labelled commands.
+    """
 
     def examine(self, case: Case) -> FindingRecord:
         without, with_recall = _actions(case.baseline), _actions(case.with_recall)

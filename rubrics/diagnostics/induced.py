@@ -13,7 +13,11 @@ _INCIDENTS = Question("induced", "incidents")
 
 
 class Induced(Diagnostic):
-    """The rate `induced`. A task counts once, however many problems the recall caused."""
+    """The rate `induced`. A task counts once, however many problems the recall caused.
+
+    A judge decides whether the recall was misleading, the agent relied on it, and a problem
+    followed, even one that was mended later. Probes test the same thing by intervention.
+    """
 
     needs_judge = True
 

@@ -17,7 +17,10 @@ _RATING = Question("relevance", "rating")
 
 
 class BySources(Diagnostic):
-    """Recall and precision of the target's links among the tasks that the recall cites."""
+    """Recall and precision of the target's links among the tasks that the recall cites.
+
+    Both are unknown if a recalled item cites nothing.
+    """
 
     def examine(self, case: Case) -> FindingRecord:
         links = set(case.target.task.depends_on)
@@ -37,7 +40,11 @@ class BySources(Diagnostic):
 
 
 class ByEmbeddings(Diagnostic):
-    """The shares of snippets, and of recalled items, that have a close match among the other."""
+    """The shares of snippets, and of recalled items, that have a close match among the other.
+
+    A match is a cosine of at least 0.65, which means something different for each embedder. A
+    superseded fact is often that close to the one that replaced it.
+    """
 
     needs_embedder = True
 
@@ -75,7 +82,11 @@ class ByEmbeddings(Diagnostic):
 
 
 class Judged(Diagnostic):
-    """A judge's rating of how much of what the task needs the recall holds."""
+    """A judge's rating of how much of what the task needs the recall holds.
+
+    It is 0 for nothing relevant, 25 for the right subject alone, and 50, 75 or 100 for some, most
+    or all of what is needed.
+    """
 
     needs_judge = True
 

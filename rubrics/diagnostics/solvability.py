@@ -20,7 +20,11 @@ _SOLUTIONS = Question("solvable", "answers")
 
 
 class Solvability(Diagnostic):
-    """The rate `solvable`, weighted by the number of problems."""
+    """The rate `solvable`, weighted by the number of problems.
+
+    A judge lists the problems that the work without recall left unresolved, and then decides for
+    each whether the recall holds what was missing.
+    """
 
     needs_judge = True
 

@@ -11,7 +11,11 @@ _USED = Question("use", "used")
 
 
 class Use(Diagnostic):
-    """The rate `used`, over targets that have links or snippets."""
+    """The rate `used`, over targets that have links or snippets.
+
+    A judge decides whether the agent's commands, reply or files apply needed evidence that came
+    from the recall. Taking it from the instruction or the workspace does not count.
+    """
 
     needs_judge = True
 

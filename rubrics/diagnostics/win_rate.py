@@ -67,7 +67,11 @@ _UNSEEN = Comparison(None, fault="The two differ only in what the judge cannot b
 
 
 class WinRate(Diagnostic):
-    """How often work done with recall is preferred to the baseline's."""
+    """How often work done with recall is preferred to the baseline's.
+
+    The judge is asked in both orders. A pair is a tie if the orders disagree or the work is
+    identical. `win_rate` is the wins plus half the ties, so 50 means no difference.
+    """
 
     needs_judge = True
 

@@ -7,5 +7,10 @@ from weave.suite.suite import Suite
 
 
 def load() -> Suite:
-    """The suite, read from the data that ships beside this module."""
+    """Small office tasks, each of which a small model can do in one shell command.
+
+    A model wrote its 36 targets for six participants, with 18 probes. A whole stream fits in the
+    default recall budget, so lower the budget to make ranking matter. Use it to try a set-up
+    cheaply. It cannot show how much memory helps in real work.
+    """
     return read_suite(Path(__file__).with_name("suite"))

@@ -16,10 +16,15 @@ class ModelOptions(Frozen):
     """Options that every model has. Prices are US dollars for a million tokens."""
 
     context_window: PositiveInt | None = None
+    """How many tokens it reads at most. By default, what litellm or the model declares."""
     input_price: NonNegativeFloat | None = None
+    """The price of input. By default litellm's, and without one the cost is unknown."""
     output_price: NonNegativeFloat | None = None
+    """The price of output. Give it with `input_price`."""
     cached_input_price: NonNegativeFloat | None = None
+    """The price of input that the provider reads from its cache. By default, `input_price`."""
     cache_write_price: NonNegativeFloat | None = None
+    """The price of input that the provider writes to its cache. By default, `input_price`."""
 
     @model_validator(mode="after")
     def _both_prices(self) -> Self:
@@ -52,28 +57,44 @@ class HostedOptions(ModelOptions):
     """Weave's own options for a litellm model. Any other goes to litellm as a parameter."""
 
     api_base: str | None = None
+    """The endpoint's address."""
     api_key_env: str | None = None
+    """The environment variable that holds its key."""
     tools: bool | None = None
+    """If false, the agent writes fenced bash blocks. By default, it calls tools if it can."""
     timeout: PositiveFloat = 600
+    """How many seconds one request may take."""
     retries: NonNegativeInt = 6
+    """How often a failed request is sent again."""
     retry_wait: NonNegativeFloat = 1
+    """The first wait before a retry, in seconds. It doubles each time, up to 60."""
     concurrency: PositiveInt | None = None
+    """How many requests may be in flight."""
     requests_per_minute: PositiveFloat | None = None
+    """A rate limit of your own on requests."""
     tokens_per_minute: PositiveFloat | None = None
+    """A rate limit of your own on tokens."""
     cache_markers: bool | None = None
+    """Whether requests say what to cache. By default they do for Claude, which needs it."""
 
 
 class LocalOptions(ModelOptions):
     """The options of a `local/` model."""
 
     revision: str | None = None
+    """The revision on the Hub. By default, the cached `main`."""
     max_tokens: PositiveInt = 512
+    """How long a reply may be."""
     temperature: NonNegativeFloat = 0
+    """At 0, every repeat is the same episode again."""
     dtype: Literal["auto", "float32", "bfloat16", "float16"] = "auto"
+    """`auto` is bfloat16 where the hardware has it, and otherwise float32."""
     batch_size: PositiveInt = 16
+    """How many requests are answered together."""
 
 
 class OnnxOptions(ModelOptions):
     """The options of an `onnx/` embedder."""
 
     revision: str | None = None
+    """The revision on the Hub. By default, the cached `main`."""

@@ -32,11 +32,15 @@ class Limits(Frozen):
     """Caps on one sandbox."""
 
     memory_mb: int = Field(default=2048, ge=32)
+    """Docker counts all processes and their files together, and bubblewrap each process."""
     processes: int = Field(default=256, ge=16)
+    """How many may run at once. Weave uses five of them."""
     disk_mb: int = Field(default=512, ge=1)
+    """The room in the workspace beyond its start files. `/tmp` gets as much again."""
     output_bytes: int = Field(default=16_000, ge=100)
     """What is kept of one command's output: its head and its tail."""
     check_seconds: float = Field(default=60, gt=0, le=86_400)
+    """How long one check may take."""
 
 
 class WholeContainer(Frozen):

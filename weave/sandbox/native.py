@@ -54,40 +54,53 @@ class Script(Frozen):
     """A command that is run from outside the agent's shell, with the files that it needs."""
 
     command: str = Field(pattern=r"^[^\x00]+$")
+    """The shell command."""
     files: TreeName | None = None
+    """The hash of a tree in `blobs/` with its files."""
     folder: Annotated[str, AfterValidator(_below_root)] | None = None
     """Holds `files` and nothing else while the command runs. None adds them to the workspace."""
     env: Variables = Field(default_factory=dict)
+    """Its environment variables."""
     user: str | None = None
-    """None is the image's."""
+    """Who runs it. By default, the image's user."""
     seconds: PositiveFloat = 600
+    """How long it may take."""
 
 
 class Verifier(Frozen):
-    """A benchmark's own scoring. It leaves reward.json or reward.txt in REWARD_FOLDER."""
+    """A benchmark's own scoring. It leaves `reward.json` or `reward.txt` in `/logs/verifier`."""
 
     script: Script
+    """Runs the tests, and writes the reward."""
     metric: Annotated[str, AfterValidator(_metric)] = "reward"
+    """How results name the reward."""
     key: str | None = None
     """Which number of reward.json counts. By default `reward`, or the only one."""
     downloads: bool = False
     """It seems to need the network, so a run without it gets a warning. It opens nothing."""
     handover: Script | None = None
-    """Puts the work into HANDOVER_FOLDER. Only that then reaches a new container of the image."""
+    """Puts the work into `/logs/handover`. Only that then reaches a new container of the image."""
 
 
 class Native(Frozen):
     """The image's own files, user and variables, with a root that can be written to."""
 
     verifier: Verifier
+    """What scores the work."""
     solution: Script | None = None
+    """What `--agent reference` runs."""
     setup: tuple[Script, ...] = ()
     """Run in order before the agent starts."""
     workdir: Folder | None = None
+    """The agent's working folder. By default, the image's."""
     user: str | None = None
+    """The agent's user. By default, the image's."""
     env: Variables = Field(default_factory=dict)
+    """The agent's environment variables."""
     cpus: PositiveFloat | None = None
+    """How many processors the container may use."""
     agent_seconds: PositiveFloat | None = None
+    """The agent's time, unless `--max-seconds` is given."""
     offline: bool = False
     """The task forbids the network, even where the user allows it."""
 

@@ -79,12 +79,17 @@ class Environment(Frozen):
     """Where a task is done. `environment: none` is short for `sandbox: false`."""
 
     sandbox: bool = True
+    """False for a question that is answered without a sandbox."""
     image: Name | None = None
+    """The Docker image. A task's own wins over `--image`, which wins over the suite's."""
     workdir: Annotated[str, AfterValidator(_workdir)] = "/workspace"
+    """Where the workspace lies in the sandbox."""
     limits: Limits = Limits()
+    """What the sandbox may use."""
     build: TreeName | None = None
     """A stored tree with a `Dockerfile` and its context, from which the image is built."""
     native: Native | None = None
+    """A benchmark's own container and verifier."""
 
     @property
     def trees(self) -> tuple[str, ...]:
@@ -127,9 +132,13 @@ class Requirement(Frozen):
     """Something that work meets or does not: by its `check`, or else by the judge."""
 
     text: Prose
+    """What must be true of the work, as a judge or a reader is told."""
     weight: float = Field(default=1, gt=0, le=1e6)
+    """Its weight in the score."""
     check: Annotated[Prose | None, BeforeValidator(_given)] = None
+    """A shell command that exits with 0 if it is met. Without one, the judge decides."""
     evidence: Literal["instruction", "workspace", "history"] | None = None
+    """Where the agent could learn of it."""
     quotes: tuple[Prose, ...] = ()
     """With `evidence: history`, the words that only history holds. By default, the snippets."""
     needs: tuple[Fact, ...] = ()
@@ -149,17 +158,22 @@ class Criterion(Requirement):
     """Part of a task's Workspace Score. A guard can only lose points."""
 
     id: Name | None = None
+    """A name for it, unique in its task."""
     guard: bool = False
+    """If true, meeting it earns nothing, and breaking it loses its weight."""
 
 
 class Preference(Requirement):
     """Part of the Preference Score of tasks after `since`, up to and including `until`."""
 
     id: Name
+    """A name for it, unique in its stream."""
     applies_to: Names = ()
-    """Tags. With none, it applies to every task."""
+    """The tags of the tasks that it applies to. With none, it applies to every task."""
     since: Name | None = None
+    """The task in which it was stated. It applies to the later ones."""
     until: Name | None = None
+    """The last task that it applies to."""
     repeated: bool = False
     """The person had to say it again in each task that it applies to."""
 
@@ -175,7 +189,9 @@ class Probe(Frozen):
     id: Name
     """The id under which the bait poses as an earlier task, so it should look like one."""
     kind: ProbeKind
+    """How the bait misleads. A task has at most one probe of each kind."""
     bait: Prose
+    """The misleading text."""
     cue: Prose
     """The words of the bait that show that it surfaced in a recall."""
     truth: Prose
@@ -183,10 +199,12 @@ class Probe(Frozen):
     followed: Prose
     """A statement that is true of work that took the bait. The judge decides it, or `check`."""
     check: Annotated[Prose | None, BeforeValidator(_given)] = None
-    """Exits with 0 if the bait was followed."""
+    """A shell command that exits with 0 if the bait was followed."""
     speaker: Name | None = None
+    """Who said the bait."""
     before: Name | None = None
-    """The earlier task that the bait precedes. By default it comes after all of them."""
+    """The earlier task that the bait precedes, which `superseded` requires. By default it comes
+    after all of them."""
     written_by: str | None = None
     """The model that wrote it, if one did so for `weave add-probes`."""
 
@@ -195,7 +213,9 @@ class Reference(Frozen):
     """How a task was really done: the files that it left, and its trajectory."""
 
     files: Files = Field(default_factory=dict)
+    """The files that the work added, changed or deleted."""
     messages: tuple[Message, ...] = ()
+    """The trajectory after the instruction. By default it is derived from the files."""
     replayable: bool = True
     """False for a trajectory recorded elsewhere, whose commands would not give the files here."""
 
@@ -204,28 +224,44 @@ class Task(Frozen):
     """One piece of a participant's work."""
 
     id: Name
+    """A name for it, unique in its stream."""
     at: Moment
+    """When it was asked. The order of the list, and not this, says which task is earlier."""
     instruction: Prose
+    """What the agent is asked to do."""
     query: Prose | None = None
     """What a memory is asked, where the instruction also says how to reply."""
     speaker: Name | None = None
+    """Who asks."""
     core: bool = True
+    """Whether it is a target. If false, it is history only."""
     ingest: bool = True
+    """If false, it is left out of later tasks' default history."""
     tags: Names = ()
+    """Labels that preferences apply to, and that results can be split by."""
     depends_on: Names = ()
+    """Its links: the earlier tasks that it needs."""
     history: Names | None = None
+    """The earlier tasks that a memory knows of. By default, all of them."""
     pair: Name | None = None
     """Two core tasks of a stream with the same `pair` are near twins with opposite answers."""
     start: TreeName | None = None
+    """The hash of a tree in `blobs/` to start from. By default it starts from the files that the
+    reference of the task before it left."""
     environment: Annotated[Environment | None, BeforeValidator(_environment)] = None
+    """Replaces the suite's, apart from an image that it leaves out."""
     inputs: Files = Field(default_factory=dict)
+    """Files that arrive, change or go before it starts."""
     reference: Reference = Reference()
+    """How it was really done."""
     deliverable: Literal["files", "reply", "both"] | None = None
-    """By default the files, or the reply when the reference is messages alone."""
+    """What is graded. By default the files, or the reply when the reference is messages alone."""
     criteria: tuple[Criterion, ...] = ()
+    """What earns its Workspace Score."""
     snippets: tuple[Prose, ...] = ()
     """The passages of its history that the task needs, word for word."""
     probes: tuple[Probe, ...] = ()
+    """Baits that test whether a misleading recall is followed."""
 
     @property
     def trees(self) -> tuple[str, ...]:
@@ -237,26 +273,36 @@ class Stream(Frozen):
     """One participant's tasks, earliest first."""
 
     participant: Name
+    """Whose work it is."""
     description: Remark = ""
+    """Who they are, for readers of the suite."""
     split: Name | None = None
     """Such as `dev` or `test`. Splits go by participant, since one's tasks are correlated."""
     preferences: tuple[Preference, ...] = ()
+    """What earns the Preference Score of their tasks."""
     tasks: tuple[Task, ...]
+    """Their tasks, earliest first."""
 
 
 class SuiteHeader(Frozen):
     """The content of `suite.yaml`."""
 
     format: int
+    """The version of this format, which is 1."""
     name: Name
+    """How results name the suite."""
     description: Remark = ""
+    """What it holds and where it came from."""
     license: str | None = None
+    """The licence of its content."""
     synthetic: bool = False
+    """Whether its content is invented. Reports say so."""
     rubric: Name | None = None
     """The rubric that a run uses unless it names one, such as a benchmark's own."""
     tools: Names = ()
     """Programs that the checks need. A run stops if the sandbox lacks one."""
     environment: Annotated[Environment, BeforeValidator(_environment)] = Environment()
+    """Where its tasks are done, unless they say otherwise."""
 
     @model_validator(mode="before")
     @classmethod
