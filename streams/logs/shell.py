@@ -25,10 +25,6 @@ from streams.logs.events import UNKNOWN_FOLDER
 from streams.logs.patches import codex_patch
 from weave.shell import Command, classify, simple_commands
 
-_DOCUMENT = re.compile(
-    r"(?<!<)<<[ \t]*(?P<quote>['\"]?)(?P<marker>\w+)(?P=quote)(?P<rest>[^\n]*)\n"
-    r"(?P<body>(?:[^\n]*\n)*?)(?P=marker)(?=\n|$)"
-)
 _BRANCHES = re.compile(r"\|\||(?:^|[;&|\n])\s*(?:if|for|while|until|case)\s|\(\s*cd\s")
 _EXPANDS = re.compile(r"[$`*?\[{~\\]")
 _INTERPRETER = re.compile(r"python[\d.]*|node|ruby|perl|php")
@@ -67,28 +63,21 @@ def may_write(program: str) -> bool:
 
 def shell_effects(script: str, folder: str) -> list[Effect]:
     """The effects of a script that succeeded. Raises Unrebuildable if they cannot be told."""
-    documents: dict[str, str | None] = {}
-
-    def set_aside(found: re.Match[str]) -> str:
-        name = f"here-document-{len(documents)}"
-        literal = found["quote"] or not re.search(r"[$`\\]", found["body"])
-        documents[name] = found["body"] if literal else None
-        return f"< {name} {found['rest']}"
-
-    bare = _DOCUMENT.sub(set_aside, script)
-    effects: list[Effect] = []
     try:
-        for command in simple_commands(bare):
-            if command.words[:1] in (["cd"], ["pushd"], ["popd"]):
-                folder = _entered(folder, command.words[1:])
-                continue
-            try:
-                effects += [located(e, folder) for e in _effects(command, bare, documents)]
-            except Unrebuildable:
-                raise unfollowed(_name(command.words)) from None
+        commands = simple_commands(script)
     except RecursionError:
         raise Unrebuildable(UNFOLLOWED) from None
-    if _BRANCHES.search(bare) and not edits_nothing(effects):
+    effects: list[Effect] = []
+    for command in commands:
+        script = script.replace(command.document or "\0", "")
+        if command.words[:1] in (["cd"], ["pushd"], ["popd"]):
+            folder = _entered(folder, command.words[1:])
+            continue
+        try:
+            effects += [located(effect, folder) for effect in _effects(command)]
+        except Unrebuildable:
+            raise unfollowed(_name(command.words)) from None
+    if _BRANCHES.search(script) and not edits_nothing(effects):
         raise Unrebuildable(UNFOLLOWED)
     return effects
 
@@ -116,13 +105,16 @@ def _entered(folder: str, arguments: list[str]) -> str:
     return normpath(join(folder, arguments[0]))
 
 
-def _effects(command: Command, script: str, documents: dict[str, str | None]) -> Iterator[Effect]:
+def _effects(command: Command) -> Iterator[Effect]:
     program, *arguments = command.words or [":"]
-    document = next((documents[name] for name in command.reads if name in documents), None)
+    document = command.document
     scratch = [path for path in command.writes if path.startswith("/tmp/")]
     yield from map(Scratch, scratch)
     if targets := [path for path in command.writes if path not in scratch]:
-        yield _redirected(_printed(program, arguments, document), targets, script)
+        if len(targets) > 1 or _EXPANDS.search(targets[0]):
+            raise Unrebuildable(UNFOLLOWED)
+        effect = Append if targets[0] in command.appends else Write
+        yield effect(targets[0], _printed(program, arguments, document))
     elif program in ("apply_patch", "applypatch"):
         yield from codex_patch(document or "".join(arguments))
     elif program in ("rm", "mv", "cp", "chmod"):
@@ -163,15 +155,6 @@ def _printed(program: str, arguments: list[str], document: str | None) -> str:
         if not re.search(r"[$`\\%]", text):
             return text
     raise Unrebuildable(UNFOLLOWED)
-
-
-def _redirected(text: str, targets: list[str], script: str) -> Effect:
-    path = targets[0]
-    spelled = rf"(\d?>>?)\s*['\"]?{re.escape(path)}(?![\w./-])"
-    operators = set(re.findall(spelled, script))
-    if len(targets) > 1 or _EXPANDS.search(path) or operators not in ({">"}, {">>"}):
-        raise Unrebuildable(UNFOLLOWED)
-    return Append(path, text) if operators == {">>"} else Write(path, text)
 
 
 def _file_command(program: str, arguments: list[str]) -> Iterator[Effect]:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from streams.reconstruction.text.edits import Edit
 from streams.reconstruction.text.facts import Facts
-from streams.reconstruction.text.words import count_words, differs, words_in
+from streams.reconstruction.text.words import changed_words, words_in
 from weave.blobs import Blobs
 from weave.suite import Criterion
 from weave.tree import Changes, Entry, Tree
@@ -63,15 +63,16 @@ def _file_checks(edit: Edit, asked: set[str]) -> Iterator[tuple[str, str]]:
         moved = f" && [ -f {shlex.quote(f'./{edit.path}')} ]" if edit.path else ""
         text = f"{edit.old_path} is {f'now {edit.path}' if edit.path else 'gone'}."
         yield text, f"[ ! -f {shlex.quote(f'./{edit.old_path}')} ]{moved}"
-    elif differs(edit.before, edit.after):
-        old, new = count_words(edit.before), count_words(edit.after)
-        changed = (new - old) + (old - new)
-        words = [word for word, _ in changed.most_common() if len(word) > 2 or word[-1].isdigit()]
-        given = [word for word in words if word in asked and not old[word]][:_MAX_TERMS]
+    elif (gained := changed_words(edit.before, edit.after)) is not None:
+        words = [word for word in gained if len(word) > 2 or word[-1].isdigit()]
+        words.sort(key=lambda word: -abs(gained[word]))
+        given = [word for word in words if word in asked and gained[word] > 0]
+        old = set(words_in(edit.before)) if given else set()
+        given = [word for word in given if word not in old][:_MAX_TERMS]
         # Where the request names nothing new, the work need only touch what the reference did.
         needed = len(given) if len(given) <= 2 else (len(given) + 1) // 2
         needed = needed or min(1, len(words))
-        terms = [f"{'+' if new[w] > old[w] else '-'}{w}" for w in given or words[:_MAX_TERMS]]
+        terms = [f"{'+' if gained[w] > 0 else '-'}{w}" for w in given or words[:_MAX_TERMS]]
         gains = f", and gains {needed} of: {_quoted(given)}" if given else ""
         text = f"{edit.name} changes in more than its comments{gains}."
         yield text, call_script("edited.sh", edit.name, str(needed), *terms)

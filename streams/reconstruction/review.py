@@ -50,7 +50,7 @@ def apply_sheet(path: Path, pieces: Sequence[Piece]) -> list[Piece]:
     ids = {folded(prefix + each.id): each.id for each in pieces for prefix in (_ID_PREFIX, "")}
     decisions: dict[str, str] = {}
     for row in read_csv(path, _COLUMNS, _MAX_BYTES):
-        found = next((ids[each] for each in row.readings("id") if each in ids), None)
+        found = ids.get(folded(row.cells["id"]))
         if row.above_header and found is None:
             continue
         decision = _decision(path, row)
@@ -73,8 +73,8 @@ def apply_sheet(path: Path, pieces: Sequence[Piece]) -> list[Piece]:
 
 
 def _decision(path: Path, row: Row) -> str:
-    for reading in sorted(row.readings("decision") & _DECISIONS.keys()):
-        return _DECISIONS[reading]
+    if decision := _DECISIONS.get(folded(row.cells["decision"])):
+        return decision
     raise InputError(
         f"{path}:{row.place}: {row.cells['decision']!r} is no decision. "
         "Write keep, history or drop, or leave it empty."

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from weave.atomic import write_atomically
 from weave.errors import InputError
-from weave.labelling.sheet import cell
+from weave.labelling import cell
 from weave.reading import is_litter
 
 _MARKER = ".weave-import"

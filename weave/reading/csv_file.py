@@ -40,9 +40,6 @@ class Row:
         """What follows the file's name and a colon in a message."""
         return f"{self.line}" if self.line == self.number else f"{self.line} (row {self.number})"
 
-    def readings(self, column: str) -> set[str]:
-        return {folded(self.cells[column])}
-
 
 def folded(cell: str) -> str:
     """A cell in lower case, without padding, invisible marks or a spreadsheet's text guards."""

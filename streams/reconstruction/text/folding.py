@@ -5,6 +5,7 @@ chosen here would be missed there.
 """
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 Style = Literal["prose", "code"]
@@ -27,6 +28,8 @@ _NEGATING_WORD = re.compile(" (?:not |no |never |without |un|non|dis)|[不未没
 _NOT = "!"
 
 
+# A file is folded before and after an edit, and most of its lines stay.
+@lru_cache(maxsize=2**15)
 def fold_line(line: str, style: Folding) -> str:
     """Prose keeps its letters, its negations, and its numbers with their signs and units.
 

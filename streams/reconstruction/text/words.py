@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 _WORD = re.compile(r"-?[0-9]+(?:\.[0-9]+)+|-[0-9]+|[a-z0-9_]+")
+_MAY_COMMENT = re.compile(r"[/#;]|--")
 _ENCLOSED = re.compile(r"/\*.*\*/|<!--.*-->")
 _OPENS = re.compile(r"[ \t]*(/\*|<!--)")
 _CLOSES = re.compile(r"\*/|-->")
@@ -19,18 +20,18 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.encode().lower().decode())
 
 
-def count_words(text: str) -> Counter[str]:
-    """How often each word stands outside comments."""
-    return Counter(words_in("\n".join(_uncommented(text))))
+def changed_words(before: str, after: str) -> Counter[str] | None:
+    """How much more often each word stands outside comments, which is negative if less often.
 
-
-def differs(before: str, after: str) -> bool:
-    """Whether more than comments, spacing and the order of lines changed."""
-    old, new = (
-        Counter(filter(None, (re.sub("[ \t\r]", "", line) for line in _uncommented(text))))
-        for text in (before, after)
-    )
-    return old != new
+    It is None if only comments, spacing and the order of lines changed.
+    """
+    old, new = Counter(_uncommented(before)), Counter(_uncommented(after))
+    came, went = ("\n".join(lines.elements()) for lines in (new - old, old - new))
+    if sorted(re.sub("[ \t\r]", "", came).split()) == sorted(re.sub("[ \t\r]", "", went).split()):
+        return None
+    gained = Counter(words_in(came))
+    gained.subtract(words_in(went))
+    return Counter({word: count for word, count in gained.items() if count})
 
 
 def new_letters(before: str, after: str) -> int:
@@ -50,6 +51,10 @@ def _uncommented(text: str) -> Iterator[str]:
             if not (end := _CLOSES.search(line)):
                 continue
             line = line[end.end() :]
+        if not _MAY_COMMENT.search(line):
+            inside = False
+            yield line
+            continue
         line = _ENCLOSED.sub(" ", line)
         inside = bool(_OPENS.match(line))
         if not inside:
