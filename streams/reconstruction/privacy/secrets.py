@@ -96,6 +96,7 @@ _CODE = re.compile(
     r"[!&*@]?[A-Za-z_$][\w$]*(\??\.[A-Za-z_$]|::|->|[(\[<]).*|[a-z]+(8|16|32|64|256)"
 )
 _ABOUT_PASSWORDS = re.compile(r"(?i)pass(word|wd|phrase)|secret|token|\b(is|must|the|not|to|of)\b")
+_TEST_PASSED = re.compile(r"(?<!\w)PASS:|(?<=X)PASS:|(?<!\w)(?i:pass) ?[:=] ?\d+\b")
 _SHORTEST = 4
 _SHORTEST_KEY = 12
 
@@ -161,6 +162,8 @@ def _assigned(line: str) -> Iterator[Span]:
     for found in _ASSIGNED.finditer(line):
         start, stop = _span(found)
         value, is_constant = line[start:stop], found[0].split(found["joint"])[0].isupper()
+        if _TEST_PASSED.match(line, found.start()):
+            continue
         if found["joint"] == ">" and not line.startswith("</", stop):
             continue
         if not found["quoted"] and _CODE.fullmatch(value) and not _is_random(value):

@@ -114,6 +114,9 @@ def test_what_identifies_someone_gets_one_pseudonym(text, expected):
         "POSTGRES_PASSWORD=postgres mysql -p app --password=$DB_PASSWORD 12:30:45:10:22",
         '"integrity": "sha512-Zx81kQw7Lm0Pq4Rt9Yb2Vc6Nd3Hs5Jf8", toolu_01Zx81kQw7Lm0Pq4Rt9Yb2Vc',
         "import { Prisma } from '@prisma/client'; thanks @dependabot",
+        "--- PASS: TestHalf/even (0.01s)\nXPASS: test_a2.sh\nPASS src/a1.test.ts",
+        "pass=123456 fail=0",
+        "tests/test_auth.py::test_password_reset2 PASSED; test_secret::case_1 ... ok",
         "Acme Support wrote APPLICATION_SETTINGS_VERSION_2",
     ],
 )
