@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from weave.api import diagnose, dry_run, recall, rescore, run, validate
     from weave.comparing.api import compare, save_baseline
+    from weave.comparing.merging import merge
     from weave.endpoint import Endpoint
     from weave.errors import WeaveError
     from weave.experience import Experience, Query, Recalled
@@ -43,6 +44,7 @@ __all__ = [
     "export_suite",
     "import_suite",
     "load_suite",
+    "merge",
     "open_run",
     "recall",
     "rescore",
@@ -57,6 +59,7 @@ _HOMES = {
     "weave.api": ("dry_run", "diagnose", "recall", "rescore", "run", "validate"),
     "weave.comparing.api": ("compare", "save_baseline"),
     "weave.memory.conformance.kit": ("check_memory",),
+    "weave.comparing.merging": ("merge",),
     "weave.errors": ("WeaveError",),
     "weave.endpoint": ("Endpoint",),
     "weave.experience": ("Experience", "Query", "Recalled"),

@@ -49,7 +49,8 @@ class Model:
 
     async def answer(self, request: web.Request) -> web.Response:
         self.first_call = self.first_call or time.monotonic()
-        messages = json.loads(await request.read())["messages"]
+        body = await request.read()
+        messages = json.loads(body)["messages"]
         step = sum(message["role"] == "assistant" for message in messages)
         self.wrong += step > 0 and f"={step - 1}=" not in str(messages[-1]["content"])
         self.finished += step == self.steps
@@ -57,7 +58,7 @@ class Model:
             await asyncio.sleep(self.delay)
         self.last_call = time.monotonic()
         command = self.command(step) if step < self.steps else self.farewell
-        return web.json_response(_completion(step, command))
+        return web.json_response(_completion(step, command, tokens=len(body) // 4))
 
 
 @contextmanager
@@ -81,7 +82,7 @@ def serving(model: Model) -> Iterator[Model]:
         loop.close()
 
 
-def _completion(step: int, command: str | None) -> dict[str, Any]:
+def _completion(step: int, command: str | None, tokens: int) -> dict[str, Any]:
     message: dict[str, Any] = {"role": "assistant", "content": None if command else "Done."}
     if command:
         function = {"name": "bash", "arguments": json.dumps({"command": command})}
@@ -93,5 +94,5 @@ def _completion(step: int, command: str | None) -> dict[str, Any]:
         "created": 0,
         "model": "scripted",
         "choices": [{"index": 0, "message": message, "finish_reason": finish}],
-        "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110},
+        "usage": {"prompt_tokens": tokens, "completion_tokens": 10, "total_tokens": tokens + 10},
     }

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from weave.suite.folder import read_suite
-from weave.suite.suite import Suite
+from weave import Suite, load_suite
 
 
 def load() -> Suite:
@@ -13,4 +12,4 @@ def load() -> Suite:
     default recall budget, so lower the budget to make ranking matter. Use it to try a set-up
     cheaply. It cannot show how much memory helps in real work.
     """
-    return read_suite(Path(__file__).with_name("suite"))
+    return load_suite(Path(__file__).with_name("suite"))

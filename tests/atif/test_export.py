@@ -11,7 +11,7 @@ from streams.logs import gather_logs
 from tests.support.agent_logs import files
 from tests.support.scripted_server import ScriptedServer
 from tests.support.suites import code_agent, code_suite, run, task, write_suite
-from weave.analysis.run import open_results
+from weave.analysis.results import open_results
 from weave.atif.exporting import export_atif
 from weave.atif.steps import atif_steps
 from weave.cli.main import app

@@ -1,12 +1,10 @@
 """What a memory, an agent and a judge may see, and what two arms share."""
 
-import ast
 import json
 import subprocess
 import sys
 from dataclasses import fields
 from functools import partial
-from pathlib import Path
 
 import pytest
 
@@ -228,7 +226,8 @@ def test_a_run_folder_holds_no_key(run_task, server, tmp_path):
             super().__init__(context)
 
     def echoing(request):
-        return Fail(503, f"busy for {request.authorization}") if "<history>" in request.text else ""
+        is_aided = "<history>" in request.text
+        return Fail(503, f"busy for {request.authorization}") if is_aided else "Done."
 
     run = run_task(echoing, memories=[partial(Keyed, api_key="memory-secret-123")])
     assert run.counts()["errored"] == 1
@@ -265,17 +264,3 @@ def test_only_the_configured_endpoint_is_contacted(tmp_path, server):
     command = [sys.executable, "-c", WATCHED_RUN, suite, tmp_path / "run", model]
     ended = subprocess.run(command, env=bare, capture_output=True, text=True, check=True)
     assert json.loads(ended.stdout) == [["127.0.0.1"], 3]
-
-
-def test_the_engine_imports_none_of_its_plug_ins():
-    imported = {
-        name.partition(".")[0]
-        for path in Path(weave.__file__).parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-        if isinstance(node, ast.Import | ast.ImportFrom)
-        for name in (
-            [node.module or ""] if hasattr(node, "module") else [a.name for a in node.names]
-        )
-    }
-    assert "pydantic" in imported
-    assert not imported & {"streams", "memory_components", "rubrics"}

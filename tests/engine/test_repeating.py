@@ -13,6 +13,7 @@ from tests.support.scripted_server import Reply
 from tests.support.suites import CODE_GAIN, gain
 from weave.agents import AgentLimits
 from weave.sandbox import Limits
+from weave.suite import Environment, SuiteHeader
 
 
 @pytest.fixture
@@ -43,17 +44,21 @@ def test_what_changed_and_its_cost_are_said_before_any_call(settings, server, ca
 
 @pytest.mark.parametrize(("kind", "field"), [(AgentLimits, "command_seconds"), (Limits, "disk_mb")])
 def test_another_default_is_another_episode(settings, server, monkeypatch, kind, field):
+    def rebuild():
+        for model in (kind, Environment, SuiteHeader):
+            model.model_rebuild(force=True)
+
     suites.run(**settings | {"memories": []})
     server.requests.clear()
     try:
         with monkeypatch.context() as patch:
             patch.setattr(kind.model_fields[field], "default", 99)
-            kind.model_rebuild(force=True)
+            rebuild()
             header = {"environment": {"limits": {"processes": 256}}}
             suites.write_suite(settings["suite"], {}, **header)
             suites.run(**settings | {"memories": []})
     finally:
-        kind.model_rebuild(force=True)
+        rebuild()
     assert len(server.requests) == 4
 
 
@@ -76,7 +81,8 @@ def test_a_moved_alias_is_never_credited_to_a_memory(settings, server):
     server.model("agent", better)
     run = suites.run(**settings | {"memories": [Nonsense]})
     assert gain(run, "Nonsense")["delta"] is None
-    assert any("agent-2026-01" in said and "agent-2026-06" in said for said in run.warnings())
+    assert any("2 pairs are left out" in said and "snapshot" in said for said in run.warnings())
+    assert run.report()["run"]["snapshots"].popitem()[1] == ["agent-2026-01", "agent-2026-06"]
 
 
 @pytest.mark.parametrize(

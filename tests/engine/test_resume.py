@@ -142,7 +142,9 @@ def test_a_price_given_later_applies_to_stored_findings(run_codes, server):
     run = run_codes(memories=["oracle"], sample=3)
     assert cost() is None
     calls = len(server.calls("judge"))
-    assert cost(input_price=1, output_price=10) == pytest.approx(calls * 200 / 1e6)
+    used = weave.open_run(run.folder).costs().filter(stage="diagnostic").row(0, named=True)
+    price = (used["input_tokens"] + 10 * used["output_tokens"]) / 1e6
+    assert cost(input_price=1, output_price=10) == pytest.approx(price) != 0
     assert len(server.calls("judge")) == calls > 0
 
 

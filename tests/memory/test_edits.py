@@ -119,7 +119,8 @@ class Base(weave.Memory):
 class Mine(Base):
     prefix = "note"
     def recall(self, query):
-        return [weave.Recalled(f"{self.prefix} {rank(self.last)[: LIMIT * WEIGHTS['a']]} {self.settings}")]
+        ranked = rank(self.last)[: LIMIT * WEIGHTS['a']]
+        return [weave.Recalled(f"{self.prefix} {ranked} {self.settings}")]
 """
 
 

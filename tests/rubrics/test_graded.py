@@ -282,7 +282,7 @@ def test_a_target_with_no_criteria_is_still_scored(score):
 
 
 def test_a_question_is_graded_on_its_reply_with_no_sandbox(score, server, monkeypatch):
-    monkeypatch.setattr("weave.episode.source.open_backend", None)
+    monkeypatch.setattr("weave.episode.sandboxes.open_backend", None)
     run = score(grade(quote="in oslo"), None, "In Oslo, I think.", **QUESTION)
     (request,) = server.calls("judge")
     assert workspace(run) == 80

@@ -12,6 +12,7 @@ import pytest
 
 import weave
 from tests.support.command import weave_cli
+from weave.store.folder import Store
 from weave.store.records import RUN_FORMAT
 
 ARCHIVES = sorted(Path(__file__).parent.glob("run-format-*.tar.gz"))
@@ -50,3 +51,21 @@ def test_a_stored_run_can_be_shown_and_rescored(stored):
     assert "The limit is 14." in weave_cli("show", stored / "run", "ann/t").stdout
     run = weave.rescore(stored / "run", rubric="checks", sandbox="bubblewrap", progress=False)
     assert run.gains().filter(rubric="checks", arm="bm25", metric="workspace")["delta"][0] == 50
+
+
+def test_resuming_a_stored_run_repeats_no_finished_episode(stored, monkeypatch):
+    store = Store(stored / "run")
+    first = store.get_manifest(1)
+    monkeypatch.setenv("OPENAI_API_KEY", "unused")
+    settings = {
+        "suite": store.get_suite(first.suite),
+        "out": stored / "run",
+        "models": [f"{first.models[0].label}&api_base={first.models[0].endpoint}"],
+        "memories": ["bm25", "oracle"],
+        "rubric": "checks",
+    }
+    assert weave.dry_run(**settings)["episodes_to_run"] == 0
+    assert weave.dry_run(**settings, max_steps=3)["episodes_reused"] == 0
+    run = weave.run(**settings, progress=False)
+    assert run.spend().filter(manifest=run.manifest).is_empty()
+    assert run.gains().filter(arm="bm25", metric="workspace")["delta"].to_list() == [50]

@@ -21,7 +21,7 @@ def export_atif(
     manifest: options.Manifest = None,
 ) -> None:
     """Write episodes as ATIF trajectories, a file for each."""
-    from weave.analysis.run import open_results
+    from weave.analysis.results import open_results
     from weave.atif import exporting
 
     filters = {"model": model, "arm": arm, "participant": participant, "task": task}

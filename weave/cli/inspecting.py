@@ -5,7 +5,6 @@ from typing import Annotated
 from typer import Argument, Option
 
 from weave.cli import options
-from weave.cli.reporting import report as report
 
 
 def show(

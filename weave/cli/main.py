@@ -20,6 +20,7 @@ from weave.cli import (
     install,
     labels,
     probes,
+    reporting,
     running,
     suites,
 )
@@ -41,12 +42,13 @@ for _command in (
     demo.demo,
     running.run,
     running.recall,
-    inspecting.report,
+    reporting.report,
     inspecting.show,
     inspecting.stored,
     comparing.compare,
     comparing.baseline,
     comparing.power,
+    comparing.merge,
     running.rescore,
     running.diagnose,
     atif.export_atif,
@@ -63,7 +65,7 @@ for _command in (
 ):
     _kind = CommandWithSettings if _command.__module__ == running.__name__ else None
     app.command(_command.__name__.removesuffix("_").replace("_", "-"), cls=_kind)(_command)
-app.command("import", **getattr(importing, "SETTINGS", {}))(importing.import_)
+app.command("import", **importing.SETTINGS)(importing.import_)
 
 
 def _print_version(asked: bool) -> None:

@@ -19,6 +19,8 @@ from weave.episode import Sandboxes, store_starts
 from weave.errors import InputError
 from weave.memory.context import MemoryModels
 from weave.memory.memories import Memories
+from weave.reading import typed_path
+from weave.settings import RunConfig
 from weave.store.manifest import Manifest
 from weave.store.session import Session, open_session
 
@@ -65,8 +67,7 @@ def carry_out(
 
 def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
     config, store, memories = plan.config, session.store, None
-    sandboxes = Sandboxes(config.sandbox, config.image, config.network, dry_run=session.dry_run)
-    session.resources.enter_context(sandboxes)
+    sandboxes = session.resources.enter_context(_sandboxes(config, session))
     if plan.work.agent or plan.work.scorings:
         sandboxes.prepare(plan.targets)
     store.put_suite(plan.suite)
@@ -88,6 +89,21 @@ def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
         for arm in plan.arms:
             arm.start(Resources(memories, windows, bench.attempt))
     return bench, memories
+
+
+def _sandboxes(config: RunConfig, session: Session) -> Sandboxes:
+    earlier = session.store.latest_manifest(lambda each: each.sandboxes)
+    named = (
+        typed_path(each) for each in (config.out, config.suite) if isinstance(each, str | Path)
+    )
+    return Sandboxes(
+        config.sandbox,
+        config.image,
+        config.network,
+        dry_run=session.dry_run,
+        private=[folder for folder in named if folder.name and folder.is_dir()],
+        earlier=earlier.sandboxes if earlier else (),
+    )
 
 
 def _executor(plan: Plan, bench: Bench) -> Executor:

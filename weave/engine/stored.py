@@ -90,8 +90,7 @@ def _add(
         suite = session.store.get_suite(earlier.suite)
         every = {target.address: target for target in core_targets(suite)}
         targets = [every[row.address] for row in earlier.targets]
-        kind = config.sandbox or next((facts.kind for facts in earlier.sandboxes), None)
-        config = config.model_copy(update={"sandbox": kind, "image": earlier.settings.get("image")})
+        config = config.model_copy(update={"image": earlier.settings.get("image")})
         cells: dict[tuple[str | None, str], int] = {}
         for row in earlier.episodes:
             cells[row.model, row.arm] = max(cells.get((row.model, row.arm), 0), row.repeat + 1)

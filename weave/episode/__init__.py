@@ -8,7 +8,7 @@ from weave.episode.episode import (
     run_episode,
     store_starts,
 )
-from weave.episode.source import Sandboxes
+from weave.episode.sandboxes import Sandboxes
 from weave.episode.verifier import offline_notes
 from weave.episode.whole_container import SetupFailed, run_solution
 from weave.episode.workbench import Workbench, read_network

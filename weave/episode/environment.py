@@ -7,7 +7,7 @@ from pathlib import Path
 
 from weave.agents.contract import Agent
 from weave.blobs import Blobs
-from weave.episode.source import WAITING_ALLOWANCE_SECONDS, Sandboxes
+from weave.episode.sandboxes import WAITING_ALLOWANCE_SECONDS, Sandboxes
 from weave.sandbox import Sandbox
 from weave.store.records import Verification
 from weave.suite.suite import Target

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from weave.agents.contract import Agent, Assignment, Attempt, Tool
 from weave.blobs import Blobs, MemoryBlobs
 from weave.episode.environment import Contents, Environment, Left, NoSandbox, Workspace
-from weave.episode.source import Sandboxes
+from weave.episode.sandboxes import Sandboxes
 from weave.episode.usage import sandbox_used
 from weave.episode.whole_container import WholeContainer
 from weave.errors import SetupError

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from weave.episode.environment import Contents
-from weave.episode.source import Sandboxes
+from weave.episode.sandboxes import Sandboxes
 from weave.messages import Message
 from weave.sandbox import SandboxFacts
 from weave.sandbox.mentions import words_of

@@ -8,7 +8,7 @@ from weave.agents.contract import Agent
 from weave.agents.proving import NoopAgent, ReferenceAgent
 from weave.blobs import MemoryBlobs
 from weave.episode.environment import Contents, Environment, Left
-from weave.episode.source import Sandboxes
+from weave.episode.sandboxes import Sandboxes
 from weave.episode.verifier import verifier_code, verify
 from weave.errors import InfrastructureError
 from weave.sandbox import (

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from typing import Self, TypeVar, cast, get_args
 
 from weave.blobs import Blobs
-from weave.episode.source import Sandboxes
+from weave.episode.sandboxes import Sandboxes
 from weave.errors import InfrastructureError, InputError, SetupError
 from weave.retries import with_engine_retries
 from weave.sandbox import Network, Sandbox

@@ -33,6 +33,7 @@ class CheckResult:
     exit_code: int | None = None
     """None if it hung, or wrecked its sandbox."""
     output: str = ""
+    wrecked: bool = False
 
 
 def try_checks(
@@ -77,7 +78,8 @@ def _run_until_wrecked(
         try:
             ended = sandbox.execute(check, timeout=timeout, env=_ENVIRONMENT, shell="sh")
         except SandboxWrecked as error:
-            return [*results, CheckResult(False, f"The check wrecked its sandbox: {error}")]
+            reason = f"The check wrecked its sandbox: {error}"
+            return [*results, CheckResult(False, reason, wrecked=True)]
         results.append(_result(ended, timeout))
     return results
 

@@ -45,7 +45,6 @@ class Case:
 class Diagnostic:
     """Examines pairs, and is shared by threads. Only `examine` has to be written."""
 
-    version = ""
     needs_judge = False
     needs_embedder = False
     examines_baits = False

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from weave.blobs import Blobs
 from weave.models.contract import Chat
@@ -59,16 +59,3 @@ class Rubric:
     def score(self, submission: Submission) -> ScoreRecord | Mapping[str, float | None]:
         """For each of its metrics, a score on 0-100, or None if it cannot be told."""
         raise NotImplementedError
-
-
-# The engine's stages still take these from here.
-NO_RUBRIC = "none"
-
-
-def choose_rubric(*arguments: Any) -> Any:
-    from weave.scoring import choice
-
-    chosen, judge = choice.choose_rubric(*arguments)
-    if chosen:
-        vars(chosen.plugin).update(chosen=chosen, version=chosen.version)
-    return chosen and chosen.plugin, judge

@@ -1,6 +1,6 @@
 """Scores a stored episode with one rubric and one judge."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from weave.errors import InputError
 from weave.hashing import digest, key_of
 from weave.models.contract import Chat, ModelFacts
 from weave.models.usage import Usage
+from weave.scoring.checks import CheckResult
 from weave.scoring.choice import Chosen
 from weave.scoring.evidence import named_files
 from weave.scoring.proof import Prover, Unproved, support_digest, support_programs
@@ -105,10 +106,17 @@ class Scorer:
             verification = self._prover.trusted(target, verification, episode.sandbox)
         elif not work.kept:
             return _without_workspace(metrics)
+        results: list[CheckResult] = []
+
+        def run_checks(checks: Sequence[str]) -> list[CheckResult]:
+            latest = self._prover.run_checks(target, work, checks)
+            results.extend(latest)
+            return latest
+
         submission = Submission(
             target=target,
             work=work,
-            run_checks=partial(self._prover.run_checks, target, work),
+            run_checks=run_checks,
             judge=judge,
             inspect=lambda files, blobs: self._sandboxes.open(target, work.files, blobs, files),
             verification=verification,
@@ -120,7 +128,7 @@ class Scorer:
                 f"The rubric {self.scoring.rubric} gave {getattr(record, 'scores', record)!r:.99}. "
                 f"It must give a score for each of its `metrics`, which are {list(metrics)}."
             )
-        return record
+        return record.model_copy(update={"check_wrecked": any(each.wrecked for each in results)})
 
     def _uses_reward(self, target: Target) -> bool:
         native = target.environment.native

@@ -214,8 +214,6 @@ class Verdict(Frozen):
     reason: str
     replies: tuple[str, ...] = ()
     """The judge's raw replies."""
-    lost_sandbox: bool = False
-    """The work wrecked the sandbox in which its check ran."""
     evidence_cut: bool = False
 
 
@@ -229,10 +227,12 @@ class ScoreRecord(Record):
     remarks: str = ""
     """The reason for a score that is not a sum of verdicts."""
     usage: Usage = Usage()
+    check_wrecked: bool = False
+    """Whether a check wrecked the sandbox in which it ran."""
 
     @property
     def lost_sandbox(self) -> bool:
-        return any(verdict.lost_sandbox for verdict in self.verdicts)
+        return self.check_wrecked
 
 
 class Measure(Frozen):

@@ -85,7 +85,7 @@ class Cluster:
                 label: (share(model), {name: getattr(model, name) for name in _ATTRIBUTES})
                 for label, model in here.items()
             },
-            variables={name: os.environ[name] for name in names},
+            variables=share({name: os.environ[name] for name in names}),
             work=replace(plan.work, config=config),
             suite=SuiteRecord.of(plan.suite),
             starts={each.address: bench.starts.get(each.address, "") for each in plan.targets},

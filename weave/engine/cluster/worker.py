@@ -44,8 +44,8 @@ class Setup:
     ledger: Handle
     drivers_models: Mapping[str, tuple[Handle, Mapping[str, Any]]]
     """By label, those that only the driver may call, each with its attributes."""
-    variables: Mapping[str, str]
-    """Those that the other models need, such as their keys."""
+    variables: Handle
+    """Those that the other models need. Keys stay out of Ray's store, which spills to disk."""
     work: Work
     suite: SuiteRecord
     starts: Mapping[manifest.Address, str]
@@ -89,7 +89,7 @@ class Worker:
         with _named_node():
             if weaves_code() != setup.code:
                 raise SetupError("its Weave is not the driver's. Install the same on every node.")
-            os.environ.update(setup.variables)
+            os.environ.update(link.call(setup.variables, "copy"))
             cache_folder = Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
             store = _Store(link, setup.store, _Blobs(link, setup.blobs, cache_folder))
             session = _Session(setup, link, store, self._resources)
