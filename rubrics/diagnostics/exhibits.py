@@ -46,10 +46,16 @@ def requirements(target: Target, outcomes: Mapping[str, bool]) -> list[Exhibit]:
     ]
 
 
+def needed_passages(target: Target) -> list[str]:
+    """What the target needs of history, word for word: its snippets, and all quotes."""
+    quotes = (quote for each in _requirements(target) for quote in each.quotes)
+    return list(dict.fromkeys([*target.task.snippets, *quotes]))
+
+
 def needed(target: Target) -> list[Exhibit]:
-    """The target's snippets, or else the tasks that it links to."""
-    if snippets := target.task.snippets:
-        return [Exhibit(f"Passage {number}", text) for number, text in enumerate(snippets, 1)]
+    """The passages that the target needs, or else the tasks that it links to."""
+    if passages := needed_passages(target):
+        return [Exhibit(f"Passage {number}", text) for number, text in enumerate(passages, 1)]
     earlier = target.suite.experiences(target.stream)
     return [
         Exhibit(f"Earlier task {number}", earlier[link].text)

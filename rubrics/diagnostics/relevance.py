@@ -40,16 +40,17 @@ class BySources(Diagnostic):
 
 
 class ByEmbeddings(Diagnostic):
-    """The shares of snippets, and of recalled items, that have a close match among the other.
+    """The shares of needed passages, and of recalled items, with a close match among the other.
 
-    A match is a cosine of at least 0.65, which means something different for each embedder. A
-    superseded fact is often that close to the one that replaced it.
+    The needed passages are the target's snippets and its requirements' quotes. A match is a cosine
+    of at least 0.65, which means something different for each embedder. A superseded fact is often
+    that close to the one that replaced it.
     """
 
     needs_embedder = True
 
     def examine(self, case: Case) -> FindingRecord:
-        snippets = case.target.task.snippets
+        snippets = exhibits.needed_passages(case.target)
         if not snippets:
             return FindingRecord()
         if not case.items:

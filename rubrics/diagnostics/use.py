@@ -11,7 +11,7 @@ _USED = Question("use", "used")
 
 
 class Use(Diagnostic):
-    """The rate `used`, over targets that have links or snippets.
+    """The rate `used`, over targets that have links, snippets or quotes.
 
     A judge decides whether the agent's commands, reply or files apply needed evidence that came
     from the recall. Taking it from the instruction or the workspace does not count.
@@ -21,13 +21,13 @@ class Use(Diagnostic):
 
     def examine(self, case: Case) -> FindingRecord:
         target, side = case.target, case.with_recall
-        if not (target.task.depends_on or target.task.snippets):
+        if not (needed := exhibits.needed(target)):
             return FindingRecord()
         if not case.recall.strip():
             return finding("used", NOTHING_RECALLED, is_rate=True)
         sections = {
             "The task": exhibits.task(target),
-            "The needed evidence": exhibits.needed(target),
+            "The needed evidence": needed,
             "The recall": exhibits.recall(case),
             "The steps": exhibits.steps(side),
             "The work": exhibits.work(target, side),

@@ -7,7 +7,7 @@ from weave.diffs import describe_entry, shown_changes
 from weave.hashing import digest
 from weave.sandbox import READ_ONLY_FOLDER
 from weave.scoring import Exhibit, Work, fit_exhibits, gather_evidence, named_exhibits, named_files
-from weave.suite import Criterion, Target
+from weave.suite import Criterion, Requirement, Target
 from weave.tree import Entry, Tree, under_folders
 
 MAX_LISTED_CHANGES = 60
@@ -22,8 +22,8 @@ class Dossier:
     instruction: str
     criteria: tuple[Criterion, ...]
     """Those that the judge decides."""
-    checked: tuple[Criterion, ...]
-    """Those that checks decide. It is not told their verdicts, which would lead it."""
+    counted: tuple[Requirement, ...]
+    """Checked criteria and preferences. It is not told their verdicts, which would lead it."""
     sources: list[Exhibit]
     work: list[Exhibit]
     reference: list[Exhibit]
@@ -64,7 +64,7 @@ def open_dossier(target: Target, work: Work) -> Dossier:
     return Dossier(
         instruction=task.instruction,
         criteria=tuple(criterion for criterion in task.criteria if criterion.check is None),
-        checked=tuple(criterion for criterion in task.criteria if criterion.check),
+        counted=(*(each for each in task.criteria if each.check), *target.preferences),
         sources=fit_exhibits(sources, SOURCE_CHARACTERS),
         work=shown,
         reference=_exhibits(target, reference),

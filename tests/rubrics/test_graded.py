@@ -131,6 +131,9 @@ def test_preferences_are_scored_as_the_checklist_scores_them(score, server):
         {"id": "terse", "text": "It is terse."},
     ]
     run = score(judge, preferences=preferences)
+    # Or the judge would take a missed preference for a fault, and it would cost twice.
+    inspection = next(request for request in server.calls("judge") if "tools" in request.body)
+    assert "- It is terse." in inspection.text.partition("decided elsewhere")[2]
     both = weave.rescore(run, rubric="checklist", judge=server.model("judge", tools="true"))
     assert both.episodes().select("rubric", "workspace", "preference").rows() == [
         ("graded", 80, 80),

@@ -120,8 +120,20 @@ def test_a_recall_is_delimited_and_cannot_forge_an_answer_even_if_echoed(tmp_pat
     assert values(diagnose(run, "relevance-sources")) == {"recall": None, "precision": None}
 
 
-def test_use_shows_the_linked_tasks_where_there_are_no_snippets(tmp_path, server):
-    run = expenses.run(tmp_path, server, [{**expenses.CLAIM, "snippets": []}])
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"snippets": []},
+        {
+            "snippets": [expenses.NOTES["rate"]],
+            "criteria": [
+                {"text": "A.", "evidence": "history", "quotes": [expenses.NOTES["centre"]]}
+            ],
+        },
+    ],
+)
+def test_use_shows_the_quotes_too_or_with_no_passages_the_linked_tasks(tmp_path, server, fields):
+    run = expenses.run(tmp_path, server, [expenses.CLAIM | fields])
     diagnose(run, "use", judge=server.model("j", expenses.judge()))
     assert expenses.NOTES["centre"] in server.calls("j")[0].text
 

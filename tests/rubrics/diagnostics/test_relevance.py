@@ -8,6 +8,11 @@ from weave.models.usage import Usage
 from weave.store.records import VectorRecord
 
 
+def needing(quote):
+    criteria = [SimpleNamespace(quotes=[quote])]
+    return SimpleNamespace(task=SimpleNamespace(snippets=[], criteria=criteria), preferences=[])
+
+
 def at_cosine(cosine):
     """From the first axis, of length 3, and rounded as a stored vector is."""
     return VectorRecord.of([3 * cosine, 3 * (1 - cosine**2) ** 0.5], Usage()).vector()
@@ -24,7 +29,7 @@ def at_cosine(cosine):
 )
 def test_a_match_is_a_cosine_of_at_least_the_threshold(items, expected):
     case = SimpleNamespace(
-        target=SimpleNamespace(task=SimpleNamespace(snippets=["needed"])),
+        target=needing("needed"),
         items=["recalled"] * len(items),
         embed=lambda texts: Embedding(vectors=[[2.0, 0.0], *items], usage=Usage()),
     )
@@ -35,7 +40,7 @@ def test_a_match_is_a_cosine_of_at_least_the_threshold(items, expected):
 def test_a_snippet_that_the_embedder_cannot_read_is_unknown():
     unread = Embedding(vectors=[[1.0], [1.0]], usage=Usage(), warnings={0: "not English"})
     case = SimpleNamespace(
-        target=SimpleNamespace(task=SimpleNamespace(snippets=["教务处"])),
+        target=needing("教务处"),
         items=["recalled"],
         embed=lambda texts: unread,
     )
