@@ -74,3 +74,20 @@ def test_a_memorys_time_leaves_out_its_wait_for_other_workers(tmp_path):
     run = weave.recall(suite, memories=[Busy], out=tmp_path / "run", workers=24, progress=False)
     # By the clock on the wall, each of the 24 would take up to 24 times its own 0.02 s.
     assert 24 * 0.02 <= run.overhead()["ingest_seconds"].item() <= 3 * 24 * 0.02
+
+
+@pytest.mark.parametrize(("host", "cost"), [("127.0.0.1", 0), ("provider.invalid", None)])
+def test_a_memory_with_a_client_of_its_own_is_not_reported_as_free(tmp_path, host, cost):
+    # The event is the one that Python raises as a socket connects, so nothing is contacted.
+    (tmp_path / "mine.py").write_text(f"""
+import sys, weave
+class Mine(weave.Memory):
+    def ingest(self, experience):
+        sys.audit("socket.connect", None, ("{host}", 443))
+    def recall(self, query):
+        return []
+""")
+    suite = suites.code_suite(tmp_path / "suite", {"ann": [1]})
+    run = weave.recall(suite, memories=[f"{tmp_path}/mine.py:Mine"], out=tmp_path / "run")
+    assert run.costs().filter(stage="ingest")["cost"].to_list() == [cost]
+    assert any("cost is unknown" in said for said in run.warnings()) == (cost is None)

@@ -28,11 +28,22 @@ def test_the_sizes_are_those_of_what_the_demo_downloads() -> None:
     assert DEFAULT_IMAGE in IMAGE_SIZES
 
 
-def test_every_requirement_has_a_plain_pin_that_meets_it() -> None:
+def pins_on(platform):
     lines = (CHECKOUT / "constraints.txt").read_text().splitlines()
-    lines = [line for line in lines if not line.startswith("#")]
-    assert [line for line in lines if not re.fullmatch(r"[a-z0-9-]+==[\w.]+", line)] == []
-    pins = dict(line.split("==") for line in lines)
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    assert [pin for pin in pins if not re.fullmatch(r"==[\w.]+", str(pin.specifier))] == []
+    held = (
+        pin for pin in pins if not pin.marker or pin.marker.evaluate({"sys_platform": platform})
+    )
+    return {pin.name: str(pin.specifier).removeprefix("==") for pin in held}
+
+
+def test_a_mac_is_not_held_to_versions_that_older_macs_have_no_wheel_for():
+    assert pins_on("linux").keys() - pins_on("darwin").keys() == {"onnxruntime", "torch"}
+
+
+def test_every_requirement_has_a_plain_pin_that_meets_it() -> None:
+    pins = pins_on("linux")
     project = tomllib.loads((CHECKOUT / "pyproject.toml").read_text())["project"]
     extras = project["optional-dependencies"]
     for wanted in map(Requirement, chain(project["dependencies"], *extras.values())):

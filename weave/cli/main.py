@@ -63,7 +63,8 @@ for _command in (
     install.install,
     doctor.doctor,
 ):
-    _kind = CommandWithSettings if _command.__module__ == running.__name__ else None
+    _has_settings = _command.__module__ == running.__name__ or _command is suites.validate
+    _kind = CommandWithSettings if _has_settings else None
     app.command(_command.__name__.removesuffix("_").replace("_", "-"), cls=_kind)(_command)
 app.command("import", **importing.SETTINGS)(importing.import_)
 

@@ -31,11 +31,5 @@ Sandbox = Annotated[
     Option(help="docker or bubblewrap. Default: Docker if it answers."),
 ]
 Image = Annotated[str | None, Option(help="The Docker image, for tasks that name none.")]
-Network = Annotated[
-    str | None,
-    Option(
-        help="none; build, for image builds; or open, for agents and verifiers too. Default: none."
-    ),
-]
 Workers = Annotated[int | None, Option(help="Jobs at once. Default: 8.")]
 MemoryTimeout = Annotated[float | None, Option(help="Seconds for a memory's call. Default: 600.")]

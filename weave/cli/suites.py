@@ -6,8 +6,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
+import weave
 from weave.cli import options
 from weave.cli.output import FINISHED_WITH_ERRORS, interruptible, print_json, print_line
 
@@ -17,9 +18,7 @@ if TYPE_CHECKING:
 
 def info(suite: options.Suite, as_json: options.Json = False) -> None:
     """Describe a suite."""
-    from weave.suite.sources import load_suite
-
-    facts = load_suite(suite).info()
+    facts = weave.load_suite(suite).info()
     if as_json:
         print_json(facts)
         return
@@ -35,36 +34,15 @@ def export(
 ) -> None:
     """Write a suite as a Hugging Face dataset."""
     with interruptible(resumable=False):
-        from weave.suite.dataset.exporting import export_suite
-
-        rows = export_suite(suite, out)
+        rows = weave.export_suite(suite, out)
     splits = ", ".join(f"{count} in {name}" for name, count in rows.items())
     print_line(f"Wrote {sum(rows.values())} tasks to {out}: {splits}.")
 
 
-def validate(
-    suite: options.Suite,
-    participants: options.Participants = None,
-    sample: options.Sample = None,
-    sandbox: options.Sandbox = None,
-    image: options.Image = None,
-    network: options.Network = None,
-    workers: options.Workers = None,
-    as_json: options.Json = False,
-) -> None:
+def validate(context: Context, suite: options.Suite, as_json: options.Json = False) -> None:
     """Prove a suite by running its trajectories and checks."""
     with interruptible(resumable=False):
-        from weave import api
-
-        found = api.validate(
-            suite,
-            participants=participants or (),
-            sample=sample,
-            sandbox=sandbox,
-            image=image,
-            network=network,
-            workers=workers,
-        )
+        found = weave.validate(suite, **context.obj)
     if as_json:
         print_json({"valid": found.valid, **asdict(found)})
     else:

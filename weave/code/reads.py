@@ -4,6 +4,7 @@ A read is named `file:PATH` or `variable:NAME`. Only such names are stored, neve
 """
 
 import os
+import re
 import sys
 import threading
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ PROGRAM = "program"
 _FILE_EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
 _PROGRAM_EVENTS = frozenset({"subprocess.Popen", "os.system", "os.posix_spawn", "os.fork"})
 _NOT_FILES = ("/proc/", "/sys/", "/dev/")
+_THIS_MACHINE = re.compile(r"localhost|::1?|0\.0\.0\.0|127(\.\d+){3}")
 _LARGEST_HASHED = 16 * 2**20
 
 _thread = threading.local()
@@ -37,6 +39,8 @@ class Reads:
 
     def __init__(self) -> None:
         self.import_was_seen = False
+        self.went_online = False
+        """Whether it has reached another machine by itself."""
         self._names: dict[str, None] = {}
         self._written: set[str] = set()
 
@@ -152,6 +156,9 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
     if event in _PROGRAM_EVENTS:
         for reads in _readers():
             reads.add(PROGRAM)
+    elif event == "socket.connect" and isinstance(arguments[1], tuple):
+        for reads in () if _THIS_MACHINE.fullmatch(str(arguments[1][0])) else _readers():
+            reads.went_online = True
     elif event in _FILE_EVENTS and isinstance(arguments[0], str | bytes | os.PathLike):
         for reads in _readers():
             path = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100

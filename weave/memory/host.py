@@ -32,6 +32,10 @@ MAX_RECALL_CHARACTERS = 256 * 2**20
 
 Result = TypeVar("Result")
 
+_WENT_ONLINE = (
+    "it reached another machine by itself, so its cost is unknown. Weave counts the calls that go "
+    "through context.chat, context.embed and context.endpoint"
+)
 _POLL_SECONDS = 0.2
 _CLOSE_SECONDS_WHEN_STOPPING = 1.5
 
@@ -199,10 +203,17 @@ class MemoryHost:
         result, timing = future.result()
         if self._may_share_state:
             self._isolation.give(calls.replies)
-        usage = calls.usage + Usage(cost=None) if self._spec.declares("unmetered") else calls.usage
+        usage = calls.usage + Usage(cost=None) if self._may_spend_unseen() else calls.usage
         # A model's time counts as it was first measured, whether the call was replayed or queued.
         seconds = timing.working + max(timing.waiting - calls.waited, 0) + usage.seconds
         return result, Effort(usage, seconds)
+
+    def _may_spend_unseen(self) -> bool:
+        code, declared = self._spec.code, self._spec.declares("unmetered")
+        is_online = code.reads.went_online and not code.is_shipped and not declared
+        if is_online and _WENT_ONLINE not in self._model_calls.warnings:
+            self._model_calls.warn(_WENT_ONLINE)
+        return declared or is_online
 
     def _await(self, future: "Future[Result]", doing: str) -> None:
         """Waiting on a model is not counted, or a rate limit would become the memory's error."""

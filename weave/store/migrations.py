@@ -101,7 +101,8 @@ class EarlierEpisodes:
 def _likeness(
     target: Target, model: ModelFacts, settings: Mapping[str, object], *given: object
 ) -> str:
-    task, values = target.task, (settings.get(name) for name in _SETTINGS)
+    known = {"network": "none", **settings}
+    task, values = target.task, (known.get(name) for name in _SETTINGS)
     limits = [float(value) if isinstance(value, int) else value for value in values]
     asked = target.address, task.instruction, task.at, task.speaker, target.environment
     return digest(asked, model.identity, limits, given)
