@@ -122,10 +122,15 @@ class Sender:
             retry_if=lambda error: isinstance(error, PassingFailure),
         )
 
+    @property
+    def _is_listed(self) -> bool:
+        """litellm knows the tiers of a listed price, but reports 0 where it finds none."""
+        return bool(self._prices and not self._options.prices)
+
     def _exchange(self, call: Call, spelled: str, expected: Usage, bill: Bill) -> Response:
         bill.sent(expected)
         started = time.monotonic()
-        translated, raw = _call_litellm(*call)
+        translated, raw = _call_litellm(*call, priced=self._is_listed)
         if isinstance(translated, Exception):
             raise self._failure(translated, raw, expected, bill)
         message = _message(translated)
@@ -168,14 +173,14 @@ class Sender:
             cache_write_tokens=getattr(details, "cache_creation_tokens", 0) or 0,
             output_tokens=usage.completion_tokens or 0,
         )
-        # litellm knows the tiers of a listed price, but reports 0 where it finds none.
-        is_listed = self._prices and not self._options.prices
-        cost = translated._hidden_params.get("response_cost") if is_listed else None
+        cost = translated._hidden_params.get("response_cost") if self._is_listed else None
         cost = cost or (price(counted, self._prices) if self._prices else None)
         return counted.model_copy(update={"cost": cost})
 
 
-def _call_litellm(function: str, arguments: dict[str, Any]) -> tuple[Any, dict[str, Any]]:
+def _call_litellm(
+    function: str, arguments: dict[str, Any], *, priced: bool
+) -> tuple[Any, dict[str, Any]]:
     """What litellm returns or raises, and the provider's own response.
 
     Only litellm's log of the call holds that, and only if someone seems to read the log.
@@ -189,6 +194,11 @@ def _call_litellm(function: str, arguments: dict[str, Any]) -> tuple[Any, dict[s
     log, given = litellm.utils.function_setup(
         function, litellm.utils.Rules(), datetime.now(), is_async_call=False, **given
     )
+    # Nearly half of litellm's time goes on a report that nobody reads, and on its own price.
+    if not (litellm.success_callback or litellm.callbacks):
+        log.success_handler = lambda *_, **__: None
+    if not priced:
+        log.response_cost_calculator = lambda *_, **__: None
     try:
         translated = getattr(litellm, function)(**given, litellm_logging_obj=log)
     except Exception as error:
