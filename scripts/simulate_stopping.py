@@ -11,6 +11,7 @@ import numpy as np
 from weave.analysis.effects import verdict
 from weave.analysis.statistics import Sample
 from weave.analysis.stopping import SETTLED, plan_stopping
+from weave.store.manifest import Stopping
 
 PARTICIPANTS, TARGETS, WITHIN = 14, 42, 20
 CASES = (
@@ -34,12 +35,12 @@ def simulate(gain: float, margin: float, between: float, first: int, trials: int
     """With `first`, a run of so many targets each is extended whenever it settles nothing."""
     every = [(f"p{person}", f"t{at}") for person in range(PARTICIPANTS) for at in range(TARGETS)]
     places = {address: at for at, address in enumerate(every)}
-    plan, looks = None, []
+    plans: list[Stopping] = []
+    looks = []
     for size in filter(None, (first, TARGETS)):
         chosen = [address for address in every if places[address] % TARGETS < size]
-        plan = plan_stopping(
-            chosen, margin=margin, seed=0, whole_suite=size == TARGETS, earlier=plan
-        )
+        plan = plan_stopping(chosen, margin=margin, whole_suite=size == TARGETS, earlier=plans)
+        plans.append(plan)
         for look in plan.looks:
             looks.append((sorted(map(places.__getitem__, plan.order[: look.targets])), look.level))
     chance, people = np.random.default_rng(0), np.repeat(range(PARTICIPANTS), TARGETS)

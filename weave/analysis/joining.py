@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from weave.errors import InputError
 from weave.store.folder import Store
-from weave.store.manifest import EpisodeRow, Manifest, RecallRow, TargetRow
+from weave.store.manifest import EpisodeRow, Manifest, RecallRow, Stopping, TargetRow
 
 AGENT_SETTINGS = (
     *("agent", "agent_version", "max_steps", "max_seconds", "max_tokens"),
@@ -58,9 +58,13 @@ def obstacle(first: Manifest, second: Manifest) -> str | None:
     for model in second.models:
         if identities.get(model.label, model.identity) != model.identity:
             return f"the model {model.label} differs in its endpoint, revision or parameters"
-    if first.stopping and second.stopping and first.stopping.order != second.stopping.order:
+    if first.stopping and second.stopping and not _same_plan(first.stopping, second.stopping):
         return "the two stopped early by different plans"
     return None
+
+
+def _same_plan(first: Stopping, second: Stopping) -> bool:
+    return (first.order, first.looks) == (second.order, second.looks)
 
 
 def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:

@@ -20,8 +20,6 @@ from weave.analysis.statistics import (
     groups_needed,
     smallest_p_value,
 )
-from weave.errors import InputError
-from weave.hashing import digest
 from weave.store.manifest import Address, Look, Stopping
 
 SETTLED = ("gain", "loss", "within_margin")
@@ -40,31 +38,33 @@ def plan_stopping(
     targets: Sequence[Address],
     *,
     margin: float,
-    seed: int,
     whole_suite: bool,
+    repeats: int = 1,
     between: tuple[str, str] | None = None,
-    earlier: Stopping | None = None,
+    earlier: Sequence[Stopping] = (),
 ) -> Stopping:
-    """The same targets as `earlier` keep its looks. Others share what it left unspent."""
-    if not 0 <= margin <= 100:
-        raise InputError(f"--margin is points of score from 0 to 100, not {margin}.")
-    if earlier and set(earlier.order) == set(targets):
-        return earlier.model_copy(update={"margin": margin, "between": between})
-    available = earlier.unspent if earlier else SIGNIFICANCE
+    """A design that was planned before keeps its looks. Another shares what those left unspent.
+
+    Each participant's targets come in a random order, and `earlier` has the oldest plan first.
+    """
+    chosen, rule = set(targets), {"margin": margin, "between": between}
+    for plan in earlier:
+        if (set(plan.order), plan.repeats) == (chosen, repeats):
+            return plan.model_copy(update=rule)
+    left = (plan.unspent for plan in earlier if chosen.intersection(plan.order))
+    available = min(left, default=SIGNIFICANCE)
     unspent = available * _KEPT_BACK[whole_suite]
-    order = _shuffled(targets, seed)
+    order = _interleaved(targets)
     early = _early_looks(order, (available - unspent) * _EARLY_PART)
     last = Look(targets=len(order), level=available - unspent - sum(each.level for each in early))
-    return Stopping(
-        order=order, looks=(*early, last), unspent=unspent, margin=margin, between=between
-    )
+    return Stopping(order=order, repeats=repeats, looks=(*early, last), unspent=unspent, **rule)
 
 
-def _shuffled(targets: Sequence[Address], seed: int) -> tuple[Address, ...]:
-    """Any start of it is a random sample that holds the same share of every stream."""
+def _interleaved(targets: Sequence[Address]) -> tuple[Address, ...]:
+    """Any start of it holds the same share of every stream."""
     sizes, taken = Counter(participant for participant, _ in targets), Counter[str]()
     places = {}
-    for address in sorted(targets, key=lambda address: digest(seed, address)):
+    for address in targets:
         places[address] = (taken[address[0]] + 0.5) / sizes[address[0]]
         taken[address[0]] += 1
     return tuple(sorted(places, key=places.__getitem__))
@@ -87,9 +87,10 @@ def _early_looks(order: Sequence[Address], budget: float) -> list[Look]:
 
 
 def still_open(results: Results, look: int) -> set[Cell]:
-    """The arms that must go on after the look of that number, with those that they need.
+    """The arms that go on after the look of that number, with those that they need.
 
-    It reads only the targets of that look and the earlier ones, so a resumed run decides alike.
+    It reads only the scores of that look's targets, so a resumed run decides alike. An arm whose
+    next look is paid for already goes on to it, whatever this one shows.
     """
     stopping = results.manifest.stopping
     assert stopping is not None
@@ -100,12 +101,17 @@ def still_open(results: Results, look: int) -> set[Cell]:
         pairs = pl.concat([pairs.remove(pl.col("arm").is_in(between)), duels])
     pairs = pairs.filter(pl.col("scoring").is_in([each.id for each in results.latest_scorings]))
     asking = {arm.name for arm in outcomes.arms("memory", "switch", "control")}
-    open_cells = {cell for cell in results.cells if cell[1] in asking}
-    if not open_cells:
+    if not asking:
         return set(results.cells)
-    for each in stopping.looks[: look + 1]:
-        open_cells -= _settled(pairs, stopping, each)
-    return _with_companions(outcomes, open_cells)
+    settled = _settled(pairs, stopping, stopping.looks[look])
+    following = set(stopping.order[: stopping.looks[look + 1].targets])
+    going_on = {
+        cell
+        for cell, rows in results.cells.items()
+        if cell[1] in asking and not any(row.not_needed for row in rows)
+        if cell not in settled or all(row.scores for row in rows if row.address in following)
+    }
+    return _with_companions(outcomes, going_on)
 
 
 def _settled(pairs: pl.DataFrame, stopping: Stopping, look: Look) -> set[Cell]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
 
+from weave.analysis.stopping import plan_stopping
 from weave.arms.contract import Arm
 from weave.engine.bench import Bench
 from weave.engine.plan import Plan
@@ -18,7 +19,7 @@ from weave.suite.suite import Target, core_targets
 
 def first_manifest(plan: Plan, bench: Bench, memories: Memories | None) -> Manifest:
     assert memories is not None
-    stopping = _stopping(plan, bench) if plan.config.stop_early and plan.models else None
+    stopping = _stopping(plan, bench) if plan.models else None
     return Manifest(
         keys=2,
         command="run" if plan.models else "recall",
@@ -93,20 +94,24 @@ def _episode_rows(plan: Plan) -> Iterator[EpisodeRow]:
             )
 
 
-def _stopping(plan: Plan, bench: Bench) -> Stopping:
-    from weave.analysis.stopping import plan_stopping
-
-    config = plan.config
-    earlier = bench.session.store.latest_manifest(
-        lambda each: each.stopping and each.suite == plan.suite.digest
-    )
+def _stopping(plan: Plan, bench: Bench) -> Stopping | None:
+    """A run that finishes or extends one that could stop early is that one's next look."""
+    config, targets = plan.config, [target.address for target in plan.targets]
+    earlier = [
+        each.stopping
+        for each in bench.session.store.manifests()
+        if each.stopping and each.suite_name == plan.suite.name
+        if any(row.scores for row in each.episodes)
+    ]
+    if not (config.stop_early or any(set(each.order) <= set(targets) for each in earlier)):
+        return None
     return plan_stopping(
-        [target.address for target in plan.targets],
+        targets,
         margin=config.margin,
-        seed=config.seed,
-        whole_suite=len(plan.targets) == len(core_targets(plan.suite)),
+        whole_suite=len(targets) == len(core_targets(plan.suite)),
+        repeats=plan.repeats,
         between=(config.between[0], config.between[1]) if config.between else None,
-        earlier=earlier and earlier.stopping,
+        earlier=earlier,
     )
 
 
@@ -116,5 +121,5 @@ def _notes(plan: Plan, stopping: Stopping | None) -> Iterator[str]:
             plan.targets, [m for m in plan.work.models if (m, arm.row.name) in plan.cells]
         )
     yield from offline_notes(plan.targets if plan.models else [], plan.config.network)
-    if stopping and len(stopping.looks) == 1:
+    if plan.config.stop_early and stopping and len(stopping.looks) == 1:
         yield "This run has too few participants or targets to stop early, so it ran whole."

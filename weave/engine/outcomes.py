@@ -41,8 +41,9 @@ class Outcomes:
         targets = {row.address: at for at, row in enumerate(self._manifest.targets)}
         arms = {name: at for at, name in enumerate(self._arms)}
         models = {facts.label: at for at, facts in enumerate(self._manifest.models)}
+        needed = {(r.address, r.arm) for r in self._episodes.values() if not r.not_needed}
         recalls = sorted(
-            self._recalls.values(),
+            (r for r in self._recalls.values() if not needed or (r.address, r.arm) in needed),
             key=lambda r: (
                 targets[r.address],
                 arms[r.arm],
@@ -86,10 +87,9 @@ class Outcomes:
 
     def leave_out(self, trial: Trial, arm: str) -> None:
         """Mark an episode that stopping early has made needless."""
-        row = self._episodes[place(trial, arm)]
-        if not self.is_done(trial, arm):
-            changes = {"not_needed": True, "record": None, "scores": {}}
-            self._episodes[place(trial, arm)] = row.model_copy(update=changes)
+        at, changes = place(trial, arm), {"record": None, "scores": {}, "findings": {}}
+        self._episodes[at] = self._episodes[at].model_copy(update=changes | {"not_needed": True})
+        self.latest.pop(at, None)
 
     def keep(self, trial: Trial, outcome: Outcome) -> None:
         """Call this on one thread."""

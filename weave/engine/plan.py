@@ -237,5 +237,7 @@ def _require_fitting(config: RunConfig, arms: list[Arm], work: Work, targets: li
             )
     if config.between and not (len({*config.between} & {*names}) == len(config.between) == 2):
         raise InputError(f"Give --between twice, each time one of the arms {', '.join(names)}.")
+    if not config.stop_early and config.model_fields_set & {"margin", "between"}:
+        raise InputError("--margin and --between say when to stop early. Add --stop-early.")
     if config.stop_early and not work.scorings:
         raise InputError("--stop-early looks at scores. Name a rubric.")

@@ -24,12 +24,7 @@ def quote(
     """What `weave run --dry-run --json` prints. A cost that is unknown is None."""
     assert memories is not None
     session, work, manifest = bench.session, plan.work, outcomes.manifest
-    cells = [
-        Cell(trial, arm.row, outcomes.latest.get(at) or Outcome(at[-1], pending=Pending()))
-        for trial, arms in plan.trials()
-        for arm in arms
-        if (at := place(trial, arm.row.name))
-    ]
+    cells = list(_cells(plan, outcomes))
     to_do = [c for c in cells if c.trial.model and not outcomes.is_done(c.trial, c.arm.name)]
     to_run = list({_episode(c): c for c in to_do if not c.outcome.episode}.values())
     unscored = {
@@ -74,6 +69,16 @@ def quote(
             *about_limit,
         ],
     }
+
+
+def _cells(plan: Plan, outcomes: Outcomes) -> Iterator[Cell]:
+    """All but those that stopping early has made needless."""
+    for trial, arms in plan.trials():
+        for arm in (arm.row for arm in arms):
+            if found := outcomes.latest.get(place(trial, arm.name)):
+                yield Cell(trial, arm, found)
+            elif not outcomes.is_done(trial, arm.name):
+                yield Cell(trial, arm, Outcome(arm.name, pending=Pending()))
 
 
 def _episode(cell: Cell) -> object:

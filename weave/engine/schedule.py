@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import groupby
 
+from weave.analysis.results import Results
+from weave.analysis.stopping import still_open
 from weave.arms.contract import Arm, Skipped, Trial
 from weave.engine.bench import Bench
 from weave.engine.cost_limit import CostLimit
@@ -17,7 +19,7 @@ from weave.memory.context import MemoryFailure
 from weave.memory.memories import Memories
 from weave.models.usage import known_or_estimated
 from weave.progress import Progress
-from weave.store.manifest import Failure
+from weave.store.manifest import Address, Failure
 from weave.store.session import Kept
 from weave.threads import Crew, run_jobs
 
@@ -40,6 +42,11 @@ class Schedule:
         self._outcomes = outcomes
         self._limit = CostLimit(bench.session.ledger)
         self._is_sequential = any(arm.is_sequential for arm in plan.arms)
+        self._looks: deque[tuple[int, set[Address]]] = deque()
+        """The early looks that are still to come, each with its number and its targets."""
+        if plan.config.stop_early and (stopping := outcomes.manifest.stopping):
+            early = (set(stopping.order[: look.targets]) for look in stopping.looks[:-1])
+            self._looks.extend(enumerate(early))
 
     def look(self) -> None:
         """Run every trial without computing anything that costs."""
@@ -67,31 +74,24 @@ class Schedule:
 
     def _in_stages(self, stage: Callable[[list[Planned], bool], None]) -> None:
         """A run is one stage, unless it may stop early. Then it looks at the results after each."""
-        stopping = self._outcomes.manifest.stopping if self._plan.work.agent else None
-        if stopping is None:
-            return stage(self.unfinished(self.trials), True)
-        from weave.analysis.results import Results
-        from weave.analysis.stopping import still_open
+        while self._looks:
+            _, chosen = self._looks[0]
+            trials = [planned for planned in self.trials if planned[0].target.address in chosen]
+            stage(self.unfinished(trials), False)
+            if self.unfinished(trials):
+                return
+            self._stop_settled_arms(*self._looks.popleft())
+        stage(self.unfinished(self.trials), True)
 
-        session, cells = self._session, set(self._plan.cells)
-        for number, look in enumerate(stopping.looks):
-            chosen, is_last = set(stopping.order[: look.targets]), look is stopping.looks[-1]
-            trials = [
-                (trial, [arm for arm in arms if (trial.model, arm.row.name) in cells])
-                for trial, arms in self.trials
-                if trial.target.address in chosen
-            ]
-            stage(self.unfinished(trials), is_last)
-            if self.unfinished(trials) or is_last:
-                return None
-            cells &= still_open(
-                Results(session.store, session.number, self._outcomes.manifest), number
-            )
-            for trial, arms in self.trials:
-                for name in (arm.row.name for arm in arms):
-                    if (trial.model, name) not in cells:
-                        self._outcomes.leave_out(trial, name)
-        return None
+    def _stop_settled_arms(self, look: int, seen: set[Address]) -> None:
+        """An arm keeps exactly its look's targets. Others that happen to be done could bias it."""
+        results = Results(self._session.store, self._session.number, self._outcomes.manifest)
+        going_on = still_open(results, look)
+        for trial, arms in self.trials:
+            for arm in list(arms) if trial.target.address not in seen else ():
+                if (trial.model, arm.row.name) not in going_on:
+                    self._outcomes.leave_out(trial, arm.row.name)
+                    arms.remove(arm)
 
     def _recall(self, trials: list[Planned], is_last: bool) -> None:
         """Take each memory through each history once, earliest target first, before any agent.

@@ -172,6 +172,7 @@ class Stopping(Frozen):
     """When a run may stop early."""
 
     order: tuple[Address, ...]
+    repeats: int = 1
     looks: tuple[Look, ...]
     unspent: float
     """What is left of the 5% for a later extension."""
