@@ -28,18 +28,15 @@ class AsReplied(Rubric):
 
 
 class Gives(weave.Memory):
-    """Its points, with more or fewer for some people, at every nth target. It counts its notes."""
+    """Its points, with more or fewer for some people, at every nth target."""
 
     uses_models = False
 
     def __init__(self, context, points=0, spread=0, every=1):
-        self.points, self.spread, self.every, self.ingested = points, spread, every, []
+        self.points, self.spread, self.every = points, spread, every
 
     def ingest(self, experience):
-        self.ingested.append(weave.Recalled("", [experience.id]))
-
-    def stored(self):
-        return self.ingested
+        print("ingested for", self.points)
 
     def recall(self, query):
         person, at = map(int, re.findall(r"\d+", query.instruction))
@@ -97,7 +94,7 @@ def test_each_arm_stops_by_itself_and_a_resume_changes_nothing(settings, capsys)
     done = run.episodes().filter(arm="good", status="completed")["task"]
     histories = [1 + int(task[1:]) for task in done]
     assert max(histories) > TARGETS / 2, "a look is not the start of each stream"
-    assert run.memories().filter(memory="good")["items_stored"].item() == sum(histories)
+    assert capsys.readouterr().out.count("ingested for 40") == sum(histories)
 
     paid = episodes_in(run)
     assert weave.dry_run(**settings)["episodes_to_run"] == 0
