@@ -138,7 +138,7 @@ def test_a_question_between_two_memories_is_settled_and_answered_first(settings,
     assert run.rankings()["arm", "other", "delta", "beats"].rows() == [("better", "mixed", 10, True)]
     print_summary(run.report())
     said = " ".join(capsys.readouterr().out.split())
-    assert re.search(r"\. better beats mixed on the Workspace Score by 10.0 \[", said)
+    assert re.search(r"calls\. better beats mixed on the Workspace Score by 10.0 \[", said)
 
 
 def test_a_margin_alone_is_refused_before_the_whole_run_is_paid_for(settings):

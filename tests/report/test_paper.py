@@ -173,6 +173,10 @@ def test_a_second_export_removes_its_own_stale_files_and_no_others(run, paper, t
     assert set(folder.glob("*/*")) == {*written, folder / "tables/mine.tex"} - {
         folder / "report.md"
     }
+    (folder / "report.md").write_text("my words")
+    smaller.write_paper(folder)
+    assert [path.read_text() for path in folder.glob("*.edited-*")] == ["my words"]
+    assert "recent" in (folder / "report.md").read_text()
     (tmp_path / "report.md").write_text("mine")
     with pytest.raises(weave.WeaveError, match="was not written by Weave"):
         smaller.write_paper(tmp_path)

@@ -1,6 +1,6 @@
 """What each arm is charged, and apart from that, what was really spent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
@@ -9,6 +9,7 @@ import polars as pl
 from weave.analysis.frames import frame
 from weave.analysis.results import Results
 from weave.models.usage import Usage, total
+from weave.store.manifest import RecallRow
 
 
 @dataclass
@@ -107,21 +108,37 @@ class Share:
 
 
 def memory_share(results: Results, model: str, arm: str) -> Share:
-    """Shared out over the targets, and over their repeats where each has its own."""
+    """Ingestion is shared by all the targets that it could serve, so a sample shows it fairly."""
     charges = list(_memory_charges(results, arm, model))
     if not charges:
         return Share(0.0, 0.0)
     rows = [r for r in results.manifest.recalls if r.arm == arm and r.model in (None, model)]
     if not rows or results.lost_calls(arm):
         return Share(None, None)
-    walked = rows if results.arms[arm].learn_from == "own" else {row.address for row in rows}
+    is_rollout = results.arms[arm].learn_from == "own"
+    served = len(rows) if is_rollout else _served(results, rows)
 
     def shared(ingest: float | None, recall: float | None) -> float | None:
         if ingest is None or recall is None:
             return None
-        return ingest / len(walked) + recall / len(rows)
+        return ingest / served + recall / len(rows)
 
     return Share(shared(*(each.cost for each in charges)), shared(*map(tokens_of, charges)))
+
+
+def _served(results: Results, rows: Sequence[RecallRow]) -> int:
+    """The suite's targets whose history these walks passed, whether or not they were selected."""
+    targets = sorted((results.selected[row.address].position, row.address, row.walk) for row in rows)
+    ends = {(address[0], walk): results.selected[address] for _, address, walk in targets}
+    passed = {row.address for row in rows}
+    for last in ends.values():
+        earlier = last.stream.tasks[: last.position]
+        passed.update(
+            (last.participant, task.id)
+            for task in earlier
+            if task.core and task.history == last.task.history
+        )
+    return len(passed)
 
 
 def tokens_of(usage: Usage | Charge) -> float | None:

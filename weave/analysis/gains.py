@@ -102,9 +102,11 @@ def _share_of_room(targets: pl.DataFrame, by: tuple[str, ...]) -> pl.DataFrame:
 
 def rankings(outcomes: Outcomes) -> pl.DataFrame:
     """Every two memories, on the targets that both have. The one that is ahead is the `arm`."""
-    memories = [arm.name for arm in outcomes.arms("memory")]
-    by = (*OF_GAIN, "baseline")
-    pairs = outcomes.between(combinations(memories, 2), "score")
+    stopping, by = outcomes.results.manifest.stopping, (*OF_GAIN, "baseline")
+    asked = stopping.between if stopping else None
+    every = combinations((arm.name for arm in outcomes.arms("memory")), 2)
+    others = [two for two in every if set(two) != set(asked or ())]
+    pairs = outcomes.between([asked, *others] if asked else others, "score")
     for model, arm in _crashed(outcomes):
         pairs = pairs.remove(pl.any_horizontal(pl.col("arm", "baseline") == arm), model=model)
     behind = by_target(pairs, by).group_by(by).agg(behind=pl.col("delta").mean() < 0)
@@ -113,7 +115,10 @@ def rankings(outcomes: Outcomes) -> pl.DataFrame:
         pl.when("behind").then(-pl.col("delta")).otherwise("delta"),
         **{own: pl.when("behind").then(other).otherwise(own) for own, other in turned.items()},
     )
-    rows = with_holm(effects(pairs, by, margin=_margin(outcomes)), _OF_RANKING)
+    rows = effects(pairs, by, margin=_margin(outcomes))
+    # A question that was asked before the run needs no correction for the others.
+    named = pl.col("arm", "baseline").is_in(asked or ())
+    rows = with_holm(rows.with_columns(asked=pl.all_horizontal(named)), (*_OF_RANKING, "asked"))
     beats = (pl.col("verdict") == "gain") & (pl.col("p_holm") <= SIGNIFICANCE)
     rows = rows.with_columns(beats=beats).rename({"baseline": "other"})
     return framed(rows, ("arm", "other", "metric", "beats"), PRINTED_LAST)
@@ -126,7 +131,8 @@ def _crashed(outcomes: Outcomes) -> set[tuple[str, str]]:
 
 
 def _standings(outcomes: Outcomes, targets: pl.DataFrame, rankings: pl.DataFrame) -> pl.DataFrame:
-    ranked = targets.filter(pl.col("arm").is_in([arm.name for arm in outcomes.arms("memory")]))
+    memories = [arm.name for arm in outcomes.arms("memory")]
+    ranked = targets.filter(pl.col("arm").is_in(memories))
     for model, arm in _crashed(outcomes):
         ranked = ranked.remove(model=model, arm=arm)
     shared = pl.len().over(*_OF_RANKING, *TARGET) == pl.col("arm").n_unique().over(_OF_RANKING)
@@ -135,7 +141,7 @@ def _standings(outcomes: Outcomes, targets: pl.DataFrame, rankings: pl.DataFrame
         .group_by(OF_GAIN)
         .agg(shared_pairs=pl.col("delta").count(), shared_delta=pl.col("delta").mean())
     )
-    shown = rankings.filter("beats")
+    shown = rankings.filter("beats", pl.all_horizontal(pl.col("arm", "other").is_in(memories)))
     beaten = shown.group_by(*_OF_RANKING, arm="other").agg(rank=1 + pl.len())
     rows = joined(rows, shown.group_by(OF_GAIN).agg(beats="other"), OF_GAIN)
     return (

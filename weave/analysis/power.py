@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 import polars as pl
@@ -36,7 +37,7 @@ class Question:
     repeats: int = 1
     gain: float | None = None
     max_cost: float | None = None
-    between: tuple[str, str] | None = None
+    between: Sequence[str] | None = None
 
 
 @dataclass
@@ -106,7 +107,7 @@ def power_lines(outcomes: Outcomes, asked: Question) -> Iterator[Power]:
     if scoring is None:
         raise InputError(f"{results.store.folder} has no scores. Make a pilot with `weave run`.")
     _check(asked, results)
-    pairs = outcomes.between([asked.between], "score") if asked.between else outcomes.scores
+    pairs = outcomes.between(pairwise(asked.between), "score") if asked.between else outcomes.scores
     every = list(core_targets(results.suite))
     pilots = pairs.filter(scoring=scoring.id).partition_by("model", "arm", "baseline", "metric")
     for pilot in pilots:
@@ -126,8 +127,8 @@ def _check(asked: Question, results: Results) -> None:
     for flag, value in (("--gain", asked.gain), ("--max-cost", asked.max_cost)):
         if value is not None and not 0 < value < float("inf"):
             raise InputError(f"{flag} must be a number above 0, not {value}.")
-    if asked.between and len(results.arms.keys() & set(asked.between)) < 2:
-        raise InputError(f"--between takes two of {', '.join(results.arms)}.")
+    if asked.between and not len(results.arms.keys() & {*asked.between}) == len(asked.between) == 2:
+        raise InputError(f"Give --between twice, each time one of {', '.join(results.arms)}.")
 
 
 def _as_scored(

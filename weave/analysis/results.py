@@ -158,9 +158,8 @@ class Results:
 
     def lost_calls(self, arm: str) -> bool:
         """Whether a memory failed, so that no record holds what it had spent by then."""
-        return any(
-            row.failure and not row.record for row in self.manifest.recalls if row.arm == arm
-        )
+        failures = (r.failure for r in self.manifest.recalls if r.arm == arm and not r.record)
+        return any(each and each.kind != "skipped" for each in failures)
 
     def score(self, row: EpisodeRow, scoring: Scoring) -> ScoreRecord | None:
         key = row.scores.get(scoring.id)

@@ -180,7 +180,8 @@ def _numbered(names: Sequence[Hashable]) -> NDArray[np.intp]:
 def _flipped_means(values: ArrayLike, weights: ArrayLike) -> tuple[NDArray[np.float64], ...]:
     """For each flip, the lower and the higher of the means of its two sides."""
     sums = np.array([values, weights], dtype=float)
-    one = sums @ _flips(sums.shape[1])
+    # Not `@`, whose threads spin for longer than so small a product takes.
+    one = np.einsum("ij,jk->ik", sums, _flips(sums.shape[1]))
     other = sums.sum(axis=1, keepdims=True) - one
     # A side with no weight rejects nothing.
     weighty = np.minimum(one[1], other[1]) > NEGLIGIBLE

@@ -80,8 +80,8 @@ def power(
         float | None, Option(help="Find the run, up to those sizes, that does most with these USD.")
     ] = None,
     between: Annotated[
-        tuple[str, str] | None,
-        Option(metavar="A B", help="Plan for the difference of two arms, not for their gains."),
+        list[str] | None,
+        Option(metavar="ARM", help="Give this twice to plan for the difference of two arms."),
     ] = None,
     manifest: options.Manifest = None,
     as_json: options.Json = False,

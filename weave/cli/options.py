@@ -12,7 +12,13 @@ OptionalSuite = Annotated[str | None, Argument(help=_SUITE)]
 RunFolder = Annotated[Path, Argument(metavar="RUN", help="A run folder.")]
 Config = Annotated[Path | None, Option(help="A YAML file of settings. Flags win.")]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
-Manifest = Annotated[int | None, Option(help="Which invocation to read. Default: the latest.")]
+Manifest = Annotated[
+    int | None, Option(help="Only this invocation, from 1. Default: all current results.")
+]
+By = Annotated[
+    list[str] | None,
+    Option(help="Split the results by participant, tag, quarter or target. It may be repeated."),
+]
 
 MemoryModel = Annotated[str | None, Option(help="The memories' chat model.")]
 Embedder = Annotated[

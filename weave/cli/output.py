@@ -9,7 +9,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, NoReturn
 
-from weave.cli.targets import print_changed_targets
 from weave.errors import InputError
 from weave.printable import plain
 from weave.redaction import show_argument
@@ -64,15 +63,7 @@ def finish_with_report(
     if as_json:
         print_json(report)
     else:
-        if BY_TARGET in by:
-            print_changed_targets(report)
-        groupings = [name for name in by if name != BY_TARGET]
-        print_summary(
-            report,
-            groupings,
-            everything=everything,
-            just_ran=just_ran,
-        )
+        print_summary(report, by, everything=everything, just_ran=just_ran)
     unpaired = any(row["mismatched_pairs"] for row in report["gains"])
     counts = report["counts"]
     if counts["errored"] or counts["pending"] or report["diagnostic_errors"] or unpaired:

@@ -12,15 +12,10 @@ from weave.errors import InputError
 
 def report(
     folder: options.RunFolder,
-    manifest: Annotated[
-        int | None, Option(help="Only this invocation, from 1. Default: all current results.")
-    ] = None,
+    manifest: options.Manifest = None,
     as_json: options.Json = False,
     everything: Annotated[bool, Option("--all", help="Print every table.")] = False,
-    by: Annotated[
-        list[str] | None,
-        Option(help="Split the gains by participant, tag, quarter or target. Repeatable."),
-    ] = None,
+    by: options.By = None,
     html: Annotated[
         Path | None, Option(metavar="FILE", help="Also write the report as one offline page.")
     ] = None,
@@ -45,7 +40,8 @@ def report(
     if html:
         say(f"Wrote {run.write_html(html)}")
     if paper:
-        say(f"Wrote {len(run.write_paper(paper))} files in {paper}. Start with report.md.")
+        run.write_paper(paper)
+        say(f"Wrote {paper}. report.md has every table and figure, and tables/main.tex the main one.")
     if dataset:
         run.write_dataset(dataset, sources=sources or ())
         say(

@@ -1,7 +1,7 @@
 """The commands that do work: run, recall, rescore and diagnose."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
 from typing import Annotated, Any
 
@@ -10,7 +10,7 @@ from typer import Context, Option
 import weave
 from weave.cli import options
 from weave.cli.dry_run import print_dry_run
-from weave.cli.output import finish_with_page, interruptible, print_json
+from weave.cli.output import finish_with_page, interruptible, print_json, require_groupings
 
 
 def run(
@@ -34,10 +34,12 @@ def recall(
     context: Context,
     suite: options.OptionalSuite = None,
     config: options.Config = None,
+    by: options.By = None,
     as_json: options.Json = False,
 ) -> None:
     """Measure what each memory recalls, for free. No agent runs."""
-    carry_out(lambda: weave.recall(suite, config=config, **context.obj), as_json)
+    require_groupings(by or ())
+    carry_out(lambda: weave.recall(suite, config=config, **context.obj), as_json, by or ())
 
 
 def rescore(
@@ -64,10 +66,10 @@ def diagnose(
     carry_out(lambda: weave.diagnose(folder, diagnostics=diagnostics or (), **context.obj), as_json)
 
 
-def carry_out(work: Callable[[], Any], as_json: bool) -> None:
+def carry_out(work: Callable[[], Any], as_json: bool, by: Sequence[str] = ()) -> None:
     """Do some work that gives a run, and print its report."""
     with interruptible(resumable=True):
         # What a memory prints must not mix with the data.
         with redirect_stdout(sys.stderr):
             done = work()
-        finish_with_page(done, as_json=as_json)
+        finish_with_page(done, as_json=as_json, by=by)

@@ -90,7 +90,7 @@ def _copied(source: Results, store: Store) -> Manifest:
     later one gets a key of its own, or one person's score could be read beside the other's work.
     """
     renamed, root = {}, source.store.folder
-    for path in sorted(root.glob("*/??/*")):
+    for path in sorted(root.glob("*/*/*")):
         if path.name.startswith(".") or not path.is_file():
             continue
         if not path.resolve().is_relative_to(root.resolve()):

@@ -70,6 +70,11 @@ def interval(low: float | None, high: float | None, places: int = 1) -> str:
     return UNKNOWN if low is None or high is None else f"[{low:z.{places}f}, {high:z.{places}f}]"
 
 
+def with_bounds(value: str, bounds: str) -> str:
+    """A figure and its interval, if it has one."""
+    return value if bounds == UNKNOWN else f"{value} {bounds}"
+
+
 def money(dollars: float | None) -> str:
     """An amount that is never rounded down to nothing."""
     if dollars is None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from weave.analysis.scenarios import EVERY_SCENARIO
-from weave.report.console import UNKNOWN, figure, interval
+from weave.report.console import UNKNOWN, figure, interval, with_bounds
 from weave.report.table import (
     INTERVALS,
     Report,
@@ -216,9 +216,8 @@ def _probe_notes(every: Row) -> Iterator[str]:
 
 
 def _with_interval(row: Row, value: str, bounds: str) -> str:
-    low, high = row[f"{bounds}_low"], row[f"{bounds}_high"]
-    around = "" if low is None else f" {interval(low, high, 0)}"
-    return figure(row[value], "z.0f") + around
+    ends = row[f"{bounds}_low"], row[f"{bounds}_high"]
+    return with_bounds(figure(row[value], "z.0f"), interval(*ends, places=0))
 
 
 def diagnostics(report: Report) -> Iterator[Table]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from weave.report import charts
 from weave.report.charts import Chart, arm_colours
 from weave.report.claims import bounds, interval_notes, limits_of
-from weave.report.console import UNKNOWN, figure, interval
+from weave.report.console import figure, interval, with_bounds
 from weave.report.explanations import OUTCOMES, chain_rows
 from weave.report.gain_tables import groups, marked, missing
 from weave.report.table import (
@@ -52,17 +52,13 @@ def _legend(rows: list[Row]) -> str:
     return " ".join(["Lines are 95% intervals.", *interval_notes(rows), *missing(rows)])
 
 
-def _spelled(value: str, around: str) -> str:
-    return value if around == UNKNOWN else f"{value} {around}"
-
-
 def gains(report: Report) -> Iterator[Chart]:
     """Every gain of one metric, model by model."""
     several = len(report["run"]["models"]) > 1
     for scope, rows in scoped(report["gains"], "scoring", "metric"):
         marks = [
             mark
-            | {"text": _spelled(figure(row["delta"], "+.1f"), bounds(row))}
+            | {"text": with_bounds(figure(row["delta"], "+.1f"), bounds(row))}
             | ({"group": model_name(report, row["model"])} if several else {})
             for mark, row in zip(_marks(report, rows), rows, strict=True)
         ]
@@ -157,7 +153,7 @@ def retrieval(report: Report) -> Iterator[Chart]:
                 "value": row[metric],
                 "low": (low := row[f"{ends}_low"]),
                 "high": (high := row[f"{ends}_high"]),
-                "text": _spelled(figure(row[metric]), interval(low, high)),
+                "text": with_bounds(figure(row[metric]), interval(low, high)),
             }
             for row in report["retrieval"]
         ]

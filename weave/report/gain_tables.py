@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from weave.report.claims import RESULTS, bounds, interval_notes, limits_of, mark
-from weave.report.console import UNKNOWN, amount, figure, interval
+from weave.report.console import UNKNOWN, amount, figure, interval, with_bounds
 from weave.report.table import (
     Report,
     Row,
@@ -22,6 +22,7 @@ LEGEND = (
 )
 _SCORES = ("pairs", "without", "with", "gain")
 _NEW, _THESE = "95% interval\n(new users)", "95% interval\n(these users)"
+_SIDES = ("without", "with", "delta")
 _COUNTS = "won/tied/\nlost"
 _WORK = ("steps", "tokens", "cost")
 _EVERY_TAG = "all targets"
@@ -251,13 +252,9 @@ def switches(report: Report) -> Iterator[Table]:
 
 
 def _beyond_sum(row: Row) -> str:
-    around = (
-        "" if row["beyond_low"] is None else f" {interval(row['beyond_low'], row['beyond_high'])}"
-    )
-    return (
-        f"{row['arm']} on {row['tag'] or _EVERY_TAG} gains {figure(row['beyond_sum'], '+.1f')}"
-        f"{around} beyond the sum of its switches."
-    )
+    ends = interval(row["beyond_low"], row["beyond_high"])
+    size = with_bounds(figure(row["beyond_sum"], "+.1f"), ends)
+    return f"{row['arm']} on {row['tag'] or _EVERY_TAG} gains {size} beyond the sum of its switches."
 
 
 def groups(report: Report, by: str) -> int:
@@ -267,6 +264,9 @@ def groups(report: Report, by: str) -> int:
 
 def split(report: Report, by: str) -> Iterator[Table]:
     """The gains of each participant, tag or quarter, or with no agent, what was recalled."""
+    if by == "target":
+        yield from _changed_targets(report)
+        return
     only_recall = report["run"]["command"] == "recall"
     for scope, own in scoped(report[f"gains_by_{by}"], "scoring", "model", "metric"):
         own = sorted(own, key=lambda row: row[by])
@@ -281,6 +281,28 @@ def split(report: Report, by: str) -> Iterator[Table]:
         yield Table(
             f"gains-by-{by}", title, scope, (by, "memory", *figures), named, 2, notes, _SPLIT_LEGEND
         )
+
+
+def _changed_targets(report: Report) -> Iterator[Table]:
+    """It is where the search for a regression starts. With no agent, that is a missed need."""
+    only_recall = report["run"]["command"] == "recall"
+    usual, title = (100, "Targets with a miss") if only_recall else (0, "Targets that changed")
+    columns = {"recalled %": "with"} if only_recall else dict(zip(_SCORES[1:], _SIDES, strict=True))
+    legend = "`weave show RUN TASK` has a target's recall, steps and verdicts."
+    for scope, rows in scoped(report["gains_by_target"], "model", "scoring", "metric"):
+        deltas = [row["delta"] for row in rows]
+        listed = (row for row in rows if row["delta"] not in (usual, None))
+        cells = [
+            (
+                *(f"{row['participant']}/{row['task']}", row["arm"]),
+                *(figure(row[key], "+.1f" if key == "delta" else ".1f") for key in columns.values()),
+            )
+            for row in sorted(listed, key=lambda row: row["delta"])
+        ]
+        rest = f"{deltas.count(usual)} {'recalled in full' if only_recall else 'tied'}"
+        notes = [f"Not listed: {rest}, {deltas.count(None)} without a whole pair."]
+        headings = ("target", "arm", *columns)
+        yield Table("targets", f"{title}, worst first", scope, headings, cells, 2, notes, legend)
 
 
 def split_grid(report: Report, by: str) -> Iterator[Table]:

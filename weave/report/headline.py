@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from weave.report.claims import bounds, fails_holm, for_these_only, is_shown, limits_of, these_users
-from weave.report.console import amount, figure
+from weave.report.console import amount, figure, with_bounds
 from weave.report.figures import recall_metrics
 from weave.report.table import Report, Row, counted, grouped, listed, metric_name, model_name
 
@@ -46,7 +46,12 @@ def headline(report: Report, scoring: str | None) -> Headline:
         for own in by_metric
         if (shown := [row for row in own if row["verdict"] == verdict])
     ]
-    title, *others = [*_reminders(report, rows), *(effects or [_no_effect(report, rows)])]
+    asked = [r for r in report["rankings"] if r["asked"] and r["scoring"] == scoring and r["pairs"]]
+    title, *others = [
+        *(_with_model(report, row) + _difference(report, row) for row in asked),
+        *_reminders(report, rows),
+        *(effects or [_no_effect(report, rows)] * (not asked)),
+    ]
     asides = [
         *(f"{each}." for each in others),
         *_from_history(report, rows),
@@ -114,12 +119,27 @@ def _no_effect(report: Report, rows: list[Row]) -> str:
     return "No memory clearly helped or hurt"
 
 
+def _with_model(report: Report, row: Row) -> str:
+    several = len(report["run"]["models"]) > 1
+    return f"With {model_name(report, row['model'])}, " if several else ""
+
+
+def _difference(report: Report, row: Row) -> str:
+    one, other, metric = row["arm"], row["other"], metric_name(row["metric"])
+    size = with_bounds(figure(row["delta"]), bounds(row))
+    if row["beats"]:
+        return f"{one} beats {other} on the {metric} by {size}"
+    if row["verdict"] == "within_margin":
+        margin = report["run"]["stopping"]["margin"]
+        return f"{one} and {other} are within {margin:g} points on the {metric}: {size}"
+    return f"{one} is not shown to beat {other} on the {metric}: it leads by {size}"
+
+
 def _reminders(report: Report, gains: list[Row]) -> Iterator[str]:
     asked = {(row["scoring"], row["arm"]) for row in gains}
     rows = [r for r in report["reminders"] if (r["scoring"], r["arm"]) in asked and r["pairs"]]
     for own in grouped(rows, "model"):
-        agent = model_name(report, own[0]["model"])
-        start = f"With {agent}, the" if len(report["run"]["models"]) > 1 else "The"
+        start = f"{named}the" if (named := _with_model(report, own[0])) else "The"
         fullest = max(own, key=lambda row: row["pairs"])
         shares = [f"{row['with']:.0f}% with {row['arm']}" for row in own]
         yield (
@@ -178,14 +198,12 @@ def _outcomes(rows: list[Row]) -> str:
 
 def order(report: Report, scope_of: Row) -> list[str]:
     """Each memory that is shown to beat another, with the difference and its interval."""
-    own = [r for r in report["rankings"] if all(r[k] == scope_of[k] for k in ("model", "scoring"))]
-    shown = [
-        f"{row['arm']} beats {row['other']} on the {metric_name(row['metric'])} by "
-        f"{figure(row['delta'])} {bounds(row)}."
-        for row in own
-        if row["beats"]
-    ]
-    return shown or ["No memory is shown to beat another."] * bool(own)
+    alike = (r for r in report["rankings"] if all(r[k] == scope_of[k] for k in ("model", "scoring")))
+    own = [row for row in alike if not row["asked"]]
+    if shown := [f"{_difference(report, row)}." for row in own if row["beats"]]:
+        return shown
+    other = " other" * any(row["asked"] for row in report["rankings"])
+    return [f"No{other} memory is shown to beat another."] * bool(own)
 
 
 def work_changes(report: Report, gain: Row) -> list[str]:

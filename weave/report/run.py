@@ -98,7 +98,7 @@ class Run:
         repeats: int = 1,
         gain: float | None = None,
         max_cost: float | None = None,
-        between: tuple[str, str] | None = None,
+        between: Sequence[str] | None = None,
     ) -> pl.DataFrame:
         """With this run as the pilot: what a run would cost, and the smallest gain it detects.
 
