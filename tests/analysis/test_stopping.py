@@ -49,5 +49,3 @@ def test_every_look_holds_the_same_share_of_each_stream():
 
 def test_fewer_participants_have_fewer_looks():
     assert [len(plan([21] * people).looks) for people in (6, 7, 8, 9)] == [1, 2, 3, 5]
-
-

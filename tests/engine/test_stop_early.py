@@ -135,7 +135,9 @@ def test_a_question_between_two_memories_is_settled_and_answered_first(settings,
     memories = [MIXED, {"better": partial(Gives, points=10, spread=30)}]
     run = weave.run(**settings, memories=memories, stop_early=True, between=["mixed", "better"])
     assert table(run) == [("mixed", "unclear", 10, True), ("better", "unclear", 10, True)]
-    assert run.rankings()["arm", "other", "delta", "beats"].rows() == [("better", "mixed", 10, True)]
+    assert run.rankings()["arm", "other", "delta", "beats"].rows() == [
+        ("better", "mixed", 10, True)
+    ]
     print_summary(run.report())
     said = " ".join(capsys.readouterr().out.split())
     assert re.search(r"calls\. better beats mixed on the Workspace Score by 10.0 \[", said)

@@ -128,7 +128,9 @@ def memory_share(results: Results, model: str, arm: str) -> Share:
 
 def _served(results: Results, rows: Sequence[RecallRow]) -> int:
     """The suite's targets whose history these walks passed, whether or not they were selected."""
-    targets = sorted((results.selected[row.address].position, row.address, row.walk) for row in rows)
+    targets = sorted(
+        (results.selected[row.address].position, row.address, row.walk) for row in rows
+    )
     ends = {(address[0], walk): results.selected[address] for _, address, walk in targets}
     passed = {row.address for row in rows}
     for last in ends.values():

@@ -41,7 +41,7 @@ def report(
         say(f"Wrote {run.write_html(html)}")
     if paper:
         run.write_paper(paper)
-        say(f"Wrote {paper}. report.md has every table and figure, and tables/main.tex the main one.")
+        say(f"Wrote {paper}. Start with tables/main.tex. report.md shows all the rest.")
     if dataset:
         run.write_dataset(dataset, sources=sources or ())
         say(

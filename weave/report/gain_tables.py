@@ -254,7 +254,9 @@ def switches(report: Report) -> Iterator[Table]:
 def _beyond_sum(row: Row) -> str:
     ends = interval(row["beyond_low"], row["beyond_high"])
     size = with_bounds(figure(row["beyond_sum"], "+.1f"), ends)
-    return f"{row['arm']} on {row['tag'] or _EVERY_TAG} gains {size} beyond the sum of its switches."
+    return (
+        f"{row['arm']} on {row['tag'] or _EVERY_TAG} gains {size} beyond the sum of its switches."
+    )
 
 
 def groups(report: Report, by: str) -> int:
@@ -295,7 +297,10 @@ def _changed_targets(report: Report) -> Iterator[Table]:
         cells = [
             (
                 *(f"{row['participant']}/{row['task']}", row["arm"]),
-                *(figure(row[key], "+.1f" if key == "delta" else ".1f") for key in columns.values()),
+                *(
+                    figure(row[key], "+.1f" if key == "delta" else ".1f")
+                    for key in columns.values()
+                ),
             )
             for row in sorted(listed, key=lambda row: row["delta"])
         ]

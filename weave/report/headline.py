@@ -198,7 +198,9 @@ def _outcomes(rows: list[Row]) -> str:
 
 def order(report: Report, scope_of: Row) -> list[str]:
     """Each memory that is shown to beat another, with the difference and its interval."""
-    alike = (r for r in report["rankings"] if all(r[k] == scope_of[k] for k in ("model", "scoring")))
+    alike = (
+        r for r in report["rankings"] if all(r[k] == scope_of[k] for k in ("model", "scoring"))
+    )
     own = [row for row in alike if not row["asked"]]
     if shown := [f"{_difference(report, row)}." for row in own if row["beats"]]:
         return shown
