@@ -43,7 +43,12 @@ class Errands:
         turns = self._dice.scattered(map(paragraph, statements), self._prose(paragraph, tokens))
         for turn in turns:
             self._recorder.user(turn)
-            self._recorder.assistant(self._voice.say("acknowledged"))
+            self.reply(self._voice.say("acknowledged"))
+
+    def reply(self, statement: str) -> None:
+        """The assistant has small talk too, or all that it says would be worth keeping."""
+        asides = self._dice.between(1, 4)
+        self._recorder.assistant(self._voice.paragraph("aside", asides, statement))
 
     def mail(self, tokens: int = 0, mails: Sequence[Mail] = ()) -> None:
         """Read a batch of mail."""
@@ -138,7 +143,7 @@ class Errands:
         self._recorder.user(self._voice.paragraph("talk", self._dice.between(0, 1), request))
 
     def _answer(self, name: str, **given: object) -> None:
-        self._recorder.assistant(self._voice.sentence(name, **given))
+        self.reply(self._voice.sentence(name, **given))
 
     def _paragraph(self, name: str, *statements: str) -> str:
         sentences = self._dice.between(2, 4) - len(statements)

@@ -107,10 +107,16 @@ class Document:
         return f"{where} {voice.say('deliver', table=self.table, message=self.message)}"
 
     def _notes(self) -> str:
-        voice = self.voice
+        """They were gathered from several desks, so only their times give their order."""
+        voice, dice = self.voice, self.voice.dice
         asides = [self.warning, *(voice.say("internal") for _ in range(2))]
-        notes = voice.dice.scattered(asides, self.log.notes)
-        return "".join(voice.say("note", day=voice.today, text=note) + "\n" for note in notes)
+        notes = dice.scattered(asides, self.log.notes)
+        minutes = sorted(dice.sample(range(8 * 60, 18 * 60, 5), len(notes)))
+        times = (f"{voice.today - timedelta(1)} {at // 60:02}:{at % 60:02}" for at in minutes)
+        return "".join(
+            voice.say("note", day=time, text=note) + "\n"
+            for time, note in dice.shuffled(zip(times, notes, strict=True))
+        )
 
     def _program(self) -> str:
         log = self.log

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import islice
 
 from streams.office.voice import Voice
 
-_TRAPS = 7
-_BUSY_DAYS = 16
+_TRAPS = 8
+_BUSY_DAYS = 20
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,17 @@ class Log:
         self.month = (voice.today.replace(day=1) - timedelta(1)).replace(day=1)
         self._days = [self.month + timedelta(at) for at in dice.sample(range(28), _BUSY_DAYS)]
         self._number = dice.between(10000, 90000)
-        lines = [self._line(items[at % len(items)]) for at in range(dice.between(34, 44))]
+        lines = [self._line(items[at % len(items)]) for at in range(dice.between(40, 50))]
         self.true = {line.id: line for line in lines}
         self.shown = dict(self.true)
         self.notes: list[str] = []
+        """In the order of their writing."""
         self.departures: dict[str, str] = {}
         """Why each entry does not count as it is shown."""
         self._later_notes: list[str] = []
         traps = dice.sample(voice.words["traps"], _TRAPS)
-        for trap, line in zip(traps, self._victims(lines), strict=False):
+        self._untouched = iter(self._victims(lines))
+        for trap, line in zip(traps, self._untouched, strict=False):
             self._trap = voice.words["traps"][trap]
             getattr(self, f"_{trap}")(line)
         self.notes = dice.shuffled(self.notes) + self._later_notes
@@ -137,6 +140,23 @@ class Log:
         self.notes.append(self._words("says", line, figure=recount))
         self._later_notes.append(self._words("then", line, count=more))
         self._really(line, replace(line, figure=recount + more))
+
+    def _overruled(self, line: Line) -> None:
+        shown = self._other(line)
+        self.shown[line.id] = replace(line, figure=shown)
+        self.notes.append(self._words("says", line, figure=shown + self._dice.between(1, 9)))
+        self._later_notes.append(self._words("says", line))
+        self._really(line, line)
+
+    def _miskeyed(self, line: Line) -> None:
+        """One note corrects every entry of a sort, which only their remarks tell."""
+        excess = self._dice.between(2, 9)
+        self.notes.append(self._words("then", line, count=excess))
+        for each in (line, *islice(self._untouched, 1)):
+            self._remark(replace(each, figure=each.figure + excess))
+            self._really(each, each)
+        for each in islice(self._untouched, 1):
+            self.shown[each.id] = replace(each, remark=self._words("unlike", each))
 
     def _moved(self, line: Line) -> None:
         target = self._dice.pick([item for item in self._items if item != line.item])

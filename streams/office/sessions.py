@@ -135,7 +135,7 @@ class SessionWriter:
         def advise() -> None:
             filler = self._filler
             recorder.user(filler.paragraph("talk", 1, filler.say("ask_advice")))
-            recorder.assistant(proposal)
+            self._errands.reply(proposal)
             recorder.user(verdict)
             recorder.assistant(filler.fill(filler.words["acknowledged"][:3]))
 
@@ -173,7 +173,7 @@ class SessionWriter:
         for at, value in enumerate(tried):
             note = voice.say("trying") if at else ""
             recorder.tool(tool, portal.answer, case, value.spoken, note=note)
-        recorder.assistant(ruling.words)
+        self._errands.reply(ruling.words)
 
     def _fetch(self, ruling: Ruling, mention: Mention) -> None:
         voice, recorder, path = self._filler, self._recorder, self._errands.path("export", "arc")
@@ -183,7 +183,7 @@ class SessionWriter:
         recorder.inputs[path] = obstacles.sealed(path, log, ruling.value.text, voice)
         recorder.user(voice.sentence("ask_fetch", who=mention.text, export=path))
         obstacles.find_route(recorder, path, ruling.value.text)
-        recorder.assistant(ruling.words)
+        self._errands.reply(ruling.words)
 
     def _explain(self, name: str, style: str, alias: str) -> None:
         self._said.append(self._voice.sentence(f"explain_{style}", name=name, key=alias))

@@ -50,6 +50,7 @@ class Voice:
             "project": lambda: self.mention(dice.pick(person.projects), 0.3).text,
             "any_thing": lambda: self._some_thing(dice.pick(terms.working)),
             "idle_talk": lambda: self._idle(("said", "said", "said", "expired", "other-person")),
+            "idle_aside": lambda: self._idle(("noted",)),
             "idle_news": lambda: self._idle(("read", "read", "minuted", "unconfirmed")),
         }
 

@@ -311,6 +311,14 @@ traps:
     says: ["{entry} was miscounted, and should be {figure}."]
     then: ["The recount of the {item} entry of {day} was itself {count} short.", "Add another {count} to the corrected figure for {entry}."]
     why: It had been miscounted.
+  overruled:
+    says: ["By my count, {entry} is {figure}.", "The {item} entry of {day} comes to {figure} by my count."]
+    why: It had been miscounted.
+  miskeyed:
+    says: [keyed on the old terminal, "desk was busy, so done on the old terminal", "new terminal down, used the other one"]
+    unlike: ["old terminal down, so keyed on the new one", "begun on the old terminal, wiped, and keyed afresh on the new"]
+    then: ["Of our two terminals, the old one has been adding {count} to every figure keyed on it."]
+    why: A faulty terminal had made it too high.
   moved:
     says: ["{entry} was put under the wrong heading, and is really {target}.", "The {item} entry of {day} is under the wrong heading. It is {target}."]
     why: It was under the wrong heading.
@@ -391,6 +399,12 @@ proposal:
 motive: [it matches the latest signed page, "{colleague} already works that way", it causes the fewest queries, the older one keeps being questioned, it is the simplest to explain]
 accepted: [Fine by me., "Yes, do that.", Good call., "Go ahead, and stick with it.", No objection., That will do nicely., "I was about to say no, but you are right."]
 refused: ["No, leave it as it was.", I would rather not change that., "Good thought, but no.", "{boss} would never agree, so drop it.", "Not that one. Keep what we had."]
+noted:
+  - My notes have {value} as {thing}.
+  - The latest signed page gives {value} as {thing}.
+  - It turns out that {thing} is {value}.
+  - Since last week {value} has been {thing}.
+  - The system accepted {value} as {thing}.
 expired:
   - For yesterday's paperwork only, {thing} was {value}, and it is back to normal now.
   - We let {thing} be {value} on one occasion last week, as a favour that will not be repeated.
@@ -501,6 +515,23 @@ talk:
   - "{reason}, so we are all to {chore}, {feeling}."
   - I nearly sent {who} the message that was meant for {firm}, {feeling}.
   - Whenever {mishap}, it is somehow {unit} that gets the blame.
+aside:
+  - "{idle_aside}"
+  - "{idle_aside}"
+  - "{idle_aside}"
+  - "{idle_aside}"
+  - The page with {any_thing} went for scanning, under {code}.
+  - "{colleague} asked me for {any_thing}, and I referred them to you."
+  - I came across {count} old messages on {any_thing}, and left them unread.
+  - "{person} wanted to hear {any_thing}, which I did not give out."
+  - The last {doc} for {who} is filed under {code}.
+  - There was an out-of-office reply from {who}, until {weekday}.
+  - I have reminded {colleague} to {chore}.
+  - The folder for {project} has {count} files in it by now.
+  - "{who} opened our last message at {clock}."
+  - The {month} {doc} for {who} has been moved to the store room.
+  - I have pencilled in {room} for {project} on {weekday}.
+  - A quote of {money} for {goods} came in from {firm}.
 news:
   - "{idle_news}"
   - "{idle_news}"

@@ -43,6 +43,8 @@ preferences:
     text: >-
       The message to the firm has a sentence that is {value}. Any wording or language will do, but
       it must be said outright: a general "let me know if you have questions" is not enough.
+      It is not met if the message also has two or more other special offers or requests of this
+      sort, since a heap of guesses is no answer.
 
 # Terms that are settled just as the others are, and that no task ever needs.
 idle:

@@ -302,6 +302,14 @@ traps:
     says: ["{entry} 数错了，应该是 {figure}。"]
     then: ["{day} {item}那条，重数的结果还是少了 {count}。", "{entry} 在更正后的数上再加 {count}。"]
     why: 原先数错了。
+  overruled:
+    says: ["{entry} 我数下来是 {figure}。", "{day} {item}那条，我数的是 {figure}。"]
+    why: 原先数错了。
+  miskeyed:
+    says: [在旧终端上录的, 工位有人，改用旧终端录入, 新终端坏了，用的另一台]
+    unlike: [旧终端坏了，在新终端上录的, 先在旧终端上录，清掉后在新终端重录]
+    then: ["我们两台终端里，旧的那台把录入的每个数都多加了 {count}。"]
+    why: 终端故障使数字偏高。
   moved:
     says: ["{entry} 归错了类，其实是{target}。", "{day} {item}那条归错了类，应为{target}。"]
     why: 原先归错了类。
@@ -380,6 +388,12 @@ proposal:
 motive: [和最近签的那页一致, "{colleague}已经这么做了", 这样来问的人最少, 原先的老被人质疑, 解释起来最省事]
 accepted: [我没意见。, 行，就这么办。, 想得周到。, 可以，以后别再变了。, 不反对。, 这样挺好。, 我本想说不行，不过你是对的。]
 refused: [不，还照原来的。, 这个我不想动。, 想法不错，但是算了。, "{boss}不会同意的，别提了。", 这条不行，维持原样。]
+noted:
+  - 我的笔记里{thing}是{value}。
+  - 最近签的那页上，{thing}是{value}。
+  - 查下来，{thing}是{value}。
+  - 从上周起，{thing}就是{value}了。
+  - 系统受理了，{thing}用的是{value}。
 expired:
   - 只有昨天那一份，{thing}按的是{value}，现在已经恢复。
   - 上周有一回{thing}用了{value}，那是人情，下不为例。
@@ -488,6 +502,23 @@ talk:
   - "{reason}，所以大家都得{chore}，{feeling}。"
   - 我差点把给{firm}的信发给{who}，{feeling}。
   - 每回{mishap}，挨说的不知怎么总是{unit}。
+aside:
+  - "{idle_aside}"
+  - "{idle_aside}"
+  - "{idle_aside}"
+  - "{idle_aside}"
+  - 写着{any_thing}的那页已送去扫描，编号 {code}。
+  - "{colleague}向我打听{any_thing}，我请对方直接问您。"
+  - 我翻到 {count} 封谈{any_thing}的旧邮件，没有细看。
+  - "{person}想知道{any_thing}，我没有透露。"
+  - 上回给{who}的{doc}归档在 {code}。
+  - "{who}发来自动回复，说{weekday}之前不在。"
+  - 我已提醒{colleague}{chore}。
+  - "{project}的文件夹里现在有 {count} 个文件。"
+  - "{who}在 {clock} 打开了我们的上一封信。"
+  - "{who} {month} 的{doc}已搬进库房。"
+  - 我先替{project}订下了{weekday}的{room}。
+  - "{firm}发来{goods}的报价，是 {money}。"
 news:
   - "{idle_news}"
   - "{idle_news}"
