@@ -37,6 +37,17 @@ def test_the_detectable_gain_is_detected_four_times_in_five(people, spreads, rep
     assert row.detectable_cautious > row.detectable
 
 
+@pytest.mark.parametrize(("people", "targets"), [(6, 1), (6, 8), (14, 3)])
+def test_where_most_targets_tie_a_small_run_is_not_promised_a_small_gain(people, targets):
+    chance, names = np.random.default_rng(3), np.repeat(range(people), targets).tolist()
+    pilot = np.zeros((6, 2, 1))
+    pilot[0, 0] = 50
+    share = foretold(pilot, people, targets).detectable / 50
+    runs = 50.0 * (chance.random((300, len(names))) < share)
+    shown = [Sample(names, each).for_new_users().low > 0 for each in runs]
+    assert 0.72 < np.mean(shown) < 0.9
+
+
 @pytest.mark.parametrize(
     ("spreads", "advice"),
     [((15, 5, 5), "participants"), ((0, 30, 3), "targets"), ((0, 1, 30), "repeats")],
@@ -76,7 +87,7 @@ def test_a_gain_has_its_cheapest_run_and_a_sum_of_money_its_smallest_gain(tmp_pa
     assert "buys no run" in planned(max_cost=0.01)["reason"]
     duel = planned(between=("a", "b"))
     assert (duel["baseline"], duel["arm"]) == ("a", "b")
-    with pytest.raises(weave.WeaveError, match="two of none, a, b"):
+    with pytest.raises(weave.WeaveError, match="one of none, a, b"):
         planned(between=("a", "c"))
 
 

@@ -53,7 +53,7 @@ def runs(tmp_path_factory):
 
 
 def command(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)))
+    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
 
 
 def test_the_difference_from_no_recall_is_the_gain(runs):

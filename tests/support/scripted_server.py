@@ -48,6 +48,7 @@ class Reply:
     fields: dict = field(default_factory=dict)
     """More of the message, such as `reasoning_content`."""
     prompt_tokens: int | None = None
+    completion_tokens: int = COMPLETION_TOKENS
 
 
 @dataclass
@@ -160,8 +161,8 @@ def chat_completion(request, reply):
     read = reply.prompt_tokens or prompt_tokens(request)
     usage = {
         "prompt_tokens": read,
-        "completion_tokens": COMPLETION_TOKENS,
-        "total_tokens": read + COMPLETION_TOKENS,
+        "completion_tokens": reply.completion_tokens,
+        "total_tokens": read + reply.completion_tokens,
     }
     return {
         "id": "scripted",

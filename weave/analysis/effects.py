@@ -68,7 +68,7 @@ def by_target(pairs: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
 def effects(
     pairs: pl.DataFrame, by: Sequence[str], limits: Limits = GAINS, margin: float = 0
 ) -> pl.DataFrame:
-    """One row for each group of pairs. `docs/results.md` describes the columns."""
+    """One row for each group of pairs."""
     delta, known = pl.col("delta"), pl.col("delta").is_not_null()
     groups = (
         by_target(pairs, by)

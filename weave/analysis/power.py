@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import chdtri, nctdtrinc, stdtrit
+from scipy.special import betaincinv, chdtri, nctdtrinc, stdtrit
 
 from weave.analysis.costs import charge_lines
 from weave.analysis.outcomes import TARGET, Outcomes
@@ -42,7 +42,7 @@ class Question:
 
 @dataclass
 class Power:
-    """One memory's row. `docs/comparing.md` describes the columns."""
+    """One memory's row."""
 
     model: str
     arm: str
@@ -71,6 +71,8 @@ class Spread:
     participants: float
     targets: float
     repeats: float | None
+    step: float = 0.0
+    """Where some targets tie, the usual size of a change. A small gain is then a rare one."""
 
 
 @dataclass(frozen=True)
@@ -274,7 +276,9 @@ def _spread(pilot: pl.DataFrame, caution: float | None) -> Spread:
     noise = float(targets["squares"].sum()) / extra if extra else None
     usual_size = float(count - sizes @ sizes / count) / (len(sizes) - 1)
     of_repeats = (noise or 0) * float(np.mean(1 / repeats))
-    return Spread(max(between - within, 0) / usual_size, max(within - of_repeats, 0), noise)
+    changes = targets.select(delta.abs()).filter(delta > NEGLIGIBLE)["delta"].to_numpy()
+    step = float(changes.mean()) if 0 < len(changes) < count else 0.0
+    return Spread(max(between - within, 0) / usual_size, max(within - of_repeats, 0), noise, step)
 
 
 def _detectable(
@@ -287,4 +291,8 @@ def _detectable(
     critical = stdtrit(counts - 1, 1 - np.floor(SIGNIFICANCE * flips) / flips / 2)
     errors = nctdtrinc(counts - 1, 1 - POWER, critical)[places]
     gains = errors * np.sqrt(spread.participants * unequal + within / targets)
-    return np.where(people < FEWEST_GROUPS, np.inf, gains)
+    # A gain made of rare steps has their variance, and shows only if enough people have a step.
+    noisy = spread.step * errors**2 / (targets + errors**2)
+    reached = betaincinv(FEWEST_GROUPS, counts - FEWEST_GROUPS + 1, POWER)[places]
+    rare = spread.step * (1 - (1 - reached) ** np.minimum(people / targets, 1))
+    return np.where(people < FEWEST_GROUPS, np.inf, np.maximum.reduce([gains, noisy, rare]))

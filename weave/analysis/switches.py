@@ -11,7 +11,7 @@ _OF_MATRIX = ("model", *OF_SCORE, "tag")
 
 
 def switches(outcomes: Outcomes) -> pl.DataFrame:
-    """All targets, whose `tag` is null, and then each mechanism's. See `docs/sweeps.md`."""
+    """All targets, whose `tag` is null, and then each mechanism's."""
     arms = outcomes.arms("switch")
     listed = pl.List(pl.String)
     described = pl.DataFrame(

@@ -23,15 +23,19 @@ def print_dry_run(plan: dict[str, Any]) -> None:
     print_line(f"  to reuse: {plan['episodes_reused']}")
     print_line(f"  to run: at most {plan['episodes_to_run']}")
     print_line(f"  to score: at most {plan['episodes_to_score']}")
-    print_line(plan["summary"])
-    if plan["cost_high"] is None and plan["known_high"]:
-        print_line(f"  the known part: {money(plan['known_low'])} to {money(plan['known_high'])}")
     for line in plan["costs"]:
-        print_line(f"  {line['stage']} {line['of']}: {_span(line)} ({line['basis']})")
+        cost = line["basis"] if line["cost"] is None else f"{_span(line)} ({line['basis']})"
+        print_line(f"{line['stage']} {line['of']}: {cost}")
     if plan["spent"] != 0:
         print_line(f"spent in the folder so far: {money(plan['spent'])}")
-    if any(line["basis"].startswith("assumed") and line["cost_high"] for line in plan["costs"]):
-        print_line("To measure what is assumed, run a --sample into the same folder first.")
+    print_line(f"\n{plan['summary']}")
+    if plan["cost"] is None and plan["known_high"]:
+        print_line(f"The rest is {money(plan['known_low'])} to {money(plan['known_high'])}.")
+    if plan["assumed"]:
+        print_line(
+            "A model that reasons at length or takes more steps costs more. To measure it, run a "
+            "--sample into the same folder first: the whole run reuses it."
+        )
     for warning in plan["warnings"]:
         print_line(f"Warning: {warning}")
 

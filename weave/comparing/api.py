@@ -1,4 +1,4 @@
-"""The public functions that compare. `docs/comparing.md` describes them."""
+"""The public functions that compare."""
 
 import os
 from collections.abc import Iterator

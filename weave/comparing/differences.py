@@ -39,7 +39,7 @@ class Changes:
 
 
 def differences(matches: Sequence[tuple[Series, Series]], max_drop: float | None) -> pl.DataFrame:
-    """One row for each match. `docs/comparing.md` describes the columns."""
+    """One row for each match."""
     pairs = pl.concat(
         pair_up(
             _outcomes(a).rename({"arm": "baseline"}),

@@ -5,8 +5,8 @@ import polars as pl
 from weave.comparing.api import Compared
 from weave.printable import plain
 from weave.report.claims import bounds, interval_notes
-from weave.report.console import UNKNOWN, figure, fitted, money, open_console
-from weave.report.table import Row, Scope, Table, counted
+from weave.report.console import figure, fitted, money, open_console
+from weave.report.table import Row, Scope, Table, grouped
 
 _MEANINGS = {
     "pass": "Pass: B is no more than {:g} points below A.",
@@ -53,41 +53,47 @@ def _differences(rows: list[Row]) -> Table:
 
 
 def print_power(forecasts: pl.DataFrame) -> None:
-    """A table for each model and metric."""
+    """For each model, the planned runs, and then what would make each of them keener."""
     console = open_console()
     if forecasts.is_empty():
         console.print("This run has no memory, so no gain to detect.")
         return
-    for (model, metric), group in forecasts.group_by("model", "metric", maintain_order=True):
-        console.print(plain(f"{metric}, with {model}"))
-        for row in group.to_dicts():
-            console.print(plain(_plan(row)))
-        if (known := group.drop_nulls("detectable")).height:
-            console.print(*fitted(_detectable(known.to_dicts()), console.width), sep="\n")
+    for rows in grouped(forecasts.to_dicts(), "model"):
+        console.print(plain(f"Planned runs with {rows[0]['model']}"))
+        console.print(*fitted(_plans(rows), console.width), sep="\n")
+        if known := [row for row in rows if row["detectable"] is not None]:
+            console.print("\nThe gain that each would detect at twice the size")
+            console.print(*fitted(_doubled(known), console.width), sep="\n")
         console.print()
     console.print(
-        "A run detects a true gain if it shows it in four cases of five. After a small pilot, go "
-        "by the cautious figure. Each cost is for one arm and its baseline."
+        "A run detects a gain if it shows it in four cases of five. After a small pilot, go by the "
+        "cautious figure. A cost is for two arms; --stop-early may need much less."
     )
 
 
-def _plan(row: Row) -> str:
-    repeats = f", {row['repeats']} times each" if row["repeats"] > 1 else ""
-    cost = "at an unknown price" if row["cost"] is None else f"for {money(row['cost'])}"
-    found = "" if row["detectable"] is None else f", detect {row['detectable']:.1f} points"
-    return (
-        f"{row['arm']} against {row['baseline']}: {counted(row['run_participants'], 'participant')}"
-        f" with {counted(row['run_targets'], 'target')} in all{repeats}, {cost}{found}."
-        + (f" Note: {row['reason']}." if row["reason"] else "")
-    )
+def _compared(row: Row) -> list[str]:
+    against = "" if row["baseline"] == "none" else f" against {row['baseline']}"
+    return [row["arm"] + against, row["metric"]]
 
 
-def _detectable(rows: list[Row]) -> Table:
-    headings = ["arm", "as planned", "cautious", "2x people", "2x targets", "2x repeats", "add"]
-    columns = ["detectable", "detectable_cautious"]
-    columns += [f"twice_the_{name}" for name in ("participants", "targets", "repeats")]
+def _plans(rows: list[Row]) -> Table:
+    sizes = {"people": "run_participants", "targets": "run_targets"}
+    sizes |= {"repeats": "repeats"} if any(row["repeats"] > 1 for row in rows) else {}
     cells = [
-        [row["arm"], *(figure(row[name]) for name in columns), row["add_more"] or UNKNOWN]
+        [
+            *_compared(row),
+            *(f"{row[column]:,}" for column in sizes.values()),
+            *(money(row["cost"]), figure(row["detectable"]), figure(row["detectable_cautious"])),
+        ]
         for row in rows
     ]
-    return Table("power", "Detectable gains", Scope(), headings, cells)
+    headings = ["memory", "score", *sizes, "cost", "detects a\ngain of", "cautious"]
+    notes = [f"{', '.join(_compared(row))}: {row['reason']}." for row in rows if row["reason"]]
+    return Table("power", "Planned runs", Scope(), headings, cells, 2, notes)
+
+
+def _doubled(rows: list[Row]) -> Table:
+    headings = ["memory", "score", "2x people", "2x targets", "2x repeats", "best to add"]
+    columns = [f"twice_the_{name}" for name in ("participants", "targets", "repeats")]
+    cells = [[*_compared(row), *(figure(row[c]) for c in columns), row["add_more"]] for row in rows]
+    return Table("doubled", "At twice the size", Scope(), headings, cells, 2)

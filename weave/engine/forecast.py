@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
+from operator import add
 from statistics import fmean, stdev
 
 from weave.agents import AgentLimits
@@ -19,6 +20,7 @@ INSPECTION = Usage(calls=6, input_tokens=40_000, output_tokens=1500)
 
 # Another agent takes other steps than the reference did, and a provider may cache its prompts.
 _BELOW, _ABOVE = 2.5, 2
+_SHORT_REPLY_TOKENS = 20
 
 
 @dataclass(frozen=True)
@@ -28,12 +30,14 @@ class Range:
     expected: float = 0.0
     low: float = 0.0
     high: float = 0.0
+    assumed: float = 0.0
+    """The part of the expected cost that nothing in the folder has measured."""
 
     def __add__(self, other: "Range") -> "Range":
-        return Range(self.expected + other.expected, self.low + other.low, self.high + other.high)
+        return Range(*map(add, astuple(self), astuple(other)))
 
     def __mul__(self, times: float) -> "Range":
-        return Range(self.expected * times, self.low * times, self.high * times)
+        return Range(*(each * times for each in astuple(self)))
 
 
 @dataclass(frozen=True)
@@ -57,8 +61,8 @@ class Steps:
                     turns[-1][0],
                     turns[-1][1] + count_tokens(message.content[:longest_output]),
                 )
-        last = messages[-1]
-        reply = count_tokens(last.content) if last.role == "assistant" else 20
+        replies = (m.content for m in messages if m.role == "assistant" and not m.tool_calls)
+        reply = max(map(count_tokens, replies), default=_SHORT_REPLY_TOKENS)
         worked = turns if target.environment.sandbox else []
         return cls(count_tokens(target.task.instruction), (*worked, (reply, 0)))
 
@@ -77,7 +81,7 @@ class Steps:
 def guessed(usage: Usage, prices: Prices) -> Range:
     """The price of some tokens, with a range that spans a factor of five."""
     cost = price(usage, prices)
-    return Range(cost, cost / _BELOW, cost * _ABOVE)
+    return Range(cost, cost / _BELOW, cost * _ABOVE, assumed=cost)
 
 
 def predicted(samples: Sequence[float], count: int) -> Range:

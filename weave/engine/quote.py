@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from weave.engine.bench import Bench, EpisodePending
-from weave.engine.estimate import Cell, CostLine, Estimator
+from weave.engine.estimate import Cell, Estimator
 from weave.engine.forecast import Range, summed
 from weave.engine.outcomes import Outcomes, place
 from weave.engine.plan import Plan
@@ -54,12 +54,13 @@ def quote(
         **_bounds(whole),
         "known_low": known.low,
         "known_high": known.high,
+        "assumed": known.assumed,
         "spent": total(each.usage for _, each in session.store.spendings()).cost,
         "max_cost": plan.config.max_cost,
         "costs": [
             {"stage": e.stage, "of": e.of, **_bounds(e.cost), "basis": e.basis} for e in lines
         ],
-        "summary": _summary(whole, lines, stops_early=manifest.stopping is not None),
+        "summary": _summary(whole, stops_early=manifest.stopping is not None),
         "warnings": [
             *changes,
             *manifest.notes,
@@ -92,10 +93,9 @@ def _bounds(cost: Range | None) -> dict[str, float | None]:
     return dict(zip(("cost", "cost_low", "cost_high"), values, strict=True))
 
 
-def _summary(cost: Range | None, lines: list[CostLine], *, stops_early: bool) -> str:
+def _summary(cost: Range | None, *, stops_early: bool) -> str:
     if cost is None:
-        why = next(line for line in lines if line.cost is None)
-        return f"What is left of this run has a cost that is {why.basis}."
+        return "The cost of this run is unknown, because a part of it has no price."
     span = f" (${cost.low:,.2f} to ${cost.high:,.2f})" if cost.high - cost.low >= 0.01 else ""
     unless = ", or less if it stops early" if stops_early and cost.high else ""
     return f"What is left of this run will cost about ${cost.expected:,.2f}{span}{unless}."

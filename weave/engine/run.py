@@ -1,10 +1,11 @@
 """Opens what a plan names, and takes it through its schedule."""
 
-import os
 import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from tempfile import gettempdir
+from uuid import uuid4
 
 from weave.arms.contract import Resources
 from weave.engine.bench import Bench
@@ -34,7 +35,7 @@ def run_plan(plan: Plan, *, progress: bool) -> int:
 
 def quote_plan(plan: Plan) -> dict[str, object]:
     """The dry run: the same look at the folder with which a run begins, and the rest's price."""
-    folder = plan.config.out or Path(os.devnull, "none")
+    folder = plan.config.out or Path(gettempdir(), f"no-run-{uuid4()}")
     with open_session(folder, progress=False, dry_run=True) as session:
         bench, memories = _open(plan, session)
         outcomes = Outcomes(session, first_manifest(plan, bench, memories))

@@ -19,15 +19,15 @@ from weave.report.table import (
 )
 
 OUTCOMES = {
-    "not_ingested": "not ingested",
-    "not_recalled": "not recalled",
-    "not_injected": "not injected",
+    "not_ingested": "not stored",
+    "not_recalled": "not found",
+    "not_injected": "cut off",
     "not_used": "not used",
     "not_benefited": "no benefit",
     "harmed": "harm",
     "benefited": "benefit",
     "no_room": "already met",
-    "injected": "injected",
+    "injected": "given",
     "unknown": "unknown",
 }
 _AFTER_AN_EPISODE = ("not_used", "not_benefited", "harmed", "benefited", "no_room")

@@ -165,8 +165,8 @@ FINDINGS = (
     ),
     Section(
         "chain",
-        "From ingested to benefited",
-        "To help, earlier work must be ingested, recalled, fit in the budget, and be used.",
+        "From history to benefit",
+        "To help, earlier work must be stored, be found, fit in the budget, and be used.",
         [explanations.retrieval, explanations.chain],
         [figures.retrieval, figures.chain],
         is_the_point=lambda report: report["run"]["command"] == "recall",
