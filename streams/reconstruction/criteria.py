@@ -1,5 +1,6 @@
 """A piece's criteria, as calls of the scripts in `checks/`."""
 
+import re
 import shlex
 from collections.abc import Iterator, Sequence
 from importlib.resources import files
@@ -21,6 +22,8 @@ _OUTDATED_WEIGHT = 2
 _TERMS_WEIGHT = 2
 _MAX_TERMS_CRITERIA = 4
 _MAX_TERMS = 40
+_MAX_WORDS_OF_A_SHORT_REQUEST = 100
+_SPELLED_OUT = re.compile(r'`[^`\n]+`|"[^"\n]+"|“[^”\n]+”|\b\w*?(?:[a-z][A-Z]|_)\w*')
 _Item = TypeVar("_Item")
 
 
@@ -42,7 +45,7 @@ def criteria_of_notes(edits: list[Edit], facts: list[Facts]) -> list[Criterion]:
 
 def criteria_of_terms(request: str, edits: list[Edit]) -> list[Criterion]:
     """As much of an open request as a rule can check: its files, and the words that it gives."""
-    asked = set(words_in(request))
+    asked = _terms(request)
     checks = [check for edit in edits for check in _file_checks(edit, asked)]
     shares = _shares(checks, _MAX_TERMS_CRITERIA) if checks else []
     return [
@@ -55,6 +58,15 @@ def criteria_of_terms(request: str, edits: list[Edit]) -> list[Criterion]:
         )
         for number, share in enumerate(shares, 1)
     ]
+
+
+def _terms(request: str) -> set[str]:
+    """A long request shares words with any work by chance, so only its names and quotes count."""
+    words = words_in(request)
+    if len(words) <= _MAX_WORDS_OF_A_SHORT_REQUEST:
+        return set(words)
+    spelled = words_in(" ".join(_SPELLED_OUT.findall(request)))
+    return {word for word in spelled if re.search("[a-z]", word)}
 
 
 def _file_checks(edit: Edit, asked: set[str]) -> Iterator[tuple[str, str]]:
