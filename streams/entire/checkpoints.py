@@ -15,6 +15,7 @@ from streams.git.repository import Repository
 from streams.logs.events import Session, json_object, listed, mapping, moment, string
 from streams.logs.files import read_log
 from weave.errors import InputError
+from weave.reading import unicode_text
 
 MISSING = "its transcript is not in the repository"
 
@@ -46,7 +47,7 @@ def read_checkpoints(
             folders[found[1] + found[2], found[3] or ""][found[4]] = blob
     numbered = {checkpoint for checkpoint, number in folders if number}
     described = [
-        (checkpoint, files, mapping(json_object(_text(_joined(objects, files, "metadata")))))
+        (checkpoint, files, mapping(json_object(_joined(objects, files, "metadata"))))
         for (checkpoint, number), files in folders.items()
         if number or checkpoint not in numbered
     ]
@@ -58,7 +59,7 @@ def read_checkpoints(
         )
     checkpoints: defaultdict[str, list[Entry]] = defaultdict(list)
     sessions = []
-    latest: tuple[str | None, bytes] = (None, b"")
+    latest: tuple[str | None, str] = (None, "")
     # A session is stored again at each checkpoint, and its last copy usually holds the others.
     described.sort(key=lambda each: [str(each[2].get(k)) for k in ("session_id", "created_at")])
     for checkpoint, files, facts in reversed(described):
@@ -93,40 +94,37 @@ def _files(repository: Repository) -> Iterator[tuple[str, str]]:
         own = _OWN_REF.fullmatch(name)
         if own or _BRANCH.fullmatch(name):
             prefix = f"{own[1][:2]}/{own[1][2:]}/" if own else ""
-            listing = _text(repository.output("ls-tree", "-r", "-z", commit))
+            listing = repository.output("ls-tree", "-r", "-z", commit).decode(errors="replace")
             for blob, path in re.findall(r"\d+ blob (\w+)\t([^\0]+)\0", listing):
                 yield prefix + path, blob
 
 
-def _joined(objects: Objects, files: dict[str, str], stem: str) -> bytes:
+def _joined(objects: Objects, files: dict[str, str], stem: str) -> str:
     """A file's chunks. It is empty if one is missing."""
     with suppress(MissingObject, OversizedObject):
-        return b"\n".join(objects.read(files[n]) for n in sorted(files) if n.startswith(stem))
-    return b""
+        chunks = (objects.read(files[name]) for name in sorted(files) if name.startswith(stem))
+        return unicode_text(b"\n".join(chunks), errors="replace")
+    return ""
 
 
-def _text(content: bytes) -> str:
-    return content.decode("utf-8-sig", errors="replace")
-
-
-def _session(name: str, content: bytes) -> Session | None:
+def _session(name: str, text: str) -> Session | None:
     with suppress(InputError):
-        session = read_log(Path(name), content) if content else None
+        session = read_log(Path(name), text) if text else None
         return session if session and session.events else None
     return None
 
 
-def _expanded(compact: bytes, name: str) -> bytes:
+def _expanded(compact: str, name: str) -> str:
     """Entire's own short transcript, which it writes for any agent, as Claude Code would log it."""
     lines = []
-    for line in filter(None, map(json_object, _text(compact).split("\n"))):
+    for line in filter(None, map(json_object, compact.split("\n"))):
         head = {"sessionId": name, "timestamp": line.get("ts")}
         blocks = [mapping(block) for block in listed(line.get("content"))]
         calls = [block for block in blocks if "result" in block]
         message = {"content": line.get("content")}
         lines.append(head | {"type": line.get("type"), "message": message})
         lines += [head | {"type": "user", "message": {"content": [_result(c)]}} for c in calls]
-    return "\n".join(map(json.dumps, lines)).encode()
+    return "\n".join(map(json.dumps, lines))
 
 
 def _result(call: dict[str, Any]) -> dict[str, Any]:

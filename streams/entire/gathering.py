@@ -19,7 +19,7 @@ from streams.logs.committed import (
 )
 from streams.logs.events import Session
 from streams.logs.exchanges import Exchange, cut_into_exchanges
-from streams.logs.participants import NOBODY, people_in, user_of
+from streams.logs.participants import NOBODY, user_of
 from streams.logs.pieces import piece_of_history
 from streams.logs.roots import folder_of
 from streams.logs.turns import WITHDRAWN
@@ -78,7 +78,7 @@ def gather_checkpoints(repository: Repository) -> Gathered:
         description="Commits, with the requests to coding agents that led to them.",
         pieces=list(without_spoilers(pieces, blobs)),
         blobs=blobs,
-        people=[*(_with_accounts(each, sessions, owners) for each in people), *people_in(sessions)],
+        people=[_with_accounts(each, sessions, owners) for each in people],
         dropped=dropped,
         notes=(
             f"Checkpoints: {len(checkpoints)}. Commits that name one: {len(entries)}, "

@@ -10,10 +10,9 @@ from streams.harbor.config import read_config
 from streams.harbor.layout import CONFIG_FILE, name_of, source_folder, task_groups
 from streams.harbor.support import unsupported
 from streams.harbor.tasks import FIRST_TIME, TaskFolder
-from streams.sandboxing import DEFAULT_WORKERS, read_network
 from streams.solutions import observe_solutions
 from weave.blobs import MemoryBlobs
-from weave.episode import offline_notes
+from weave.episode import offline_notes, read_network
 from weave.errors import InputError
 from weave.reading import parse
 from weave.suite import SUITE_FORMAT, Imported, Stream, Suite, SuiteHeader, Task, core_targets
@@ -30,7 +29,7 @@ def import_tasks(
     reward: Annotated[str | None, "The number in reward.json that counts."] = None,
     observe: Annotated[bool, "Run each solution in Docker, and keep its real output."] = False,
     network: Annotated[str, "With --observe: none, build or open."] = "none",
-    workers: Annotated[int, "With --observe: jobs at once."] = DEFAULT_WORKERS,
+    workers: Annotated[int, "With --observe: jobs at once."] = 4,
 ) -> Imported:
     """Make a suite of a task's folder, or of a folder of them. Only `observe` needs Docker."""
     allowed, root, blobs = read_network(network), source_folder(source), MemoryBlobs()

@@ -1,7 +1,6 @@
 """Finds the logs in a file or a folder, and tells their formats apart by content."""
 
 import gzip
-import json
 import os
 import re
 import zlib
@@ -19,31 +18,31 @@ from streams.logs.events import DAMAGED, Session, json_object
 from streams.logs.mini_swe_agent import is_mini_swe_agent, read_mini_swe_agent
 from weave.errors import InputError
 from weave.hashing import digest
-from weave.reading import is_litter, parse_json
+from weave.reading import is_litter, parse_json, unicode_text
 
 MAX_LOG_BYTES = 2**30
 EXPECTED = "Give a log of Claude Code, Codex CLI or mini-swe-agent, an ATIF file, or their folder."
 
 _TORN = "Torn last lines, left out"
 _DAMAGED = "Damaged lines, left out"
-_MISENCODED = "Logs that are not UTF-8, read with � for some characters"
+_MISENCODED = "Logs with � in place of some characters"
 _NO_LOG = "Files that are no log, passed over"
 _EMPTY = "Logs that hold no message"
 _PEEK_BYTES = 2**16
 _SKIPPED_FOLDERS = (".git", "node_modules")
 _LOG_KEY = re.compile(
-    rb'"(sessionId|parentUuid|leafUuid|messageId|payload|record_type|schema_version|steps'
-    rb'|trajectory_format|exit_status|mini_version|role)"\s*:'
+    r'"(sessionId|parentUuid|leafUuid|messageId|payload|record_type|schema_version|steps'
+    r'|trajectory_format|exit_status|mini_version|role)"\s*:'
 )
 _OTHER_AGENTS = {
-    "Copilot CLI": rb'"copilotVersion"|"type": ?"session\.start"',
-    "Gemini CLI": rb'"projectHash"\s*:',
-    "Cursor": rb'^\{"role": ?"\w+", ?"message":',
-    "OpenCode": rb'"(sessionID|projectID)"\s*:',
-    "Pi": rb'^\{"type": ?"session",',
-    "Droid": rb'^\{"type": ?"session_start"',
-    "Cline": rb'"type": ?"say", ?"say":',
-    "Aider": rb"^\s*# aider chat started",
+    "Copilot CLI": r'"copilotVersion"|"type": ?"session\.start"',
+    "Gemini CLI": r'"projectHash"\s*:',
+    "Cursor": r'^\{"role": ?"\w+", ?"message":',
+    "OpenCode": r'"(sessionID|projectID)"\s*:',
+    "Pi": r'^\{"type": ?"session",',
+    "Droid": r'^\{"type": ?"session_start"',
+    "Cline": r'"type": ?"say", ?"say":',
+    "Aider": r"^# aider chat started",
 }
 
 
@@ -63,8 +62,8 @@ def read_sessions(source: Path, counts: Counter[str]) -> list[Session]:
         passed = "; ".join(f"{what}: {count}" for what, count in counts.items())
         fault = f" holds no log{f' ({passed})' if passed else ''}"
     else:
-        found = [read_log(source, content := _content(source))]
-        agent = _other_agent(content[:_PEEK_BYTES])
+        found = [read_log(source, text := _text(source))]
+        agent = _other_agent(text)
         fault = f" is a log of {agent}" if agent else ":1: this JSON is no agent's log"
     sessions = [session for session in found if session]
     if not sessions:
@@ -91,11 +90,9 @@ def _files_in(source: Path) -> Iterator[Path]:
 def _read_among_others(path: Path, counts: Counter[str]) -> Session | None:
     """One broken file, or one of another agent, does not stop the rest."""
     try:
-        head = (
-            _content(path, _PEEK_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
-        )
-        is_json = head.startswith((b"{", b"["))
-        session = read_log(path, _content(path)) if is_json and _LOG_KEY.search(head) else None
+        head = _text(path, _PEEK_BYTES).lstrip()
+        is_log = head.startswith(("{", "[")) and _LOG_KEY.search(head)
+        session = read_log(path, _text(path)) if is_log else None
     except InputError as error:
         counts[f"Left out, since {error} Files"] += 1
         return None
@@ -105,11 +102,12 @@ def _read_among_others(path: Path, counts: Counter[str]) -> Session | None:
     return session
 
 
-def _other_agent(head: bytes) -> str | None:
+def _other_agent(text: str) -> str | None:
+    head = text[:_PEEK_BYTES].lstrip()
     return next((name for name, sign in _OTHER_AGENTS.items() if re.search(sign, head)), None)
 
 
-def _content(path: Path, limit: int | None = None) -> bytes:
+def _text(path: Path, limit: int | None = None) -> str:
     """Its start, or all of it. Agents compress their older logs."""
     opener: Callable[..., Any] = _OPENERS.get(path.suffix.lower(), open)
     try:
@@ -121,12 +119,11 @@ def _content(path: Path, limit: int | None = None) -> bytes:
         ) from error
     if len(content) > MAX_LOG_BYTES:
         raise InputError(f"{path} holds over {MAX_LOG_BYTES >> 30} GiB. Split it, or leave it out.")
-    return content
+    return unicode_text(content, errors="replace")
 
 
-def read_log(path: Path, content: bytes) -> Session | None:
-    """The session in a file's content, or None if it is no log of a known agent."""
-    text = content.decode(json.detect_encoding(content), errors="replace")
+def read_log(path: Path, text: str) -> Session | None:
+    """The session in a file's text, or None if it is no log of a known agent."""
     lines = [line for line in text.split("\n") if line.strip()]
     # A line of an indented document may be an object too, but never at the margin.
     objects = [json_object(line) if line.startswith("{") else None for line in lines]
@@ -140,11 +137,9 @@ def read_log(path: Path, content: bytes) -> Session | None:
             session = read(path, events)
             session.counts[_TORN] += torn
             session.counts[_DAMAGED] += sum(each.get("type") == DAMAGED for each in events)
-            session.counts[_MISENCODED] += (
-                "\ufffd" in text and "\ufffd".encode() not in content and not torn
-            )
+            session.counts[_MISENCODED] += "\ufffd" in text and not torn
             return session
-    if (len(lines) > 1 and all(objects[:2])) or _other_agent(content[:_PEEK_BYTES]):
+    if (len(lines) > 1 and all(objects[:2])) or _other_agent(text):
         return None
     data = parse_json(text, path, EXPECTED)
     if is_atif(data):

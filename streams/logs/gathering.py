@@ -14,11 +14,11 @@ from streams.logs.checkouts import Checkouts
 from streams.logs.committed import SPARED_FILES, committed_pieces, match_commits, without_spoilers
 from streams.logs.exchanges import Exchange, cut_into_exchanges
 from streams.logs.files import read_sessions
-from streams.logs.participants import participant_namer, people_in
+from streams.logs.participants import participant_namer
 from streams.logs.pieces import NO_PROMPT, piece_of, piece_of_history
 from streams.logs.states import States
 from streams.logs.turns import as_one, joined, why_no_reference
-from streams.reconstruction import Gathered, Piece
+from streams.reconstruction import Gathered, Person, Piece
 from weave.blobs import MemoryBlobs
 from weave.reading import typed_path
 
@@ -39,7 +39,7 @@ def gather_logs(
     sessions = read_sessions(path, counts)
     exchanges = cut_into_exchanges(sessions, counts)
     blobs = MemoryBlobs()
-    people = people_in(sessions)
+    people: list[Person] = []
     pieces: list[Piece] = []
     taken: set[Exchange] = set()
     checkouts = None
@@ -48,7 +48,7 @@ def gather_logs(
             repository = resources.enter_context(open_repository(repo))
             objects = resources.enter_context(open_objects(repository))
             commits = read_commits(repository, branches=True)
-            people += find_people(commits, read_mailmap(repository))[1]
+            people = find_people(commits, read_mailmap(repository))[1]
             reader = CommitReader(commits, objects, blobs, spared=SPARED_FILES)
             matches, _ = match_commits(repository, commits, reader, exchanges, {})
             pieces, taken = committed_pieces(matches, lambda e: name_of(e.session), blobs)

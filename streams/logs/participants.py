@@ -7,15 +7,12 @@ from pathlib import Path
 
 from streams.logs.events import Session
 from streams.logs.paths import posix
-from streams.reconstruction import Person
 from streams.reconstruction.privacy.words import is_placeholder
 from weave.errors import InputError
 
 NOBODY = "unknown"
 
 _HOME = re.compile(r"(?:/mnt)?(?:/[a-z])?/(?:home|Users)/([^/]+)")
-_FILE_OWNER = re.compile(r"^[-dl][-rwxsStT]{9}[@+.]? +\d+ ([a-z][\w.-]{2,}) ", re.MULTILINE)
-_COMMIT_AUTHOR = re.compile(r"^Author: +([^<>\n]{2,80}) <([^<>\s]+@[^<>\s]+)>$", re.MULTILINE)
 
 
 def participant_namer(
@@ -36,22 +33,6 @@ def participant_namer(
     if (group_by or "user") not in ways:
         raise InputError(f"--group-by is one of {', '.join(ways)}, not {group_by!r}.")
     return ways[group_by or "user"]
-
-
-def people_in(sessions: list[Session]) -> list[Person]:
-    """Those whom commands' outputs name: the owners in `ls -l`, and the authors in `git log`."""
-    addresses: dict[str, set[str]] = {}
-    for event in (event for session in sessions for event in session.events):
-        output = event.message.content if event.message.role == "tool" else ""
-        for name in _FILE_OWNER.findall(output):
-            addresses.setdefault(name, set())
-        for name, address in _COMMIT_AUTHOR.findall(output):
-            addresses.setdefault(name, set()).add(address)
-    return [
-        Person(name, addresses=tuple(sorted(own)))
-        for name, own in addresses.items()
-        if not is_placeholder(name)
-    ]
 
 
 def user_of(session: Session) -> str:

@@ -21,8 +21,8 @@ def read_item(item: dict[str, Any], time: datetime | None) -> Message | None:
     call_id = string(item.get("call_id"))
     if kind == "message" and (role := _ROLES.get(str(item.get("role")))):
         return Message(role=role, content=content_text(item.get("content")), time=time)
-    if kind.endswith("_call_output"):
-        output = _output(item.get("output"))
+    if kind.endswith("_output"):
+        output = _output(item.get("output", item.get("tools")))
         return Message(role="tool", content=output, time=time, tool_call_id=call_id)
     if kind.endswith("_call"):
         arguments = item.get("arguments", item.get("input", item.get("action")))

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, TypedDict
 
+DEFAULT_WORKERS = 4
+
 
 class Options(TypedDict, total=False):
     """Each but `out` is a flag of `weave import`."""
@@ -14,6 +16,9 @@ class Options(TypedDict, total=False):
     rename: Annotated[Sequence[str], "OLD=NEW: name or merge participants."]
     hide: Annotated[Sequence[str], "One more name to replace, such as a customer's."]
     keep_identities: Annotated[bool, "Replace no name, address or secret."]
+    keep_binary_files: Annotated[
+        bool, "Keep the content of images, documents and archives, which cannot be de-identified."
+    ]
     review: Annotated[Path, "An edited review sheet, which keeps or drops tasks."]
     work_folder: Annotated[Path, "For private files and resuming. Default: OUT.import."]
     skip_validation: Annotated[bool, "Run no reference and no check, so that no sandbox is needed."]

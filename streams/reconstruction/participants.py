@@ -24,8 +24,8 @@ def draw_roster(
 ) -> Roster:
     """With `real`, streams keep their people's names."""
     everyone = {person.name: person for person in gathered.people}
-    for piece in gathered.pieces:
-        everyone.setdefault(piece.participant, Person(piece.participant))
+    for name in dict.fromkeys(piece.participant for piece in gathered.pieces):
+        everyone[name] = replace(everyone.get(name, Person(name)), participates=True)
     for name in map(str.strip, hide):
         if not name:
             raise InputError('--hide: give a name, as in --hide "Ada Lovelace".')

@@ -31,6 +31,8 @@ class Person:
     addresses: tuple[str, ...] = ()
     hidden: bool = False
     """The user gave the name, so as it was typed it is replaced in any context."""
+    participates: bool = False
+    """Some of the work is theirs, so their name is replaced even where a package has it."""
 
 
 @dataclass(frozen=True)

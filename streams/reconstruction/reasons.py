@@ -15,6 +15,7 @@ class Reason(StrEnum):
     NO_TEXT = "only deletes, renames or changes files that are not UTF-8 text"
     NO_NEW_TEXT = "adds no new text"
     BULK_MOVE = "mostly moves text"
+    BINARY = "its request names a binary file, which is left out (see --keep-binary-files)"
     LONG_NOTES = "notes are too long"
     REPEAT = "repeats an earlier task"
     FIRST_TASK = "participant's first task"

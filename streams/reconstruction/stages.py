@@ -14,11 +14,11 @@ from streams.reconstruction.execution.bench import Bench, environment_of
 from streams.reconstruction.execution.observing import observe
 from streams.reconstruction.execution.proving import prove
 from streams.reconstruction.linking import link_stream, stream_of
-from streams.reconstruction.options import Options
+from streams.reconstruction.options import DEFAULT_WORKERS, Options
 from streams.reconstruction.participants import draw_roster
 from streams.reconstruction.pieces import Gathered, Piece
 from streams.reconstruction.privacy.ledger import Ledger
-from streams.reconstruction.privacy.pieces import deidentify
+from streams.reconstruction.privacy.pieces import Deidentified, deidentify
 from streams.reconstruction.reasons import Reason
 from streams.reconstruction.tasks import (
     HOLDS_RESULT,
@@ -29,7 +29,6 @@ from streams.reconstruction.tasks import (
 )
 from streams.reconstruction.wishes.mining import mine_wishes, mining_prompts
 from streams.reconstruction.work_folder import WorkFolder, open_work_folder
-from streams.sandboxing import DEFAULT_WORKERS
 from weave.blobs import MemoryBlobs
 from weave.errors import InfrastructureError, InputError, SetupError
 from weave.models import read_model_spec
@@ -66,10 +65,10 @@ class _Reconstruction:
                 "Only de-identified text is sent to a model. "
                 "Leave out --keep-identities or --model."
             )
-        self._header = self._write_header()
         self._ledger = Ledger()
         rename, hide = options.get("rename", ()), options.get("hide", ())
         self._roster = draw_roster(gathered, rename, hide, self._ledger, real=self._real)
+        self._header = self._write_header()
         self._clean: Callable[[str], str] = str
 
     def run(self, folder: WorkFolder, resources: ExitStack) -> Imported:
@@ -117,12 +116,18 @@ class _Reconstruction:
                 "and the criteria that have no check. Rules made the rest."
             )
         privacy = "Nothing is de-identified." if self._real else "De-identified by rules."
+        environment = environment_of(self._options, self._blobs)
+        if environment.build and not self._real:
+            # The Dockerfile goes into the suite, and with it perhaps a registry's token.
+            context = replace(self._gathered.pieces[0], start=environment.build, changes={})
+            (context,) = self._scrubbed([context]).pieces
+            environment = environment.model_copy(update={"build": context.start})
         return SuiteHeader(
             format=SUITE_FORMAT,
             name=self._gathered.name,
             description=f"{self._gathered.description} {making} {privacy}".strip(),
             tools=TOOLS,
-            environment=environment_of(self._options, self._blobs),
+            environment=environment,
         )
 
     def _open_bench(self, session: Session, resources: ExitStack) -> Bench | None:
@@ -150,18 +155,25 @@ class _Reconstruction:
         if self._real:
             self._notes.append("Nothing is de-identified: share the suite as you would its source.")
             return pieces
-        done = deidentify(pieces, self._blobs, self._roster.people, self._ledger)
+        done = self._scrubbed(pieces)
         self._clean = done.scrubber.output
         unread = [("binary file, not examined", path, "", "") for path in done.unread]
         headings = ("kind", "original", "pseudonym", "distinct lines")
         folder.write_sheet("replacements.csv", [headings, *self._ledger.rows(), *unread])
         counts = ", ".join(f"{kind} {count}" for kind, count in self._ledger.counts().items())
         self._notes.append(f"Pseudonyms in the text, by kind: {counts or 'none'}.")
-        if unread:
+        if unread and self._options.get("keep_binary_files"):
             self._notes.append(f"{len(unread)} binary files are as they were, and may hold names.")
-        if self._header.environment.build:
-            self._notes.append("The Dockerfile and the files beside it are not de-identified.")
+        elif unread:
+            self._notes.append(
+                f"{len(unread)} binary files cannot be examined, so their content is left out. "
+                "--keep-binary-files keeps it."
+            )
         return done.pieces
+
+    def _scrubbed(self, pieces: Sequence[Piece]) -> Deidentified:
+        keep = self._options.get("keep_binary_files", False)
+        return deidentify(pieces, self._blobs, self._roster.people, self._ledger, keep_binary=keep)
 
     def _test(self, drafts: Sequence[Draft], bench: Bench | None) -> None:
         if "test_command" not in self._options:

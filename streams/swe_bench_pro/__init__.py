@@ -4,13 +4,13 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Annotated
 
-from streams.sandboxing import DEFAULT_WORKERS, read_network
 from streams.solutions import observe_solutions
 from streams.swe_bench_pro.dates import instance_times
 from streams.swe_bench_pro.exports import read_rows
 from streams.swe_bench_pro.instances import Instance, read_instance
 from streams.swe_bench_pro.tasks import instance_task
 from weave.blobs import MemoryBlobs
+from weave.episode import read_network
 from weave.errors import InputError
 from weave.reading import typed_path
 from weave.suite import SUITE_FORMAT, Imported, Stream, Suite, SuiteHeader
@@ -29,16 +29,25 @@ def import_instances(
     *,
     scripts: Annotated[Path | None, "The benchmark's run_scripts folder."] = None,
     clones: Annotated[Path | None, "A folder of clones, which date the instances."] = None,
+    file_order: Annotated[
+        bool, "Take undated instances in the file's order, though a memory may then see later work."
+    ] = False,
     image_repository: Annotated[str | None, "Where the instances' images are."] = None,
     observe: Annotated[bool, "Run each solution in Docker, and keep its real output."] = False,
     network: Annotated[str, "With --observe: none, build or open."] = "none",
-    workers: Annotated[int, "With --observe: jobs at once."] = DEFAULT_WORKERS,
+    workers: Annotated[int, "With --observe: jobs at once."] = 4,
 ) -> Imported:
     """Make a suite of an export. Only `observe` needs Docker."""
     allowed, blobs = read_network(network), MemoryBlobs()
     streams, undated = [], []
     for repository, rows in _by_repository(typed_path(source)).items():
         times = instance_times([instance for _, instance in rows], clones)
+        if times is None and not file_order:
+            raise InputError(
+                f"Some instances of {repository} have no created_at, so a memory could be given "
+                "later work, and with it a target's own fix. Date them with --clones FOLDER, "
+                "or give --file-order for a trial whose gains you will not publish."
+            )
         if times is None:
             undated.append(repository)
             times = [_MADE_UP_START + timedelta(hours=hours) for hours in range(len(rows))]

@@ -37,6 +37,7 @@ def row(name="instance_shop-1", **changes):
         "problem_statement": "The VAT rate is out of date.",
         "requirements": "It is 20 now, “by law”.",
         "interface": None,
+        "created_at": "2024-01-01T00:00:00Z",
         "patch": PATCH,
         "test_patch": "",
         "fail_to_pass": "['VAT']",

@@ -5,7 +5,14 @@ from weave.reading.csv_file import read_rows as read_csv
 from weave.reading.json_file import load_json, parse_json
 from weave.reading.moments import Moment, read_moment
 from weave.reading.problems import Locate, Problem, parse, refuse, suggestion
-from weave.reading.text_file import decode, is_litter, read_bytes, read_text, typed_path
+from weave.reading.text_file import (
+    decode,
+    is_litter,
+    read_bytes,
+    read_text,
+    typed_path,
+    unicode_text,
+)
 from weave.reading.yaml_file import Place, literal, read_yaml
 
 __all__ = [
@@ -29,4 +36,5 @@ __all__ = [
     "refuse",
     "suggestion",
     "typed_path",
+    "unicode_text",
 ]

@@ -1,6 +1,7 @@
 """Text files as editors and operating systems save them."""
 
 import json
+import math
 import os
 from pathlib import Path
 
@@ -33,11 +34,16 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(f"{path} cannot be read: {error.strerror}.") from error
 
 
+def unicode_text(content: bytes, errors: str = "strict") -> str:
+    """The text of a format that is Unicode, with or without a byte order mark."""
+    return content.decode(json.detect_encoding(content), errors)
+
+
 def read_text(path: Path, limit: int) -> str:
     """A file whose format is Unicode, such as JSON or YAML. Any line ending becomes a newline."""
     content = read_bytes(path, limit)
     try:
-        text = content.decode(json.detect_encoding(content))
+        text = unicode_text(content)
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(f"{path}:{line}: this is not UTF-8. Save the file as UTF-8.") from None
@@ -49,7 +55,9 @@ def decode(content: bytes) -> tuple[str, str] | None:
     """The text and the encoding of a file that anyone may have saved, or None if it has none."""
     from charset_normalizer import from_bytes
 
-    found = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    # The library judges by how ordinary the text looks, which a page of symbols does not.
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
+    found = next((r for r in readings if "utf_8" in r.could_be_from_charset), readings.best())
     if found is None or "\0" in str(found):
         return None
     return str(found), "utf_8_sig" if found.bom and found.encoding == "utf_8" else found.encoding

@@ -6,8 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any, TypeVar
 
-from streams.reconstruction.options import Options
-from streams.sandboxing import DEFAULT_WORKERS
+from streams.reconstruction.options import DEFAULT_WORKERS, Options
 from weave.blobs import Blobs
 from weave.episode import Workbench
 from weave.errors import InputError

@@ -33,6 +33,8 @@ _FILE_ENDINGS = frozenset({"js", "ts", "py", "md", "rb", "go", "gz"})
 _SIGNED = re.compile(r"((?:[^\W\d_][\w'’.-]* ){0,2}[^\W\d_][\w'’.-]*) ?[<(（]$")
 _SIGNED_IN_CHINESE = re.compile(f"(?<![{HAN}])([{SURNAMES}][{HAN}]{{1,2}})[ <(（：:]*$")
 
+_AUTHOR = re.compile(r"\bAuthor: +([^<>]{2,80}) <$")
+_FILE_OWNER = re.compile(r"[-dl][-rwxsStT]{9}[@+.]? +\d+ ([a-z][\w.-]{2,}) ")
 _HOME = re.compile(
     r"(?:(?:(?<![\w.~)}-])|(?<=\\[nrt])|(?<=/mnt/[a-z]))/(?:home|Users)/"
     r"|(?i:[a-z]:[\\/]+Users[\\/]+))(?P<user>\w(?:[\w.-]*\w)?)"
@@ -66,7 +68,8 @@ def find_signatures(line: str) -> Iterator[tuple[str, str]]:
     """Each name that stands before an address, with that address."""
     for start, stop in find_addresses(line):
         before, address = line[max(start - 80, 0) : start], line[start:stop]
-        if found := _SIGNED_IN_CHINESE.search(before):
+        found = _SIGNED_IN_CHINESE.search(before) or _AUTHOR.search(before)
+        if found and not is_placeholder(found[1]):
             yield found[1], address
         elif found := _SIGNED.search(before):
             words = list(takewhile(lambda word: word[0].isupper(), reversed(found[1].split())))
@@ -79,6 +82,13 @@ def find_signatures(line: str) -> Iterator[tuple[str, str]]:
                 key in account and sense_of(key) is not Sense.EVERYDAY for key in keys
             ):
                 yield " ".join(reversed(words)), address
+
+
+def find_accounts(line: str) -> Iterator[str]:
+    """The names of home folders, and a file's owner as `ls -l` shows it."""
+    yield from (line[start:stop] for start, stop in find_home_users(line))
+    if (found := _FILE_OWNER.match(line)) and not is_placeholder(found[1]):
+        yield found[1]
 
 
 def find_home_users(line: str) -> Iterator[Span]:

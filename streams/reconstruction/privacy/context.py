@@ -56,7 +56,9 @@ def is_account(line: str, start: int, stop: int, *, prose: bool) -> bool:
     before = line[max(start - 2, 0) : start]
     if re.match(r"\.(md|txt)\b", line[stop : stop + 5]) and not re.search(r"[\w-]$", before):
         return True
-    return prose and bool(re.search(r"(?<![\w.])@$", before)) and not line.startswith("(", stop)
+    return (
+        prose and bool(re.search(r"(?<![\w.])@$", before)) and not line.startswith(("(", "/"), stop)
+    )
 
 
 def is_credited(line: str, start: int) -> bool:

@@ -9,6 +9,7 @@ from streams.reconstruction.privacy import spellings
 from streams.reconstruction.privacy.context import (
     is_account,
     is_credited,
+    is_spoken_of,
     names_someone,
     opens_a_phrase,
 )
@@ -185,5 +186,7 @@ class Names:
             return True
         if Sense.EVERYDAY in senses and not self._is_a_name_too(keys[0], text):
             return False
+        # With a stranger called Paris, it takes more than a capital to make the word a name.
+        shows = is_spoken_of if keys[0] in self._senses else names_someone
         is_sure = Sense.CAPITALISED in senses
-        return prose and text.istitle() and (is_sure or names_someone(line, start, stop))
+        return prose and text.istitle() and (is_sure or shows(line, start, stop))

@@ -4,15 +4,22 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from streams.reconstruction.pieces import Person
 from streams.reconstruction.privacy import spellings
-from streams.reconstruction.privacy.contacts import find_home_users, find_signatures
+from streams.reconstruction.privacy.contacts import find_accounts, find_signatures
 from streams.reconstruction.privacy.ledger import Ledger
-from streams.reconstruction.privacy.strangers import Strangers, ordinary_in
-from streams.reconstruction.privacy.words import Sense, is_known_word, is_unspaced, sense_of
+from streams.reconstruction.privacy.strangers import Strangers, ordinary_in, packages_in
+from streams.reconstruction.privacy.words import (
+    Sense,
+    is_known_word,
+    is_unspaced,
+    known_names,
+    sense_of,
+)
 
 People = dict[str, list[Person]]
 """Under each pseudonym, those who share it."""
 
 _SHORTEST_IN_A_HANDLE = 4
+_IMPORTS_OF_A_PRODUCT = 5
 
 
 def everyone_in(
@@ -28,16 +35,17 @@ def everyone_in(
     for line in lines:
         if "@" in line:
             signatures |= dict.fromkeys(find_signatures(line))
-        for start, stop in find_home_users(line):
-            accounts[line[start:stop]] = None
+        accounts |= dict.fromkeys(find_accounts(line))
         strangers.read(line, given)
     _add_signatures(people, signatures, ledger)
     found = strangers.likely(lines)
-    capitalised = (name for name in found if name[0].isupper())
-    words = {key for name in capitalised for key in spellings.word_keys(name)}
+    whole = [*found, *(name for name, _ in signatures)]
+    words = {key for name in whole if name[0].isupper() for key in spellings.word_keys(name)}
     words = words.difference(*own)
     senses = {word: _sense_in_a_name(word) for word in words}
-    senses |= dict.fromkeys(ordinary_in(lines, words), Sense.EVERYDAY)
+    packages = packages_in(lines)
+    ordinary = ordinary_in(lines, words) | (words & packages.keys()) | _products(packages, listed)
+    senses |= dict.fromkeys(ordinary, Sense.EVERYDAY)
     # Whole names first, so that a first name or a login is known for a part of one.
     names = sorted(found, key=lambda name: " " not in name and not is_unspaced(name))
     unknown_accounts = (each for each in accounts if not is_known_word(each.lower()))
@@ -46,9 +54,17 @@ def everyone_in(
     return people, senses
 
 
+def _products(packages: Mapping[str, int], listed: Mapping[str, Sequence[Person]]) -> set[str]:
+    """A project's own name is often also a committer's, or an account's in its Dockerfile."""
+    groups = (group for group in listed.values() if any(p.participates or p.hidden for p in group))
+    names = (name for group in groups for each in group for name in spellings.names_of(each))
+    used = {name for name, uses in packages.items() if uses >= _IMPORTS_OF_A_PRODUCT}
+    return used.difference(*map(spellings.word_keys, names))
+
+
 def _sense_in_a_name(word: str) -> Sense:
     """A stranger called Bacon takes no bacon with him."""
-    sense = sense_of(word)
+    sense = Sense.EVERYDAY if word in known_names().places else sense_of(word)
     return Sense.CAPITALISED if sense is Sense.NAME and is_known_word(word) else sense
 
 

@@ -1,5 +1,6 @@
 """De-identifies whole pieces of work: paths, contents, instructions and trajectories."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -9,6 +10,7 @@ from pydantic import JsonValue
 from streams.reconstruction.pieces import Person, Piece
 from streams.reconstruction.privacy.ledger import Ledger
 from streams.reconstruction.privacy.scrubber import Scrubber
+from streams.reconstruction.reasons import Reason
 from streams.reconstruction.text.markup import style_of
 from weave.blobs import Blobs
 from weave.messages import Message
@@ -17,6 +19,8 @@ from weave.reading import decode
 from weave.tree import Entry, load_tree, store_tree
 
 _LONGEST_PASSWORD = 200
+# Work only refers to these, so it can be done without their content.
+_ASSET = re.compile(r"(?i)\.(png|jpe?g|gif|webp|avif|ico|icns|woff2?|[ot]tf|mp[34]|wav)$")
 
 
 @dataclass(frozen=True)
@@ -26,7 +30,7 @@ class Deidentified:
     pieces: list[Piece]
     scrubber: Scrubber
     unread: list[str]
-    """The paths of binary files, which are as they were."""
+    """The paths of binary files, which cannot be examined."""
 
 
 def deidentify(
@@ -34,11 +38,13 @@ def deidentify(
     blobs: Blobs,
     people: Mapping[str, Sequence[Person]],
     ledger: Ledger,
+    *,
+    keep_binary: bool,
 ) -> Deidentified:
     """New blobs go into `blobs`. The old ones stay, but no piece refers to them any more."""
     with Progress("de-identify", 2 * len(pieces), shown=True) as progress:
         scrubber = Scrubber(people, _texts(pieces, blobs, progress), ledger)
-        files = _Files(scrubber, blobs)
+        files = _Files(scrubber, blobs, keep_binary)
         done = []
         for piece in pieces:
             done.append(_piece(piece, scrubber, files))
@@ -80,7 +86,7 @@ def _piece(piece: Piece, scrubber: Scrubber, files: "_Files") -> Piece:
     def prose(text: str) -> str:
         return scrubber.text(text, prose=True)
 
-    return replace(
+    done = replace(
         piece,
         instruction=piece.instruction and prose(piece.instruction),
         summary=prose(piece.summary),
@@ -92,6 +98,8 @@ def _piece(piece: Piece, scrubber: Scrubber, files: "_Files") -> Piece:
         },
         unasked=frozenset(map(files.path, piece.unasked)),
     )
+    is_needed = any(name in (done.instruction or "") for name in files.withheld)
+    return replace(done, history_only=done.history_only or Reason.BINARY) if is_needed else done
 
 
 def _message(message: Message, edit: Callable[[str], str]) -> Message:
@@ -114,17 +122,19 @@ def _data(value: JsonValue, edit: Callable[[str], str]) -> JsonValue:
 
 
 def _read(content: bytes) -> tuple[str, str] | None:
-    """A text file's text and encoding. One in an unknown encoding still shows its ASCII."""
-    if content.startswith(b"%PDF"):
-        return None
-    return decode(content) or (None if b"\0" in content else (content.decode("latin-1"), "latin-1"))
+    """A text file's text and encoding. A PDF may be all ASCII, and still hides its words."""
+    return None if content.startswith(b"%PDF") else decode(content)
 
 
 class _Files:
     """Most files stay the same from piece to piece, so each is done once."""
 
-    def __init__(self, scrubber: Scrubber, blobs: Blobs) -> None:
+    def __init__(self, scrubber: Scrubber, blobs: Blobs, keep_binary: bool) -> None:
         self.unread: set[str] = set()
+        self.withheld: set[str] = set()
+        """The names of the documents and data whose content is left out."""
+        self._keep_binary = keep_binary
+        self._stand_ins: dict[str, int] = {}
         self._scrubber = scrubber
         self._blobs = blobs
         self._originals: dict[str, str] = {}
@@ -153,9 +163,17 @@ class _Files:
             return entry
         if not (read := _read(self._blobs.get(entry.blob))):
             self.unread.add(self.path(path))
-            return entry
+            return entry if self._keep_binary else self._stand_in(self.path(path), entry)
         text, encoding = read
         clean = self._scrubber.text(text, prose=style_of(path) == "prose")
         return (
             entry if clean == text else Entry(entry.kind, self._blobs.put(clean.encode(encoding)))
         )
+
+    def _stand_in(self, path: str, entry: Entry) -> Entry:
+        """It is binary too, and differs where the files did, so every change is still one."""
+        if not _ASSET.search(path):
+            self.withheld.add(path.rpartition("/")[2])
+        number = self._stand_ins.setdefault(entry.blob, len(self._stand_ins) + 1)
+        text = f"\0The content of binary file {number} was left out at import.\n"
+        return Entry(entry.kind, self._blobs.put(text.encode()))

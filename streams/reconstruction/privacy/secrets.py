@@ -94,9 +94,11 @@ _REFERENCE = re.compile(
 )
 _CODE = re.compile(
     r"[!&*@]?[A-Za-z_$][\w$]*(\??\.[A-Za-z_$]|::|->|[(\[<]).*|[a-z]+(8|16|32|64|256)"
+    r"|!+[A-Za-z_]+|:.+|[a-z]+\)\W*|#[\da-f]{6}|[+-]?[\d.]+%"
 )
 _ABOUT_PASSWORDS = re.compile(r"(?i)pass(word|wd|phrase)|secret|token|\b(is|must|the|not|to|of)\b")
 _TEST_PASSED = re.compile(r"(?<!\w)PASS:|(?<=X)PASS:|(?<!\w)(?i:pass) ?[:=] ?\d+\b")
+_DATED = re.compile(r"20\d\d-[01]\d-[0-3]\d")
 _SHORTEST = 4
 _SHORTEST_KEY = 12
 
@@ -130,7 +132,8 @@ def find_secrets(line: str) -> list[Span]:
         spans += (s for s in map(_span, _PGPASS.finditer(line)) if _is_password(line[slice(*s)]))
     for found in _BARE.finditer(line) if _LONG_RUN.search(line) else ():
         word = found["random"]
-        is_key = word and re.search(r"\d", word) and _is_random(word) and not _ID_PREFIX.match(word)
+        is_id = word and (_ID_PREFIX.match(word) or _DATED.search(word))
+        is_key = word and not is_id and re.search(r"\d", word) and _is_random(word)
         if not word or (is_key and not _ENCODED_LINE.fullmatch(line)):
             spans.append(found.span())
     # A value is judged by its beginning, or a line of many labels would take quadratic time.
@@ -209,7 +212,7 @@ def _is_password(value: str) -> bool:
 
 def _is_key(value: str, shortest: int) -> bool:
     """Under a name such as `key`, most values are no secret, so it must look made up."""
-    if len(value) < shortest or " " in value or not _is_password(value):
+    if len(value) < shortest or " " in value or _DATED.search(value) or not _is_password(value):
         return False
     is_mixed = bool(re.search(r"\d", value) and re.search("[A-Za-z]", value))
     return (is_mixed and count_tokens(value[:200]) > 0.36 * len(value[:200])) or _is_random(value)

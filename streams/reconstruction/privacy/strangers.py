@@ -96,18 +96,22 @@ class Strangers:
         ]
 
 
+def packages_in(lines: Iterable[str]) -> Counter[str]:
+    """The packages and classes that the lines import or make, with how many lines do."""
+    likely = (line for line in lines if re.search("import|require|install|new ", line))
+    found = (each for line in likely for each in _IMPORTED.finditer(line))
+    return Counter((each[1] or each[2]).lower() for each in found)
+
+
 def ordinary_in(lines: Iterable[str], words: Collection[str]) -> set[str]:
-    """Those of the words that this text uses for a package, a class or a product."""
+    """Those of the words that this text often has in lower case."""
     spotter = Spotter(word for word in words if not _is_given(word))
-    imported: set[str] = set()
     in_lower_case: Counter[str] = Counter()
     for line in lines:
-        if "import" in line or "require" in line or "install" in line or "new " in line:
-            imported.update((each[1] or each[2]).lower() for each in _IMPORTED.finditer(line))
         spans = (span for span in spotter.spans(line) if _stands_alone(line, *span))
         in_lower_case.update({line[start:stop] for start, stop in spans})
     frequent = {word for word, count in in_lower_case.items() if count >= _USES_OF_A_WORD}
-    return (imported & set(words)) | (frequent - known_names().surnames)
+    return frequent - known_names().surnames
 
 
 def _stands_alone(line: str, start: int, stop: int) -> bool:
@@ -136,7 +140,10 @@ def _latin_names(line: str, given: Collection[str]) -> Iterator[tuple[str, bool]
         elif second and not any(_is_word(key) for key in (first, key_of(second[1]))):
             yield line[word.start() : second.end()], False
         elif (_is_rare(first) and _TITLE.search(line, max(word.start() - 6, 0), word.start())) or (
-            _is_rare(first) and _is_given(first) and is_spoken_of(line, *word.span())
+            _is_rare(first)
+            and _is_given(first)
+            and first not in known_names().places
+            and is_spoken_of(line, *word.span())
         ):
             yield word[0], True
 

@@ -108,6 +108,8 @@ class KnownNames:
     surnames: frozenset[str]
     chinese_surnames: frozenset[str]
     pinyin: re.Pattern[str]
+    places: frozenset[str]
+    """Countries and their capitals, some of which are given names too."""
 
 
 @cache
@@ -131,11 +133,13 @@ def known_names() -> KnownNames:
         return frozenset(key for key in map(key_of, names) if key.isascii())
 
     syllable = "(?:[zcs]h|[bpmfdtnlgkhjqxrzcsyw])(?:[iu]?(?:a[io]?|ei?|ou?)|[iu]|ui|iu)(?:ng?)?"
+    countries = import_module("faker.providers.date_time").Provider.countries
     return KnownNames(
         listed("first", providers),
         listed("last", providers),
         listed("last", ["zh_CN", "zh_TW"]),
         re.compile(f"{syllable}(?:-?{syllable})?"),
+        frozenset(key_of(name) for each in countries for name in (each.name, each.capital)),
     )
 
 

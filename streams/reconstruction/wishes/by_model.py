@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import BaseModel, Field
 
 from streams.reconstruction.pieces import Piece
-from streams.reconstruction.text.clauses import is_bare
+from streams.reconstruction.text.clauses import clauses, is_bare
 from streams.reconstruction.wishes.wish import Wish, typed_by_the_person
 from weave.models import Chat, ContextOverflow, ask_json
 from weave.templates import Prompt
@@ -66,8 +66,8 @@ def ask_for_wishes(pieces: Sequence[Piece], model: Chat, note: Callable[[str], N
             own = quotes.setdefault(text, {})
             files.setdefault(text, (found.file or "").strip("/ ") or None)
             for each in found.evidence:
-                if quote := _as_typed(each.quote, batch.get(each.task, ())):
-                    own[each.task] = (*own.get(each.task, ()), quote)
+                if typed := _as_typed(each.quote, batch.get(each.task, ())):
+                    own[each.task] = (*own.get(each.task, ()), *typed)
                 else:
                     note("a quote is not in the task that the model named")
     return [
@@ -88,10 +88,11 @@ def _ask(model: Chat, prompt: str, note: Callable[[str], None]) -> list[_Found]:
     return asked.value.wishes if asked.value else []
 
 
-def _as_typed(quote: str, messages: Sequence[str]) -> str | None:
-    """Models tidy case and spacing, so the person's own spelling is looked up."""
-    if is_bare(quote):
-        return None
+def _as_typed(quote: str, messages: Sequence[str]) -> list[str]:
+    """The quote's clauses as the person spelled them, since models tidy case and spacing.
+
+    An instruction lacks the "commit and" of "commit and update the notes", so no "and" is kept.
+    """
     pattern = r"[ \t]+".join(map(re.escape, quote.strip(" .").split()))
     found = re.search(pattern, "\n".join(messages), re.IGNORECASE)
-    return found[0] if found else None
+    return [each for each in clauses(found[0]) if not is_bare(each)] if found else []

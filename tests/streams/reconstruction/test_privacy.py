@@ -116,6 +116,8 @@ def test_what_identifies_someone_gets_one_pseudonym(text, expected):
         "import { Prisma } from '@prisma/client'; thanks @dependabot",
         "--- PASS: TestHalf/even (0.01s)\nXPASS: test_a2.sh\nPASS src/a1.test.ts",
         "pass=123456 fail=0",
+        "pass: !!hasCost, --pass: #16a34a; SecretKey::from_slice(&bytes); f(pass: boolean): void",
+        "eval_2026-02-20T21-38-05-833Z, as of Sun Jun 7. Add a test: France's capital is Paris.",
         "tests/test_auth.py::test_password_reset2 PASSED; test_secret::case_1 ... ok",
         "Acme Support wrote APPLICATION_SETTINGS_VERSION_2",
     ],
@@ -191,6 +193,15 @@ def test_the_parts_of_a_handle_are_no_names():
     )
     expected = text.replace("minawu-qrlab", "person01").replace("deploy-check", "person02")
     assert Scrubber(people, [text], Ledger()).text(text, prose=True) == expected
+
+
+@pytest.mark.parametrize("participates", [False, True])
+def test_a_package_keeps_its_name_unless_that_is_a_participants(participates):
+    people = {"Person01": [Person("zorbex", participates=participates)]}
+    text = "".join(f"import {{ part{n} }} from '@zorbex/core';\n" for n in range(5))
+    text += "Zorbex reads .zorbex/targets.yaml"
+    clean = Scrubber(people, [text], Ledger()).text(text, prose=False)
+    assert "orbex" not in clean if participates else clean == text
 
 
 def test_output_that_quotes_a_pseudonym_keeps_it():

@@ -20,7 +20,7 @@ def test_no_name_is_left_in_any_file_of_the_suite(history, tmp_path):
         "okafor/a.md": "Alice Okafor",
         "gbk.txt": "王小明的笔记".encode("gbk"),
         "wide.txt": "Okafor".encode("utf-16"),
-        "logo.png": b"\0",
+        "logo.png": b"\0Author: Okafor",
     }
     history.add(
         files, "For Alice Okafor", messages=(Message(role="assistant", tool_calls=(call,)),)
@@ -40,6 +40,23 @@ def test_no_name_is_left_in_any_file_of_the_suite(history, tmp_path):
         "participant": "Person01",
         "real name": "Alice Okafor",
     }
+
+
+def test_a_request_that_needs_a_binary_file_is_a_target_only_if_those_are_kept(minutes):
+    minutes.add({"offer.pdf": b"%PDF-1.7 for Okafor", "logo.png": b"\0"})
+    minutes.add({"a.md": "Forty chairs"}, instruction="Sum up offer.pdf in a.md.")
+    minutes.add({"b.md": "![Our logo](logo.png)"}, instruction="Show logo.png in b.md.")
+    assert [task.core for task in minutes.tasks().values()][-2:] == [False, True]
+    suite = minutes.imported(keep_binary_files=True).suite
+    *_, added, summed, _ = suite.streams[0].tasks
+    assert summed.core and b"Okafor" in suite.blobs.get(added.reference.files["offer.pdf"].blob)
+
+
+def test_a_dockerfile_loses_its_credentials(minutes, tmp_path):
+    (tmp_path / "Dockerfile").write_text("FROM debian\nENV NPM_PASSWORD=k7Qw2xLp9z BY=okafor\n")
+    suite = minutes.imported(dockerfile=tmp_path / "Dockerfile").suite
+    recipe = load_tree(suite.header.environment.build, suite.blobs)["Dockerfile"]
+    assert text_of(recipe, suite.blobs).endswith("NPM_PASSWORD=SECRET001 BY=person01\n")
 
 
 def test_a_name_to_hide_goes_in_any_context_as_it_was_typed(history):
@@ -113,6 +130,12 @@ def test_a_real_request_for_code_is_kept_and_not_answered(minutes):
     assert "“double_it”" in task.criteria[0].text
     assert task.criteria[1].check is None
     assert experiences(suite.streams[0], suite.blobs)["t5"].text.count(asked) == 1
+
+
+def test_a_long_request_holds_the_work_only_to_its_names_and_quotes(minutes):
+    asked = 'Add `double_it` and say "Twice". ' + "Then step 2 is to return the result. " * 20
+    minutes.add({"run.py": "def double_it(x):\n    return 2 * x, 'Twice'\n"}, instruction=asked)
+    assert minutes.tasks()["t5"].criteria[0].text.endswith("2 of: “double_it”, “twice”.")
 
 
 @pytest.mark.parametrize(

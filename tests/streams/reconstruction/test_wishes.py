@@ -129,3 +129,16 @@ def test_a_model_finds_wishes_in_any_words_and_only_true_quotes_count(history, s
     assert "Keep money in cents." in preference.text
     assert sum("floats" in request.text for request in server.requests) == 1
     assert any("3: a quote is not in the task" in note for note in imported.notes)
+
+
+def test_a_models_quote_is_cut_though_the_instruction_lacks_its_first_word(history, server):
+    for number in range(2):
+        typed = (Message(role="user", content=f"Add `label{number}`. Commit and feed NEWS.md"),)
+        files = {f"l{number}.ts": feature(number), "NEWS.md": f"Added the label {number}"}
+        history.add(files, "", instruction=f"Add `label{number}`. feed NEWS.md", messages=typed)
+    evidence = [{"task": name, "quote": "and feed NEWS.md"} for name in ("t1", "t2")]
+    wish = {"wish": "Write in NEWS.md.", "file": "NEWS.md", "evidence": evidence}
+    reply = {"wishes": [wish], "instruction": "It returns a text.", "criteria": ["It does."]}
+    server.scripts["miner"] = lambda request: json.dumps(reply)
+    (target,) = core_targets(history.imported(model=server.model("miner")).suite)
+    assert target.preferences and "NEWS" not in target.task.instruction

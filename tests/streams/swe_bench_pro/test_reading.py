@@ -52,8 +52,11 @@ def test_each_repository_is_a_stream_in_time_order(read):
     assert imported.suite.name == "swe-bench-pro"
 
 
-def test_without_every_date_the_order_is_the_files_and_the_suite_says_so(read):
-    imported = read(row("b", created_at="2030-01-01"), row("a"))
+def test_without_every_date_the_files_order_must_be_asked_for_and_the_suite_says_so(read):
+    rows = row("b", created_at="2030-01-01"), row("a", created_at=None)
+    with pytest.raises(InputError, match="Date them with --clones"):
+        read(*rows)
+    imported = read(*rows, file_order=True)
     assert order(imported) == {"Acme/shop": ["b", "a"]}
     assert imported.suite.name == "swe-bench-pro-undated"
     assert "--clones" in imported.notes[0] and "later work" in imported.suite.header.description
