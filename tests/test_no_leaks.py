@@ -1,4 +1,4 @@
-"""Random secrets are planted under unsuspicious names, and every file and all output is searched."""
+"""Random secrets are planted under harmless names, and every file and all output is searched."""
 
 import json
 import secrets

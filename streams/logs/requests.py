@@ -20,7 +20,9 @@ _RESPONDS = re.compile(
     r"(?i)\W*(no|yes|ok|okay|so|but|and|also|actually|then|maybe|perhaps|instead|wait|seems|\d)\b"
 )
 _REFERS = re.compile(
-    r"(?i)\b(it|that|those|them|same|instead|again|too|as well|still|above|option|you said)\b"
+    r"(?i)\b(it|those|them|same|instead|again|too|as well|still|above|option|you said)\b"
+    # Not the "that" of "a function that returns".
+    r"|(^|[.,!?] |\b(do|fix|use|try|add|remove|change|make|is|of|for|with|to|in|like|about) )that\b"
 )
 _UNDOES = re.compile(
     r"(?i)\b(undo|revert(ed)?|roll(ed)? ?back|discard) "
