@@ -51,7 +51,7 @@ _NO_MONEY = _any_of(
 # OpenAI says this of an empty account, and Gemini and DashScope of one busy minute.
 _NO_QUOTA = _any_of(r"insufficient_quota|check your plan and billing")
 _FOR_NOW = _any_of(
-    r"retry in|RESOURCE_EXHAUSTED|per ?minute|allocated quota|token-limit|throttling"
+    r"retry in|RESOURCE_EXHAUSTED|per ?minute|allocated quota|token-limit|throttling|aliyun"
 )
 _DAILY = _any_of(r"per[ _-]?day|\b[RT]PD\b|daily (quota|limit)")
 _KEY = _any_of(r"api[ _-]?key|missing credentials|unable to locate credentials")
@@ -71,6 +71,8 @@ _PACKAGES = {"google": "google-auth", "vertexai": "google-auth", "botocore": "bo
 # A reply that is allowed less than this share of the window is not what fills it.
 _SMALL_REPLY = 0.1
 _MESSAGE_CHARACTERS = 400
+# Some servers go on to quote the whole request, whose words must decide nothing.
+_READ_CHARACTERS = 2500
 
 
 class Refusal(Exception):
@@ -92,8 +94,8 @@ class NoRoomToReply(Rejection):
 def sort_failure(error: Exception, label: str, key_name: str) -> Exception:
     """The exception to raise in place of litellm's."""
     status, headers, body = _http(error)
-    words = body or str(error)
-    said = f"{label}: {' '.join(redact(words[:4000]).split())[:_MESSAGE_CHARACTERS]}"
+    words = (body or str(error))[:_READ_CHARACTERS]
+    said = f"{label}: {' '.join(redact(words).split())[:_MESSAGE_CHARACTERS]}"
     wait = _retry_after(headers, words)
     if remedy := _remedy(error, status, words, wait, key_name):
         return SetupError(f"{said}\n{remedy}")
@@ -126,7 +128,7 @@ def _remedy(error: Exception, status: int | None, words: str, wait: float, key: 
             module = cause.name.partition(".")[0]
             return f"Run: pip install {_PACKAGES.get(module, module)}"
     limited, is_ours = status == 429, status is not None and status < 500
-    will_pass = limited and (wait > 0 or _FOR_NOW.search(words))
+    will_pass = limited and (wait > 0 or _FOR_NOW.search(words) or key.startswith("DASHSCOPE"))
     no_quota = _NO_MONEY.search(words) or (_NO_QUOTA.search(words) and not will_pass)
     if status == 402 or (is_ours and no_quota):
         return "The account is out of credit, or at its spending cap. Raise it, and run this again."
@@ -172,8 +174,8 @@ def _http(error: Exception) -> tuple[int | None, Any, str]:
     for cause in reversed(list(_causes(error))):
         response: Any = getattr(cause, "response", None)
         # litellm's own exceptions hold a response that it made up.
-        is_real = response is not None and type(cause).__module__ != "litellm.exceptions"
-        if is_real and response.is_error and response.content:
+        is_real = type(cause).__module__ != "litellm.exceptions"
+        if is_real and getattr(response, "is_error", False) and response.content:
             return response.status_code, response.headers, response.text
     status = getattr(error, "status_code", None)
     headers = getattr(error, "litellm_response_headers", None) or {}
