@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from memory_components.process.command import Command
+from memory_components.process.command import Command, holds_a_key
 from memory_components.process.protocol import ProtocolMemory
 from weave import MemoryContext
 
@@ -17,7 +17,8 @@ class Process(ProtocolMemory):
     """Runs `command` once for each participant. Options not named here go to the program.
 
     `env` names the variables to pass on, and `watch` the files and folders of the program that
-    the command does not name. Both are separated by commas.
+    the command does not name. Both are separated by commas. A program that is lent a key has an
+    unknown cost.
     """
 
     def __init__(
@@ -29,6 +30,7 @@ class Process(ProtocolMemory):
         **options: JsonValue,
     ) -> None:
         parsed = Command.read(command, env, watch)
+        self.unmetered = holds_a_key(parsed.variables)
         super().__init__(context, parsed.words, parsed.variables, options)
 
     @classmethod

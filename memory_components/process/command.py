@@ -34,7 +34,7 @@ class Command:
         except ValueError as error:
             raise InputError(f"The memory's command cannot be read: {error}.") from None
         if not words:
-            raise InputError("The memory's command is empty. Write process?command=PROGRAM.")
+            raise InputError("The memory's command is empty. Write ?command=PROGRAM.")
         program = shutil.which(words[0])
         if program is None:
             raise SetupError(
@@ -56,18 +56,28 @@ class Command:
             # As with `npm start`: the code is out of sight, so no old recall is trusted.
             return uuid.uuid4().hex
         files = {file for path in (self.program, *named) for file in _with_siblings(path)}
-        files |= {file for path in (*named, *self.watched) for file in _files_in(path)}
-        settings = {
-            name: value
-            for name, value in self.variables.items()
-            if not is_secret_name(name) and not name.upper().endswith(("_KEY", "PASSWORD"))
-        }
+        files |= {file for path in named for file in _files_in(path)}
+        return digest(files_version(files), self.declared_version())
+
+    def declared_version(self) -> str:
+        """Changes with the watched files, and with the variables that are no credentials."""
+        files = {file for path in self.watched for file in _files_in(path)}
+        settings = {name: value for name, value in self.variables.items() if not _is_key(name)}
         return digest(files_version(files), settings)
+
+
+def holds_a_key(variables: Iterable[str]) -> bool:
+    """Whether a program that gets these variables could spend money that Weave cannot see."""
+    return any(_is_key(name) and not name.upper().endswith("PASSWORD") for name in variables)
 
 
 def files_version(files: Iterable[Path]) -> str:
     """A hash of the files' names and contents, wherever they lie."""
     return digest(sorted([file.name, _file_version(file)] for file in files))
+
+
+def _is_key(name: str) -> bool:
+    return is_secret_name(name) or name.upper().endswith("_KEY")
 
 
 def _listed(names: str) -> list[str]:

@@ -9,7 +9,8 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, JsonValue, NonNegativeInt, ValidationError
 
-from memory_components.process.child import Child, ProgramError
+from memory_components.process.child import Child
+from memory_components.process.program import ProgramError
 from weave import Experience, Memory, MemoryContext, Message, Query, Recalled
 from weave.errors import SetupError
 

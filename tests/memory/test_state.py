@@ -20,7 +20,7 @@ def test_a_state_comes_back_whole_and_names_its_new_folder(tmp_path_factory, fil
         (first / "b").mkdir()
         for name, content in files.items():
             (first / name).write_bytes(content + bytes(first))
-        restore_state(save_state(first, blobs, in_parts=True), blobs, second)
+        restore_state(save_state(first, blobs, in_parts=True), blobs, second, in_parts=True)
         assert (second / "b").is_dir()
         for name, content in files.items():
             assert (second / name).read_bytes() == content + bytes(second)

@@ -2,21 +2,26 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
-from weave.agents import Tool
+from weave.agents import Tool, ToolError
 from weave.arms.contract import Aid, Offered, Recall, Trial
 from weave.arms.learning import MemoryArm
 from weave.arms.metered_tools import ToolBudget
-from weave.experience import Recalled
+from weave.errors import InfrastructureError
 from weave.hashing import key_of
+from weave.memory.context import MemoryFailure
 from weave.memory.host import MemoryHost
-from weave.memory.injection import Items
-from weave.memory.state import restore_state, save_state
 from weave.memory.walk import FolderWalk, Learner, ingest_into_folder
+from weave.models.usage import Usage
 from weave.sandbox import NOTES_FOLDER
-from weave.store.records import MemoryCall
+from weave.store.records import MemoryCall, RecallRecord
+from weave.templates import Prompt
+
+_BUDGET = Prompt(Path(__file__).parent / "prompts" / "budget.jinja")
 
 
 class FolderArm(MemoryArm):
@@ -27,15 +32,34 @@ class FolderArm(MemoryArm):
     def aid(self, trial: Trial) -> Aid:
         memories, target = self.resources.memories, trial.target
         learner = memories.learner(self.label, target.participant)
+        code = memories.shared(("version", self.label), partial(_version, learner))
+        if isinstance(code, Exception):
+            raise code
+        learner = replace(learner, identity=code)
         start = partial(FolderWalk, memories.session, partial(ingest_into_folder, learner))
         walk = memories.shared((self.label, target.participant, self.walk_name(trial)), start)
         last, tree = walk.state(self.question(trial))
         recall = Recall(record=last and last.key, walk=memories.history(target).walk(target))
         copy = _Copy(learner, tree, self.row.budget, keeps=self.is_closed_loop)
-        version = key_of(learner.identity, tree, self.row.budget, self.is_closed_loop)
+        version = key_of(code, tree, self.row.budget, self.is_closed_loop, _BUDGET.version)
         if learner.spec.declares("serves_tools"):
             return Aid(recall, toolbox=copy, version=version)
         return Aid(recall, toolbox=copy, version=version, notes=tree, folder=NOTES_FOLDER)
+
+
+def _version(learner: Learner) -> str | Exception:
+    """Start the memory once, before anything is spent on it, and see what it is made of."""
+    learner = replace(learner, seed=0)
+    try:
+        with learner.host() as host:
+            host.build()
+            said = host.version()
+            host.tools()
+    except (MemoryFailure, InfrastructureError) as error:
+        return error
+    # The record's version also holds the files and variables that it has just read.
+    kept = learner.kept(said, lambda: (RecallRecord(items=()), False), free=True)
+    return kept.record.version
 
 
 class _Copy:
@@ -53,25 +77,27 @@ class _Copy:
     def open(self) -> Offered:
         self._budget = ToolBudget(self._tokens, self._blobs)
         self._host = self._living.enter_context(self._learner.host())
-        restore_state(self._tree, self._blobs, self._host.folder)
-        self._host.build()
+        self._host.build_on(self._tree, self._blobs)
         tools, guidance = self._host.tools()
         self._tools = {tool.name: tool for tool in tools}
-        return Offered([(each.name, each.description, each.parameters) for each in tools], guidance)
+        limit = _BUDGET.render(budget=self._tokens) if tools else ""
+        declared = [(each.name, each.description, each.parameters) for each in tools]
+        return Offered(declared, f"{guidance}\n\n{limit}".strip())
 
     def call(self, tool: str, arguments: dict[str, Any]) -> str:
         assert self._host is not None
-        text, effort = self._host.use(self._tools[tool], arguments)
-        items = Items(self._blobs).store([Recalled(text)])
-        return self._budget.answer(tool, arguments, items, effort.usage)
+        try:
+            text, effort = self._host.use(self._tools[tool], arguments)
+        except ToolError as error:
+            # It is a call like any other, and its words may quote the memory.
+            said = self._budget.answer(tool, arguments, str(error), Usage())
+            raise ToolError(said) from None
+        return self._budget.answer(tool, arguments, text, effort.usage)
 
     def close(self) -> tuple[Sequence[MemoryCall], str | None]:
         with self._living:
             host, self._host = self._host, None
             if not (host and self._tools):
                 return (), None
-            host.close()
-            if host.close_failure:
-                raise host.close_failure
-            left = self._keeps and save_state(host.folder, self._blobs, in_parts=True)
-            return self._budget.calls, left or None
+            host.finish()
+            return self._budget.calls, host.save(self._blobs) if self._keeps else None

@@ -5,8 +5,9 @@ import threading
 from collections.abc import Sequence
 from typing import Any
 
-from weave.blobs import Blobs
-from weave.memory.injection import inject
+from weave.blobs import Blobs, MemoryBlobs
+from weave.experience import Recalled
+from weave.memory.injection import Items, inject
 from weave.models.usage import Usage
 from weave.store.records import MemoryCall, RecalledItem
 
@@ -28,24 +29,28 @@ class ToolBudget:
         self,
         tool: str,
         arguments: dict[str, Any],
-        items: Sequence[RecalledItem],
+        items: Sequence[RecalledItem] | str,
         usage: Usage,
         most: int | None = None,
     ) -> str:
         """What the agent is shown of some items: what the budget has left, and `most` at most."""
+        # Only what is shown is stored, since one answer may be all that the memory holds.
+        blobs = MemoryBlobs(self._blobs)
+        if isinstance(items, str):
+            items = Items(blobs).store([Recalled(items)])
         with self._counting:
             left = self._tokens - sum(call.tokens for call in self.calls)
-            injection = inject(items, min(left, most or left), self._blobs)
+            injection = inject(items, min(left, most or left), blobs)
             only = next(iter(arguments.values())) if len(arguments) == 1 else None
             call = MemoryCall(
                 tool=tool,
                 query=only if isinstance(only, str) else json.dumps(arguments, ensure_ascii=False),
                 tokens=injection.injected_tokens,
                 offered_tokens=injection.offered_tokens,
-                text=injection.text,
+                text=self._blobs.put(blobs.get(injection.text)),
                 sources=injection.sources,
                 usage=usage,
             )
             self.calls.append(call)
-        text = self._blobs.get(injection.text).decode()
+        text = blobs.get(injection.text).decode()
         return _FRAME + text if text else _SPENT if items else _NOTHING

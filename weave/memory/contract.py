@@ -49,7 +49,7 @@ class Memory(ABC):
     fills_context_window: ClassVar[bool] = False
     """Set this to be cut at the model's context window, not at the budget. Tables say so."""
 
-    unmetered: ClassVar[bool] = False
+    unmetered: bool = False
     """Set this if it spends money that the engine cannot see. Its cost is then unknown, not 0."""
 
     uses_models: ClassVar[bool] = True
@@ -110,6 +110,10 @@ class FolderMemory(Memory):
 
     def guidance(self) -> str:
         """What the agent is told about using it."""
+        return ""
+
+    def version(self) -> str:
+        """As `outside_version`, for what is known only by starting it. Its folder is empty."""
         return ""
 
     def recall(self, query: Query) -> list[Recalled]:

@@ -14,14 +14,16 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from weave.agents import Tool, ToolError
+from weave.blobs import Blobs
 from weave.code.reads import PROGRAM, call_plugin
 from weave.errors import InfrastructureError, SetupError, Stopped
 from weave.experience import Experience, Query, Recalled
 from weave.memory.context import Context, MemoryCalls, MemoryFailure, MemoryModels
 from weave.memory.isolation import Isolation
 from weave.memory.spec import MemorySpec
-from weave.memory.state import private_folder
+from weave.memory.state import private_folder, restore_state, save_state
 from weave.memory.timing import Timing, timed
+from weave.models.contract import Chat
 from weave.models.usage import Usage
 from weave.redaction import redact, show
 from weave.store.records import MemoryState
@@ -68,6 +70,7 @@ class MemoryHost:
         self._memory: Any = None
         self._hung = False
         self._model_calls = MemoryCalls(spec.label, models, session, seed)
+        self.model: Chat = self._model_calls
         self._isolation = Isolation(spec)
         self._resources = ExitStack()
         self.folder = self._resources.enter_context(private_folder(session.scratch()))
@@ -106,6 +109,21 @@ class MemoryHost:
         self._memory, effort = self._call("ingest", "starting", build)
         return effort
 
+    def build_on(self, tree: str, blobs: Blobs) -> Effort:
+        """Build a folder memory on a copy of a stored state."""
+        restore_state(tree, blobs, self.folder, in_parts=self._spec.declares("serves_tools"))
+        return self.build()
+
+    def finish(self) -> None:
+        """Close a folder memory. Its state cannot be trusted if that fails."""
+        self.close()
+        if self.close_failure:
+            raise self.close_failure
+
+    def save(self, blobs: Blobs) -> str:
+        """The tree of a finished folder memory. An agent that reads the files needs them whole."""
+        return save_state(self.folder, blobs, in_parts=self._spec.declares("serves_tools"))
+
     def ingest(self, experience: Experience) -> Effort:
         if self._may_share_state:
             self._isolation.give([experience.text, experience.instruction])
@@ -128,6 +146,10 @@ class MemoryHost:
         if self._spec.declares("serves_tools") and not tools:
             raise MemoryFailure("it offers no tool, so the agent would never be connected to it")
         return tools, self._call("recall", "giving guidance", self._memory.guidance, str)[0]
+
+    def version(self) -> str:
+        """What a folder memory says of its own code."""
+        return self._call("ingest", "starting", self._memory.version, str)[0]
 
     def use(self, tool: Tool, arguments: dict[str, Any]) -> tuple[str, Effort]:
         """Call one of those tools for the agent."""

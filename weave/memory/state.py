@@ -15,8 +15,7 @@ from weave.blobs import Blobs
 from weave.memory.context import MemoryFailure
 from weave.tree import EMPTY_FOLDER, Entry, load_tree, size_problem, store_tree
 
-PARTS_SUFFIX = ".weave-parts"
-
+_PARTS_SUFFIX = ".weave-parts"
 _LARGEST_WHOLE = 4096
 _SMALLEST_PART = 512
 _PIECE = re.compile(rb"[^\n}]{1,4096}[\n}]?|[\n}]")
@@ -43,7 +42,7 @@ def save_state(folder: Path, blobs: Blobs, *, in_parts: bool) -> str:
         if path.is_file():
             content = path.read_bytes().replace(bytes(folder), _OWN_PATH)
             if in_parts and len(content) > _LARGEST_WHOLE:
-                name, content = name + PARTS_SUFFIX, _split(content, blobs)
+                name, content = name + _PARTS_SUFFIX, _split(content, blobs)
             tree[name] = Entry("file", blobs.put(content))
         elif path.is_dir() and not any(path.iterdir()):
             tree[name] = EMPTY_FOLDER
@@ -52,25 +51,17 @@ def save_state(folder: Path, blobs: Blobs, *, in_parts: bool) -> str:
     return store_tree(tree, blobs)
 
 
-def read_state(tree: str, blobs: Blobs) -> dict[str, bytes]:
-    """Each file's content, by its path."""
-    files = {}
-    for name, entry in load_tree(tree, blobs).items():
-        if entry.kind in ("file", "executable"):
-            content = blobs.get(entry.blob)
-            whole = _join(content, blobs) if name.endswith(PARTS_SUFFIX) else content
-            files[name.removesuffix(PARTS_SUFFIX)] = whole
-    return files
-
-
-def restore_state(tree: str, blobs: Blobs, folder: Path) -> None:
+def restore_state(tree: str, blobs: Blobs, folder: Path, *, in_parts: bool) -> None:
     """Links are left out, since an agent's could point at the host's files."""
     for name, entry in load_tree(tree, blobs).items():
-        (folder / name if entry == EMPTY_FOLDER else (folder / name).parent).mkdir(
-            parents=True, exist_ok=True
-        )
-    for name, content in read_state(tree, blobs).items():
-        (folder / name).write_bytes(content.replace(_OWN_PATH, bytes(folder)))
+        if entry == EMPTY_FOLDER:
+            (folder / name).mkdir(parents=True, exist_ok=True)
+        elif entry.kind in ("file", "executable"):
+            content, path = blobs.get(entry.blob), folder / name
+            if in_parts and name.endswith(_PARTS_SUFFIX):
+                content, path = _join(content, blobs), path.with_suffix("")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.replace(_OWN_PATH, bytes(folder)))
 
 
 def _split(content: bytes, blobs: Blobs) -> bytes:

@@ -16,7 +16,6 @@ from weave.memory.history import START, LeftBy, Question, Step
 from weave.memory.host import Effort, MemoryHost
 from weave.memory.injection import Items
 from weave.memory.spec import MemorySpec
-from weave.memory.state import restore_state, save_state
 from weave.store.reads import Dependencies
 from weave.store.records import RecallRecord
 from weave.store.session import Kept, Session
@@ -42,7 +41,7 @@ class Learner:
         )
 
     def kept(
-        self, inputs: object, make: Callable[[], tuple[RecallRecord, bool]]
+        self, inputs: object, make: Callable[[], tuple[RecallRecord, bool]], *, free: bool = False
     ) -> Kept[RecallRecord]:
         """`make` also says whether a model was used. If not, the record outlives a change of it."""
         key, used = key_of(self.identity, self.seed, inputs), set[str]()
@@ -54,7 +53,12 @@ class Learner:
             return record.model_copy(update={"version": key_of(key, state)})
 
         return self.session.kept(
-            RecallRecord, key, versioned, dependencies=self.dependencies, names=lambda: [*used]
+            RecallRecord,
+            key,
+            versioned,
+            dependencies=self.dependencies,
+            names=lambda: [*used],
+            free=free,
         )
 
 
@@ -182,13 +186,10 @@ def ingest_into_folder(
 
     def ingest() -> tuple[RecallRecord, bool]:
         with learner.host() as host:
-            restore_state(tree, blobs, host.folder)
-            effort = host.build() + host.ingest(experience)
+            effort = host.build_on(tree, blobs) + host.ingest(experience)
             state = host.state()
-            host.close()
-            if host.close_failure:
-                raise host.close_failure
-            after = save_state(host.folder, blobs, in_parts=learner.spec.declares("serves_tools"))
+            host.finish()
+            after = host.save(blobs)
         warnings = Counter(before.state.warnings) + Counter(state.warnings)
         record = RecallRecord(
             items=(),

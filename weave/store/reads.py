@@ -35,6 +35,8 @@ class Dependencies:
     def __init__(self, store: Store, code: Code, others: Mapping[str, str] | None = None) -> None:
         self.code = code
         self._store = store
+        # Weave's own adapters of a program read PATH and the like only to start it.
+        self._is_declared = code.is_shipped and PROGRAM in (others or {})
         # What another program reads cannot be seen, so unless it is declared nothing is reused.
         self._states = {PROGRAM: uuid.uuid4().hex, **(others or {})}
         stored = store.find(ReadsRecord, code.fingerprint) or ReadsRecord()
@@ -51,7 +53,8 @@ class Dependencies:
 
     def names(self, *also: str) -> tuple[str, ...]:
         """What it has read by now."""
-        read = (name for name in self.code.inputs() if not _OF_THE_SESSION.fullmatch(name))
+        inputs = [PROGRAM] if self._is_declared else self.code.inputs()
+        read = (name for name in inputs if not _OF_THE_SESSION.fullmatch(name))
         return tuple(sorted({*read, *also}))
 
     def key_now(self, key: str, names: tuple[str, ...]) -> str:

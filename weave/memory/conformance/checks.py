@@ -53,20 +53,22 @@ def _recalls(subjects: Subjects) -> str | None:
     first.ingest(SERVER.experience)
     first.ingest(SUPPLIER.experience)
     # A run asks for this at every target, and an error here would end the stream.
-    first.host.state()
+    first.state()
     return _missing(SERVER, first.recall(SERVER.query))
 
 
 def _unchanged(subjects: Subjects) -> str | None:
     if subjects.spec.declares("recall_changes_state"):
         raise Untried("it declares recall_changes_state")
+    if subjects.is_folder:
+        raise Untried("each episode gets a copy, which is thrown away")
     first = subjects.get("first")
-    before, stored = first.recall(SERVER.query), first.host.state().stored
+    before, stored = first.recall(SERVER.query), first.state().stored
     for _ in range(_PASSING_RECALLS):
         first.recall(PASSING_QUERY)
     if first.recall(SERVER.query) != before:
         return "the same question got another answer, with only recalls in between"
-    if first.host.state().stored != stored:
+    if first.state().stored != stored:
         return "count_stored() changed, with only recalls in between"
     if _holds(first.recall(SUPPLIER.query), PASSING_MARK):
         return "a word from an earlier query came back in a recall"
@@ -95,7 +97,7 @@ def _long(subjects: Subjects) -> str | None:
     second.ingest(lesson.experience)
     recalled = second.recall(lesson.query)
     # A fair summary of so much may leave out any one name.
-    if any(lesson.experience.id in item.sources for item in recalled):
+    if subjects.is_folder or any(lesson.experience.id in item.sources for item in recalled):
         return None
     return _missing(lesson, recalled)
 

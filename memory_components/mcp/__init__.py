@@ -1,0 +1,144 @@
+"""Any MCP memory server that speaks over stdio."""
+
+import re
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from memory_components.mcp.home import launchers_linked
+from memory_components.mcp.launch import Launch
+from memory_components.mcp.server import Server
+from memory_components.mcp.sources import TRACING, code_version
+from memory_components.parts.saving import save
+from memory_components.process.command import holds_a_key
+from memory_components.process.program import Program, ProgramError
+from weave import Experience, FolderMemory, MemoryContext
+from weave.agents import Tool, ToolError
+from weave.hashing import digest
+from weave.templates import Prompt
+
+_GUIDANCE = Prompt(Path(__file__).parents[1] / "prompts" / "mcp_guidance.jinja")
+_WRITING = re.compile(r"(?i)(^|[\W_])(add|create|insert|remember|retain|save|store|upsert|write)")
+_OPTIONS = ("command", "env", "watch", "guidance")
+_TRACE_BYTES = 64 * 2**20
+
+
+class MCP(FolderMemory):
+    """The memory model saves each task with the server's tools, and the agent gets those tools.
+
+    `{folder}`, in `command` or in an option `env.NAME=VALUE`, stands for the folder that holds the
+    server's state. The server also gets a home folder of its own, which is part of that state.
+    `{base_url}` and `{api_key}` stand for an OpenAI-compatible endpoint, where the run's memory
+    model and embedder answer and are counted. A server that is lent another key has an unknown
+    cost.
+
+    `env` names variables to pass on, and `watch` more files and folders whose edits make stored
+    results stale. Both are separated by commas. `guidance` replaces what the agent is told about
+    the memory. The server's own instructions are added to it.
+
+    The server runs on the host with your rights, outside the sandbox.
+    """
+
+    serves_tools = True
+
+    def __init__(
+        self,
+        context: MemoryContext,
+        command: str,
+        env: str = "",
+        watch: str = "",
+        guidance: str = "",
+        **variables: str,
+    ) -> None:
+        super().__init__(context)
+        self._launch = Launch.read(command, env, watch, variables)
+        self._guidance = guidance
+        self._server: Server | None = None
+        self._living = ExitStack()
+        self._last_write: str | None = None
+        self.unmetered = holds_a_key(self._launch.own_variables)
+
+    @classmethod
+    def outside_version(cls, **options: Any) -> str:
+        """A hash of the watched files and the variables. The rest is known once it has started."""
+        command, env, watch, _ = (options.pop(name, "") for name in _OPTIONS)
+        return Launch.read(command, env, watch, options).command.declared_version()
+
+    def version(self) -> str:
+        started = time.time()
+        # A trace would bury the words of a server that fails, so it is first started without one.
+        server = self._connected()
+        said = server.about, server.instructions, [each.model_dump() for each in server.tools]
+        self.close()
+        traced, folder = self._connected(tracing=True).program, self.context.folder
+        words = [str(self._launch.command.program), *self._launch.command.words]
+        code = code_version(traced, words, folder, started)
+        return digest(repr(said).replace(str(folder), ""), code)
+
+    def ingest(self, experience: Experience) -> None:
+        save(self.context, experience, self.tools(), self._connected().instructions)
+        self._living.close()
+        is_empty = not any(path.is_file() for path in self.context.folder.rglob("*"))
+        if self._last_write is not None and is_empty:
+            raise ProgramError(
+                "the server was told to save, and its folder is still empty. Check that {folder} "
+                f"is given where the server looks for it. It answered: {self._last_write[:200]}"
+            )
+
+    def tools(self) -> Sequence[Tool]:
+        return [
+            Tool(_name(each), each.description or "", each.input_schema, partial(self._call, each))
+            for each in self._connected().tools
+        ]
+
+    def guidance(self) -> str:
+        ours = self._guidance or _GUIDANCE.render(names=[tool.name for tool in self.tools()])
+        return f"{ours}\n\n{self._connected().instructions}".strip()
+
+    def describe(self) -> Mapping[str, object]:
+        return self._server.about if self._server else {}
+
+    def close(self) -> None:
+        try:
+            self._living.close()
+        finally:
+            self._server = None
+
+    def _connected(self, *, tracing: bool = False) -> Server:
+        """It starts late, since the engine cannot close a memory that hangs as it is built."""
+        if self._server is None:
+            words, variables = self._launch.filled(self.context)
+            if self.context.folder in (home := Path(variables["HOME"])).parents:
+                self._living.enter_context(launchers_linked(home))
+            program = Program(
+                words,
+                variables | TRACING if tracing else variables,
+                secrets=list(self._launch.command.variables.values()),
+                kept_stderr_bytes=_TRACE_BYTES if tracing else 8192,
+            )
+            server = self._server = Server(program)
+            self._living.callback(server.close)
+            server.connect()
+            return server
+        return self._server
+
+    def _call(self, tool: Any, arguments: dict[str, Any]) -> str:
+        answer = ""
+        try:
+            answer = self._connected().call(tool.name, arguments)
+        except ToolError as error:
+            answer = str(error)
+            raise
+        finally:
+            if _WRITING.search(tool.name):
+                self._last_write = answer
+        return answer
+
+
+def _name(tool: Any) -> str:
+    """As providers allow it, and never the shell's."""
+    name = re.sub(r"[^A-Za-z0-9_-]", "_", tool.name)[:50]
+    return "memory_bash" if name == "bash" else name

@@ -1,0 +1,122 @@
+"""One life of an MCP server, behind plain calls."""
+
+import json
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+from anyio.from_thread import start_blocking_portal
+from mcp import Client, MCPError
+from mcp_types import INVALID_PARAMS
+
+from memory_components.mcp.transport import Pipes
+from memory_components.process.program import Program, ProgramError
+from weave.agents import ToolError
+
+# A server may still be writing its state. One that ignores the end of its input is then signalled.
+_EXIT_SECONDS = 5.0
+_MAX_TOOLS = 1000
+
+
+class Server:
+    """One thread may use it, and any thread may `close` it. The engine keeps the clock."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.about: dict[str, str] = {}
+        self.instructions = ""
+        self.tools: list[Any] = []
+        self._pipes = Pipes(program)
+        self._connection = ExitStack()
+        self._busy = threading.Lock()
+
+    def connect(self) -> None:
+        """Shake hands, and list the tools."""
+        with self._asking():
+            self._portal = self._connection.enter_context(start_blocking_portal())
+            # Some servers exit if their first request is not the older handshake.
+            client = Client(
+                self._pipes.streams(), mode="legacy", cache=None, validate_tool_results=False
+            )
+            self._client = self._connection.enter_context(
+                self._portal.wrap_async_context_manager(client)
+            )
+            self.tools = self._portal.call(self._list_tools)
+        if info := client.server_info:
+            self.about = {"server": info.name, "server_version": info.version}
+        self.instructions = client.instructions or ""
+
+    def call(self, name: str, arguments: dict[str, Any]) -> str:
+        """The tool's answer. Raises ToolError if the server finds fault with the call."""
+        with self._asking():
+            try:
+                result = self._portal.call(self._client.call_tool, name, arguments)
+            except MCPError as error:
+                if error.error.code != INVALID_PARAMS:
+                    raise
+                raise ToolError(self.program.without_secrets(error.error.message)) from None
+        text = _text_of(result)
+        if result.is_error:
+            raise ToolError(self.program.without_secrets(text[:10_000]))
+        return text
+
+    def close(self) -> None:
+        """End its input and let it exit. If it is in the middle of an answer, end it now."""
+        if not self._busy.acquire(blocking=False):
+            self.program.end()
+            return
+        program = self.program
+        try:
+            self._connection.close()
+            if program.ended:
+                return
+            if self._pipes.fault:
+                raise program.failure(self._pipes.fault)
+            program.stdin.close()
+            deadline = time.monotonic() + _EXIT_SECONDS
+            while program.process.poll() is None and time.monotonic() < deadline:
+                if not any([program.read_stderr(), program.stdout.read(2**16)]):
+                    time.sleep(0.005)
+            program.end(_EXIT_SECONDS)
+        finally:
+            program.release()
+            self._busy.release()
+
+    @contextmanager
+    def _asking(self) -> Iterator[None]:
+        with self._busy:
+            if self.program.ended:
+                raise ProgramError("the program has ended")
+            try:
+                yield
+            except ToolError:
+                raise
+            except Exception as error:
+                fault = self._pipes.fault or f"gave a wrong answer: {_innermost(error)}"
+                self._connection.close()
+                failure = self.program.failure(self.program.without_secrets(fault[:200]))
+                self.program.release()
+                raise failure from None
+
+    async def _list_tools(self) -> list[Any]:
+        page = await self._client.list_tools()
+        tools = list(page.tools)
+        while page.next_cursor and page.tools and len(tools) < _MAX_TOOLS:
+            page = await self._client.list_tools(cursor=page.next_cursor)
+            tools += page.tools
+        return tools
+
+
+def _innermost(error: BaseException) -> BaseException:
+    return _innermost(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
+
+
+def _text_of(result: Any) -> str:
+    """A structured result usually repeats the text, so it is given only in place of one."""
+    parts = [getattr(each, "resource", each) for each in result.content]
+    texts = [getattr(each, "text", None) or str(getattr(each, "uri", "")) for each in parts]
+    if not any(texts) and result.structured_content:
+        return json.dumps(result.structured_content, ensure_ascii=False)
+    return "\n".join(filter(None, texts))

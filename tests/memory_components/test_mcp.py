@@ -1,0 +1,228 @@
+"""MCP servers and folders of notes: the real reference server, and servers that misbehave."""
+
+import re
+import shlex
+import sys
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+
+import psutil
+import pytest
+
+import weave
+from tests.support import suites
+from tests.support.mcp_servers import reference_server, saving_model, tool_names
+from tests.support.scripted_server import bash, call
+from tests.support.suites import gain, note
+
+pytest.importorskip("mcp")
+
+SERVER = """
+import json, os, signal, subprocess, sys, time
+from pathlib import Path
+
+FILE = Path(sys.argv[1], "memory.txt")
+
+def create_entities(entities):
+    with FILE.open("a") as file:
+        print(entities[0]["observations"][0], file=file)
+    return "Saved."
+
+def search_nodes(query):
+    return FILE.read_text()
+
+def answer(method, params):
+    if method == "initialize":
+        info = {{"name": "small", "version": "1"}}
+        return {{**params, "capabilities": {{"tools": {{}}}}, "serverInfo": info}}
+    if method == "tools/list":
+        return {{"tools": [{{"name": name, "inputSchema": {{"type": "object"}}}} for name in TOOLS]}}
+    try:
+        return {{"content": [{{"type": "text", "text": globals()[params["name"]](**params["arguments"])}}]}}
+    except KeyError as error:
+        return {{"content": [{{"type": "text", "text": str(error)}}], "isError": True}}
+
+def spawn():
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    daemon = subprocess.Popen(["sleep", "600"], start_new_session=True)
+    with open("pids", "a") as file:
+        print(os.getpid(), daemon.pid, file=file)
+
+TOOLS = ["create_entities", "search_nodes"]
+{changes}
+
+print("A banner, where it does not belong.")
+for request in map(json.loads, sys.stdin):
+    if "id" in request:
+        result = answer(request["method"], request.get("params"))
+        print(json.dumps({{"jsonrpc": "2.0", "id": request["id"], "result": result}}), flush=True)
+"""
+
+
+def small_server(changes="", name="small"):
+    Path(f"{name}.py").write_text(SERVER.format(changes=changes))
+    return f"{name}=mcp?command={shlex.quote(sys.executable)} -S {name}.py {{folder}}"
+
+
+def searching_agent(request):
+    """Looks once where it is told to, and then writes the code that it has seen."""
+    door, names = re.findall(r"Save the code of (\w+)", request.text)[-1], tool_names(request)
+    shell = (lambda command: call("Bash", {"command": command})) if "Bash" in names else bash
+    search = next((name for name in names if name.endswith("search_nodes")), None)
+    looks = bool(search or "Your notes on" in request.text)
+    if looks and not request.step:
+        return call(search, {"query": door}) if search else shell(f"grep -rh {door} ~/notes")
+    if request.step > looks:
+        return "Saved."
+    known = re.search(rf"The code of {door} is (\d+)", request.text)
+    return shell(f"echo {known[1] if known else 'unknown'} > {door}.txt")
+
+
+@pytest.fixture
+def run(tmp_path, server, monkeypatch):
+    """Each participant has one target, half of whose score is a code that only history holds."""
+    monkeypatch.chdir(tmp_path)
+    streams = {
+        who: [note("chat", "Nice weather."), *suites.code_stream(who, [1])[-2:]]
+        for who in ("ann", "bo")
+    }
+    return partial(
+        suites.run,
+        suites.write_suite(tmp_path / "suite", streams),
+        tmp_path / "run",
+        models=[server.model("agent", searching_agent)],
+        memory_model=server.model("memory", saving_model),
+    )
+
+
+def test_the_reference_server_and_a_folder_give_the_known_gain(run, server):
+    memories = [f"graph={reference_server()}", "folder", "placebo"]
+    done = run(memories=memories)
+    gains = {"graph": 50, "folder": 50, "placebo:graph": 0, "placebo:folder": 0}
+    assert dict(done.gains().select("arm", "delta").rows()) == gains
+    assert not any("ann0" in each.text and "bo0" in each.text for each in server.requests)
+    server.requests.clear()
+    assert run(memories=memories).gains().equals(done.gains())
+    assert server.requests == []
+
+
+@pytest.mark.skipif(not find_spec("claude_agent_sdk"), reason="needs the claude-code extra")
+def test_the_reference_server_gives_the_same_gain_under_claude_code(run):
+    done = run(memories=[f"graph={reference_server()}"], agent="claude-code", sample=1)
+    assert gain(done, "graph")["delta"] == 50
+
+
+@pytest.mark.parametrize("name", ["mcp", "folder"])
+def test_it_passes_the_kit(server, name):
+    memory = reference_server() if name == "mcp" else name
+    found = weave.check_memory(memory, memory_model=server.model("memory", saving_model))
+    assert found.failures == ()
+
+
+def test_the_kit_notices_state_outside_the_folder(run, server):
+    memory = small_server(
+        "FILE.touch(); FILE = Path('shared.txt')\nFILE.touch()\n"
+        "read_graph = FILE.read_text; TOOLS.append('read_graph')"
+    ).partition("=")[2]
+    found = weave.check_memory(memory, memory_model=server.model("memory"))
+    assert [each.partition(":")[0] for each in found.failures] == [
+        "isolates participants",
+        "isolates runs",
+    ]
+
+
+FAULTS = {
+    "absent": ("sys.exit('no database')", "status 1.*no database"),
+    "toolless": ("TOOLS = []", "offers no tool"),
+    "elsewhere": ("FILE = Path('shared.txt')", "its folder is still empty"),
+    "refusing": ("def create_entities(entities): raise KeyError('no')", "still empty.*'no'"),
+    "crashing": ("def search_nodes(query): spawn(); os._exit(3)", "status 3"),
+    "wrong": ("def search_nodes(query): return 7", "wrong answer"),
+    "flooding": (
+        "def search_nodes(query):\n  spawn()\n  while True: os.write(1, b'x' * 2**20)",
+        "flooded",
+    ),
+    "chattering": ("def search_nodes(query):\n  while True: print('{}')", "flooded"),
+}
+
+
+def still_running():
+    pids = (int(pid) for pid in Path("pids").read_text().split())
+    processes = [psutil.Process(pid) for pid in pids if psutil.pid_exists(pid)]
+    left = psutil.wait_procs(processes, timeout=1)[1]
+    return [each for each in left if each.status() != psutil.STATUS_ZOMBIE]
+
+
+def test_a_faulty_server_is_an_error_of_its_own_arm_and_leaves_no_process(run):
+    faulty = [small_server(changes, name) for name, (changes, _) in FAULTS.items()]
+    done = run(memories=[small_server(), *faulty], sample=1)
+    errors = dict(done.episodes().filter(status="errored")["arm", "error"].rows())
+    assert [name for name in FAULTS if not re.search(FAULTS[name][1], errors.pop(name))] == []
+    assert (errors, gain(done, "small")["delta"], still_running()) == ({}, 50, [])
+
+
+def test_a_server_that_hangs_is_ended_with_all_that_it_started(run):
+    hangs = {"early": "spawn(); time.sleep(600)", "late": "search_nodes = lambda query: hang()"}
+    hangs["late"] += "\ndef hang(): spawn(); time.sleep(600)"
+    done = run(memories=[small_server(v, k) for k, v in hangs.items()], sample=1, memory_timeout=4)
+    errors = done.episodes().filter(status="errored")["error"]
+    assert (errors.str.contains("--memory-timeout").sum(), still_running()) == (2, [])
+
+
+def test_what_a_server_keeps_in_its_home_is_one_participants(run, server, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    memory = small_server(
+        "FILE = Path.home() / 'memory.txt'; assert (Path.home() / '.npm').exists()"
+    )
+    assert gain(run(memories=[memory]), "small")["delta"] == 50
+    assert not any("ann0" in each.text and "bo0" in each.text for each in server.requests)
+    assert not (tmp_path / "memory.txt").exists()
+
+
+def test_an_edit_to_its_code_is_seen_and_no_other(run, server, tmp_path, monkeypatch):
+    """The command names none of the code, as with an editable install."""
+    Path("source").mkdir()
+    small_server("def search_nodes(query): import late; return late.search(FILE)", "source/hidden")
+    Path("source/late.py").write_text("def search(file): return file.read_text()")
+    command = f"{shlex.quote(sys.executable)} -BS -m hidden {{folder}}"
+    run = partial(run, memories=[f"m=mcp?command={command}&env.PYTHONPATH=source"], sample=1)
+    assert gain(run(), "m")["delta"] == 50
+    server.requests.clear()
+    Path("source/unrelated.py").touch()
+    monkeypatch.setenv("TZ", "Asia/Tokyo")
+    assert (gain(run(), "m")["delta"], server.requests) == (50, [])
+    Path("source/late.py").write_text("def search(file): return 'Nothing.'")
+    assert gain(run(), "m")["delta"] == 0
+
+
+def test_its_errors_count_against_the_budget_and_a_lent_key_makes_its_cost_unknown(run, server):
+    memory = small_server("def search_nodes(query): raise KeyError('Did you mean this? ' * 500)")
+    priced = server.model("memory", input_price=1, output_price=1)
+    memory += "&env.SERVICE_API_KEY=abcdefgh12345678"
+    done = run(memories=[memory], recall_budget=50, sample=1, memory_model=priced)
+    assert 40 < done.recalls()["injected_tokens"].item() <= 50
+    assert max(each.text.count("Did you mean") for each in server.requests) <= 10
+    assert done.memories()["ingest_cost"].item() is None
+
+
+@pytest.mark.parametrize(
+    ("options", "expected"),
+    [("", r"with \{folder\} in its command"), (" {folder}&evn.A=1", "has no option evn.A")],
+)
+def test_a_spec_that_cannot_work_is_refused(run, options, expected):
+    with pytest.raises(weave.WeaveError, match=expected):
+        run(memories=[f"mcp?command=sh{options}"])
+
+
+def test_the_memory_model_cannot_write_outside_its_folder(run, server, tmp_path):
+    paths = ["../out.md", str(tmp_path / "out.md"), "", "a\0b", "x" * 300]
+
+    def straying(request):
+        if request.step < len(paths):
+            return call("write_note", {"path": paths[request.step], "text": "x"})
+        return "Done."
+
+    done = run(memories=["folder"], sample=1, memory_model=server.model("memory", straying))
+    assert (done.counts()["errored"], done.memories()["items_stored"].item()) == (0, 0)
+    assert not (tmp_path / "out.md").exists()
