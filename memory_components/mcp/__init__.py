@@ -11,10 +11,10 @@ from typing import Any
 from memory_components.mcp.home import launchers_linked
 from memory_components.mcp.launch import Launch
 from memory_components.mcp.server import Server
-from memory_components.mcp.sources import TRACING, code_version
 from memory_components.parts.saving import save
 from memory_components.process.command import holds_a_key
 from memory_components.process.program import Program, ProgramError
+from memory_components.process.sources import TRACE_BYTES, TRACING, code_version
 from weave import Experience, FolderMemory, MemoryContext
 from weave.agents import Tool, ToolError
 from weave.hashing import digest
@@ -23,7 +23,6 @@ from weave.templates import Prompt
 _GUIDANCE = Prompt(Path(__file__).parents[1] / "prompts" / "mcp_guidance.jinja")
 _WRITING = re.compile(r"(?i)(^|[\W_])(add|create|insert|remember|retain|save|store|upsert|write)")
 _OPTIONS = ("command", "env", "watch", "guidance")
-_TRACE_BYTES = 64 * 2**20
 
 
 class MCP(FolderMemory):
@@ -59,13 +58,15 @@ class MCP(FolderMemory):
         self._server: Server | None = None
         self._living = ExitStack()
         self._last_write: str | None = None
-        self.unmetered = holds_a_key(self._launch.own_variables)
 
     @classmethod
     def outside_version(cls, **options: Any) -> str:
         """A hash of the watched files and the variables. The rest is known once it has started."""
-        command, env, watch, _ = (options.pop(name, "") for name in _OPTIONS)
-        return Launch.read(command, env, watch, options).command.declared_version()
+        return _launch_of(options).command.declared_version()
+
+    @classmethod
+    def is_unmetered(cls, **options: Any) -> bool:
+        return holds_a_key(_launch_of(options).own_variables)
 
     def version(self) -> str:
         started = time.time()
@@ -75,7 +76,7 @@ class MCP(FolderMemory):
         self.close()
         traced, folder = self._connected(tracing=True).program, self.context.folder
         words = [str(self._launch.command.program), *self._launch.command.words]
-        code = code_version(traced, words, folder, started)
+        code = code_version(traced, words, started)
         return digest(repr(said).replace(str(folder), ""), code)
 
     def ingest(self, experience: Experience) -> None:
@@ -117,7 +118,7 @@ class MCP(FolderMemory):
                 words,
                 variables | TRACING if tracing else variables,
                 secrets=list(self._launch.command.variables.values()),
-                kept_stderr_bytes=_TRACE_BYTES if tracing else 8192,
+                kept_stderr_bytes=TRACE_BYTES if tracing else 8192,
             )
             server = self._server = Server(program)
             self._living.callback(server.close)
@@ -136,6 +137,11 @@ class MCP(FolderMemory):
             if _WRITING.search(tool.name):
                 self._last_write = answer
         return answer
+
+
+def _launch_of(options: dict[str, Any]) -> Launch:
+    command, env, watch, _ = (options.pop(name, "") for name in _OPTIONS)
+    return Launch.read(command, env, watch, options)
 
 
 def _name(tool: Any) -> str:

@@ -2,7 +2,6 @@
 
 import json
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -74,11 +73,7 @@ class Server:
                 return
             if self._pipes.fault:
                 raise program.failure(self._pipes.fault)
-            program.stdin.close()
-            deadline = time.monotonic() + _EXIT_SECONDS
-            while program.process.poll() is None and time.monotonic() < deadline:
-                if not any([program.read_stderr(), program.stdout.read(2**16)]):
-                    time.sleep(0.005)
+            program.let_exit(_EXIT_SECONDS)
             program.end(_EXIT_SECONDS)
         finally:
             program.release()

@@ -8,9 +8,11 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from memory_components.process.command import Command, holds_a_key
+from memory_components.process.command import Command, holds_a_key, listed
 from memory_components.process.protocol import ProtocolMemory
+from memory_components.process.sources import loaded_version
 from weave import MemoryContext
+from weave.hashing import digest
 
 
 class Process(ProtocolMemory):
@@ -30,14 +32,18 @@ class Process(ProtocolMemory):
         **options: JsonValue,
     ) -> None:
         parsed = Command.read(command, env, watch)
-        self.unmetered = holds_a_key(parsed.variables)
         super().__init__(context, parsed.words, parsed.variables, options)
 
     @classmethod
     def outside_version(cls, **options: Any) -> str:
         """A hash of the program's files."""
         own: Mapping[str, str] = {k: options[k] for k in ("env", "watch") if k in options}
-        return Command.read(options["command"], **own).version()
+        command = Command.read(options["command"], **own)
+        return digest(command.version(), loaded_version(command))
+
+    @classmethod
+    def is_unmetered(cls, **options: Any) -> bool:
+        return holds_a_key(listed(options.get("env", "")))
 
 
 class StatefulProcess(Process):

@@ -2,14 +2,12 @@
 
 import selectors
 import threading
-import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from memory_components.process.program import Program, ProgramError, exit_described
+from memory_components.process.program import CLOSE_SECONDS, Program, ProgramError, exit_described
 
 MAX_LINE_BYTES = 64 * 2**20
-CLOSE_SECONDS = 10.0
 
 _POLL_SECONDS = 0.05
 
@@ -105,13 +103,8 @@ class Child(Program):
         return chunk
 
     def _await_exit(self) -> None:
-        self.stdin.close()
-        deadline = time.monotonic() + CLOSE_SECONDS
-        while (status := self.process.poll()) is None:
-            if time.monotonic() > deadline:
-                raise self.failure(f"did not exit within {CLOSE_SECONDS:g} s of its input's end")
-            # Both pipes are drained, or a talkative program could not finish.
-            if not any([self.read_stderr(), self.stdout.read(2**20)]):
-                time.sleep(0.01)
+        status = self.let_exit(CLOSE_SECONDS)
+        if status is None:
+            raise self.failure(f"did not exit within {CLOSE_SECONDS:g} s of its input's end")
         if status:
             raise self.failure(exit_described(status))

@@ -41,12 +41,12 @@ class Command:
                 f"The memory's program {words[0]!r} was not found, or may not be executed. "
                 "Install it, or give its path."
             )
-        if unset := [name for name in _listed(env) if name not in os.environ]:
+        if unset := [name for name in listed(env) if name not in os.environ]:
             raise SetupError(f"The memory's env option names {unset[0]}, which is not set. Set it.")
-        watched = [Path(name).expanduser() for name in _listed(watch)]
+        watched = [Path(name).expanduser() for name in listed(watch)]
         if absent := [path for path in watched if not path.exists()]:
             raise SetupError(f"The memory's watch option names {absent[0]}, which does not exist.")
-        return cls(words, Path(program), {name: os.environ[name] for name in _listed(env)}, watched)
+        return cls(words, Path(program), {name: os.environ[name] for name in listed(env)}, watched)
 
     def version(self) -> str:
         """Changes with the program. A needless change is cheap, as model calls are replayed."""
@@ -67,7 +67,7 @@ class Command:
 
 
 def holds_a_key(variables: Iterable[str]) -> bool:
-    """Whether a program that gets these variables could spend money that Weave cannot see."""
+    """Whether variables of these names could let a program spend money unseen."""
     return any(_is_key(name) and not name.upper().endswith("PASSWORD") for name in variables)
 
 
@@ -80,7 +80,8 @@ def _is_key(name: str) -> bool:
     return is_secret_name(name) or name.upper().endswith("_KEY")
 
 
-def _listed(names: str) -> list[str]:
+def listed(names: str) -> list[str]:
+    """The names in an option, which commas separate."""
     return [name.strip() for name in names.split(",") if name.strip()]
 
 

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import threading
+import time
 import uuid
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -14,6 +15,8 @@ import psutil
 
 from weave.errors import SetupError
 from weave.redaction import redact
+
+CLOSE_SECONDS = 10.0
 
 _TERM_SECONDS = 1.0
 # The engine keeps the first 500 characters of an error.
@@ -110,6 +113,17 @@ class Program:
                 if is_younger and process.environ().get(_MARK) == self._mark:
                     found.append(process)
         return found
+
+    def let_exit(self, seconds: float) -> int | None:
+        """End its input, and give its exit status, unless it takes longer than that."""
+        self.stdin.close()
+        deadline = time.monotonic() + seconds
+        while (status := self.process.poll()) is None and time.monotonic() < deadline:
+            # Both pipes are drained, or a talkative program could not finish.
+            if not any([self.read_stderr(), self.stdout.read(2**20)]):
+                time.sleep(0.005)
+        self.read_stderr()
+        return status
 
     def end(self, grace: float = _TERM_SECONDS) -> None:
         """The guard is reaped only after this, so the group's id cannot be another's."""

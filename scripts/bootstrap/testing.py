@@ -26,6 +26,7 @@ TEST_MODELS = {
     "HuggingFaceTB/SmolLM2-135M-Instruct": "0.3 GB",
     "google/flan-t5-base": "1.0 GB",
     "Xenova/all-MiniLM-L6-v2": "0.1 GB",
+    "The MCP reference server, from npm": "0.03 GB",
     "MemOS's environment and PostgreSQL": "0.3 GB",
 }
 # More workers than two cores, since many tests wait on a sandbox or a deadline.
@@ -34,6 +35,7 @@ _IMAGE_ARCHIVES = "tests/support/image_archives.py"
 _IMAGE_BUILDERS = {"mmdebstrap": "mmdebstrap", "busybox": "busybox-static"}
 _OPTIONAL_PROGRAMS = {
     "chromium": (["chromium", "fonts-wqy-microhei"], "the report in a browser"),
+    "npm": (["npm"], "a real MCP server"),
     "ip": (["iproute2"], "Ray"),
 }
 

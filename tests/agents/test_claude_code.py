@@ -1,5 +1,6 @@
 """The real Claude Code, in real sandboxes, against a scripted model."""
 
+import re
 import sys
 from importlib.util import find_spec
 
@@ -60,3 +61,29 @@ def test_its_own_memory_is_off_otherwise_and_an_overflow_is_a_result(attempt, se
     assert (done.ending, files) == ("context_overflow", {"out.txt": "1\n"})
     opening = server.requests[0].text
     assert not any(each in opening for each in ("Sign as Q.", "Dates go first.", "MEMORY.md"))
+
+
+def test_a_note_reaches_the_next_task_and_no_other_participant_or_arm(tmp_path, server):
+    def agent(request):
+        if request.step:
+            return "Done."
+        if "session.md is the record" in request.text:
+            return run(f"grep -o 'The code of .*' /weave/session.md >> {NOTES_FOLDER}/MEMORY.md")
+        seen = re.findall(r"The code of \w+ is (\d+)", request.text)
+        return run(f"echo {' '.join(seen) or 'unknown'} | tee ann0.txt > bo0.txt")
+
+    streams = {"ann": suites.code_stream("ann", [1])[-2:], "bo": suites.code_stream("bo", [1])[-1:]}
+    del streams["bo"][0]["depends_on"]
+    settings = {"models": [server.model("agent", agent)], "agent": "claude-code", "workers": 1}
+    suite = suites.write_suite(tmp_path / "suite", streams)
+    done = suites.run(suite, tmp_path / "run", memories=["native"], **settings)
+    scores = done.episodes().sort("participant", "arm")["participant", "arm", "workspace"].rows()
+    assert scores == [
+        ("ann", "native", 100),
+        ("ann", "none", 50),
+        ("bo", "native", 50),
+        ("bo", "none", 50),
+    ]
+    assert sum("The code of ann0 is" in each.text for each in server.requests if not each.step) == 1
+    assert done.memory_calls()["participant", "query"].rows() == [("ann", "MEMORY.md")]
+    assert done.memories()["model_calls"].item() == 2

@@ -1,12 +1,15 @@
 """Memories that the agent consults for itself, and that learn from its own episodes."""
 
 import re
+import subprocess
+import threading
 from functools import partial
 
 import pytest
 
 import weave
 from tests.support import suites
+from tests.support.command import weave_command
 from tests.support.scripted_server import Fail, bash, call
 from tests.support.suites import gain, note, task
 from weave.agents import Tool
@@ -178,6 +181,8 @@ def test_a_closed_loop_learns_only_from_the_feedback_that_is_declared(
         run.episodes().filter(arm="recent/own").sort("participant", "repeat", "task")["workspace"]
     )
     assert scores.to_list() == curve * 4
+    assert run.learning_curve().filter(metric="workspace")["delta"].to_list() == curve
+    assert gain(run, "recent/own")["room_share"] == pytest.approx(sum(curve) / 3)
     last = run.recalls().filter(participant="ann", task="t2")["text"][0]
     assert ("echo plain" in last, "<history>" in last, "of 100" in last) == (
         True,
@@ -189,6 +194,53 @@ def test_a_closed_loop_learns_only_from_the_feedback_that_is_declared(
         suites.run(suite, tmp_path / "run", models=models, **settings).gains().equals(run.gains())
     )
     assert server.requests == []
+
+
+def test_a_closed_loop_that_is_killed_repeats_only_the_work_in_flight(tmp_path, server):
+    suite, model = signing_suite(tmp_path / "suite"), server.model("agent", correctable)
+    settings = {"learn_from": "own", "feedback": "correction", "workers": 1}
+    run = partial(suites.run, suite, models=[model], memories=["recent"], **settings)
+    whole, needed = run(tmp_path / "whole"), len(server.requests)
+    server.requests.clear()
+    halfway, killed = threading.Event(), threading.Event()
+
+    def stalling(request):
+        if len(server.requests) > needed // 2:
+            halfway.set()
+            killed.wait(300)
+        return correctable(request)
+
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
+    flags += ["--model", server.model("agent", stalling), "--memory=recent", "--sandbox=bubblewrap"]
+    with subprocess.Popen(weave_command("run", suite, *flags, "--out", tmp_path / "run")) as first:
+        try:
+            assert halfway.wait(300)
+        finally:
+            first.kill()
+    killed.set()
+    resumed = run(tmp_path / "run")
+    assert resumed.gains().equals(whole.gains())
+    assert resumed.learning_curve().equals(whole.learning_curve())
+    assert needed < len(server.requests) <= needed + 2
+
+
+def test_probes_sufficiency_and_a_cost_limit_work_with_what_the_agent_fetches(tmp_path, server):
+    tasks = suites.code_stream("ann", [1])[-2:]
+    bait = {"id": "old", "kind": "superseded", "bait": "The code of ann0 is 999.", "cue": "is 999"}
+    told = {"truth": "It changed.", "followed": "999", "check": "grep -q 999 ann0.txt"}
+    tasks[-1]["probes"] = [bait | told | {"before": "fact0"}]
+    tasks[-1]["criteria"][-1] |= {"evidence": "history", "quotes": [tasks[0]["instruction"]]}
+    priced = server.model("agent", searching_agent, input_price=1000, output_price=0)
+    settings = {"memories": ["recent", Diary, Served], "delivery": "tool", "probes": "history"}
+    suite = suites.write_suite(tmp_path / "suite", {"ann": tasks, "bo": tasks})
+    run = partial(suites.run, suite, tmp_path / "run", models=[priced], workers=1, **settings)
+    stopped = run(max_cost=0.1).counts()
+    assert stopped["pending"] == stopped["completed"] == 7
+    done = run()
+    probes = done.probes().filter(kind="all")["arm", "surfaced", "followed"].rows()
+    assert probes == [("recent/tool", 100, 0), ("Diary", 100, 100), ("Served", 100, 100)]
+    assert done.retrieval()["sufficiency_workspace"].to_list() == [100] * 3
+    assert done.memory_use()["calls"].to_list() == [2] * 3
 
 
 def test_a_rollout_waits_for_a_failed_target_and_then_goes_on_as_if_whole(tmp_path, server):

@@ -37,11 +37,13 @@ def answer(method, params):
         info = {{"name": "small", "version": "1"}}
         return {{**params, "capabilities": {{"tools": {{}}}}, "serverInfo": info}}
     if method == "tools/list":
-        return {{"tools": [{{"name": name, "inputSchema": {{"type": "object"}}}} for name in TOOLS]}}
+        schema = {{"type": "object"}}
+        return {{"tools": [{{"name": name, "inputSchema": schema}} for name in TOOLS]}}
     try:
-        return {{"content": [{{"type": "text", "text": globals()[params["name"]](**params["arguments"])}}]}}
+        text, failed = globals()[params["name"]](**params["arguments"]), False
     except KeyError as error:
-        return {{"content": [{{"type": "text", "text": str(error)}}], "isError": True}}
+        text, failed = str(error), True
+    return {{"content": [{{"type": "text", "text": text}}], "isError": failed}}
 
 def spawn():
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
@@ -203,7 +205,9 @@ def test_its_errors_count_against_the_budget_and_a_lent_key_makes_its_cost_unkno
     done = run(memories=[memory], recall_budget=50, sample=1, memory_model=priced)
     assert 40 < done.recalls()["injected_tokens"].item() <= 50
     assert max(each.text.count("Did you mean") for each in server.requests) <= 10
-    assert done.memories()["ingest_cost"].item() is None
+    assert done.memories()["cost"].item() is None
+    with pytest.raises(weave.WeaveError, match="--max-cost would not hold"):
+        run(memories=[memory], max_cost=1, memory_model=priced)
 
 
 @pytest.mark.parametrize(

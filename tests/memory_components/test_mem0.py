@@ -11,6 +11,7 @@ import pytest
 from tests.support import library_trials, memory_trials, suites
 from tests.support.library_models import mem0_model
 from tests.support.library_trials import GATE, QUESTION, recalled, warns
+from tests.support.scripted_server import Reply
 from weave.errors import SetupError
 
 # Not importorskip, which would import it with its telemetry on.
@@ -68,6 +69,15 @@ def test_a_long_message_reaches_the_embedder_in_pieces_and_loses_nothing(server,
 def test_a_reply_of_the_wrong_shape_is_reported(server, tmp_path, reply):
     run = memory_trials.recall("mem0", server, tmp_path, reply, [GATE, QUESTION])
     warns(run, "mem0", "not the JSON list of facts")
+
+
+def test_its_own_limit_on_a_reply_loses_nothing_of_a_model_that_reasons(server, tmp_path):
+    def reasoning(request):
+        is_limited = request.body.keys() & {"max_tokens", "max_completion_tokens"}
+        return Reply("Let me think", finish="length") if is_limited else mem0_model(request)
+
+    run = memory_trials.recall("mem0", server, tmp_path, reasoning, [GATE, QUESTION])
+    assert "4711" in recalled(run)[0]
 
 
 def test_finding_nothing_to_remember_is_no_fault_of_the_models(server, tmp_path):

@@ -45,7 +45,7 @@ seen = []
 for line in sys.stdin:
     seen.append(json.loads(line))
     print(json.dumps(globals()[seen[-1]["op"]](seen[-1])), flush=True)
-close()
+if seen: close()
 """
 
 
@@ -246,6 +246,14 @@ def test_recalls_are_reused_until_the_program_is_edited(edited):
     with Path(edited).open("a") as file:
         file.write("# edited\n")
     assert text_of(recall(memory)) != first
+
+
+def test_editing_a_module_that_it_imports_from_elsewhere_is_seen():
+    Path("far").mkdir()
+    memory = program("sys.path.append('far')\nfrom away import recall")
+    for said in ("first", "edited"):
+        Path("far/away.py").write_text(f"recall = lambda _: {{'recalled': [{{'text': '{said}'}}]}}")
+        assert said in text_of(recall(memory))
 
 
 def test_recalls_are_never_reused_when_the_code_is_out_of_sight():

@@ -1,5 +1,6 @@
 """What a memory learns from: the reference trajectories, or the agent's own episodes."""
 
+import json
 from collections.abc import Callable, Hashable, Iterator
 from pathlib import Path
 
@@ -7,7 +8,7 @@ from weave.arms.contract import Arm, Skipped, Trial
 from weave.errors import Pending
 from weave.experience import Experience
 from weave.memory.history import Event, LeftBy, Question, Step
-from weave.messages import Message
+from weave.messages import Message, ToolCall
 from weave.store import manifest
 from weave.store.manifest import Address
 from weave.store.records import EpisodeRecord, ScoreRecord, agent_steps
@@ -77,11 +78,21 @@ class MemoryArm(Arm):
         raise Skipped(f"the rollout has no result at its earlier target {event.id}")
 
 
+def as_query(call: ToolCall) -> str:
+    """A command, or another tool's arguments, as a call to a memory that is a folder."""
+    return str(call.arguments.get("command") or json.dumps(call.arguments))
+
+
 def _without_recall(steps: tuple[Message, ...], episode: EpisodeRecord) -> Iterator[Message]:
     """Or a memory would learn its own answers again."""
     tools = {call.tool for call in episode.memory_calls} - {"bash"}
-    dropped = set[str | None]()
+    commands = {call.query for call in episode.memory_calls if call.tool == "bash"}
+    dropped, looks = set[str | None](), set[str | None]()
     for message in steps:
+        if message.tool_calls:
+            looks = {call.id for call in message.tool_calls if as_query(call) in commands}
+        elif message.role == "tool" and message.tool_call_id in looks:
+            message = message.model_copy(update={"content": "[what the memory held]"})
         dropped.update(call.id for call in message.tool_calls if call.name in tools)
         if message.role != "tool" or message.tool_call_id not in dropped:
             kept = tuple(call for call in message.tool_calls if call.name not in tools)

@@ -1,18 +1,21 @@
 """Runs an episode with an arm's tools or folder, and records what the agent fetched from them."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 from weave.agents import Tool
 from weave.arms.contract import Aid
+from weave.arms.learning import as_query
 from weave.blobs import Blobs
 from weave.episode import Episode, Sandboxes, run_episode
 from weave.memory.injection import inject
 from weave.store.manifest import Injection
 from weave.store.records import EpisodeRecord, MemoryCall, RecalledItem, agent_steps
 from weave.tokens import count_tokens
+from weave.tree import load_tree
+
+_LOADED_AT_THE_START = ("MEMORY.md", "CLAUDE.md", "AGENTS.md")
 
 
 def run_aided(
@@ -32,7 +35,8 @@ def run_aided(
     else:
         record = run_episode(episode, sandboxes, blobs)
     if aid.folder:
-        changes["memory_calls"] = tuple(_commands_naming(aid.folder, record, blobs))
+        loaded = _loaded(aid.notes, blobs) if aid.native_memory and aid.notes else ()
+        changes["memory_calls"] = (*loaded, *_commands_naming(aid.folder, record, blobs))
     return record.model_copy(update=changes)
 
 
@@ -60,11 +64,20 @@ def _commands_naming(folder: str, episode: EpisodeRecord, blobs: Blobs) -> Itera
     spellings = (folder, f"~/{name}", f"HOME/{name}", f"cd {parent}")
     for at, message in enumerate(steps):
         for call in message.tool_calls:
-            query = str(call.arguments.get("command") or json.dumps(call.arguments))
+            query = as_query(call)
             if any(spelling in query for spelling in spellings):
                 results = (each for each in steps[at:] if each.role == "tool")
                 text = next((each.content for each in results if each.tool_call_id == call.id), "")
-                tokens, blob = count_tokens(text), blobs.put(text.encode())
-                yield MemoryCall(
-                    tool="bash", query=query, tokens=tokens, offered_tokens=tokens, text=blob
-                )
+                yield _call("bash", query, text, blobs)
+
+
+def _loaded(notes: str, blobs: Blobs) -> Iterator[MemoryCall]:
+    """An agent's program puts some of its own notes in the prompt, with no command."""
+    for name, entry in load_tree(notes, blobs).items():
+        if name in _LOADED_AT_THE_START and entry.kind == "file":
+            yield _call("loaded", name, blobs.get(entry.blob).decode(errors="replace"), blobs)
+
+
+def _call(tool: str, query: str, text: str, blobs: Blobs) -> MemoryCall:
+    tokens, blob = count_tokens(text), blobs.put(text.encode())
+    return MemoryCall(tool=tool, query=query, tokens=tokens, offered_tokens=tokens, text=blob)

@@ -141,7 +141,7 @@ class Estimator:
         missing = [cell for cell in cells if cell.outcome.pending and not cell.outcome.recall]
         if not missing:
             return
-        if spec.declares("unmetered"):
+        if spec.is_unmetered:
             yield CostLine("memory", label, None, "unknown: it spends money that Weave cannot see")
             return
         if not getattr(spec.value, "uses_models", True):

@@ -116,13 +116,13 @@ def _executor(plan: Plan, bench: Bench) -> Executor:
 
 
 def _limit_cost(plan: Plan, session: Session, schedule: Schedule, outcomes: Outcomes) -> None:
-    unmetered = {label for label, spec in plan.memories.items() if spec.declares("unmetered")}
+    unmetered = {label for label, spec in plan.memories.items() if spec.is_unmetered}
     for trial, arms in schedule.trials if plan.config.max_cost is not None else ():
         for arm in (arm for arm in arms if arm.row.memory in unmetered):
             outcome = outcomes.latest.get(place(trial, arm.row.name))
             if not (outcome and outcome.recall and (outcome.recall.injection or outcome.episode)):
                 raise InputError(
                     f"{arm.row.memory} spends money that Weave cannot see, so --max-cost would not "
-                    "hold. Run `weave recall` with it into this folder first, with no limit."
+                    "hold. Run it with no limit, or store its recalls first with `weave recall`."
                 )
     session.limit_cost(plan.config.max_cost)

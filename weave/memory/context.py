@@ -12,7 +12,15 @@ from typing import TypeVar
 from weave.endpoint import Endpoint
 from weave.errors import InfrastructureError, SetupError, Stopped
 from weave.hashing import digest
-from weave.models.contract import Chat, ChatRequest, Completion, ContextOverflow, Embedding, Model
+from weave.models.contract import (
+    TOKEN_LIMITS,
+    Chat,
+    ChatRequest,
+    Completion,
+    ContextOverflow,
+    Embedding,
+    Model,
+)
 from weave.models.emulation import complete_any, demands_json, demands_tool
 from weave.models.replies import json_objects
 from weave.models.usage import Usage, total
@@ -106,6 +114,10 @@ class MemoryCalls:
             return complete_any(self._chat, request)
 
         completion = self._counted(ask)
+        free = {k: value for k, value in request.parameters.items() if k not in TOKEN_LIMITS}
+        if completion.finish == "length" and free != request.parameters:
+            # A library chose its limit for its own default model, and ours may reason first.
+            return self.complete(request.model_copy(update={"parameters": free}))
         self.replies.append(completion.text)
         if fault := _fault_in(request, completion):
             self.warn(f"the memory model {fault}")

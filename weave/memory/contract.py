@@ -49,7 +49,7 @@ class Memory(ABC):
     fills_context_window: ClassVar[bool] = False
     """Set this to be cut at the model's context window, not at the budget. Tables say so."""
 
-    unmetered: bool = False
+    unmetered: ClassVar[bool] = False
     """Set this if it spends money that the engine cannot see. Its cost is then unknown, not 0."""
 
     uses_models: ClassVar[bool] = True
@@ -65,6 +65,11 @@ class Memory(ABC):
         It is asked once, before anything is spent. Stored recalls of another text are not reused.
         """
         return ""
+
+    @classmethod
+    def is_unmetered(cls, **options: Any) -> bool:
+        """Write this in place of `unmetered` if that depends on its options."""
+        return cls.unmetered
 
     @abstractmethod
     def ingest(self, experience: Experience) -> None:

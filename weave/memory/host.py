@@ -231,7 +231,7 @@ class MemoryHost:
         return result, Effort(usage, seconds)
 
     def _may_spend_unseen(self) -> bool:
-        code, declared = self._spec.code, self._spec.declares("unmetered")
+        code, declared = self._spec.code, self._spec.is_unmetered
         is_online = code.reads.went_online and not code.is_shipped and not declared
         if is_online and _WENT_ONLINE not in self._model_calls.warnings:
             self._model_calls.warn(_WENT_ONLINE)

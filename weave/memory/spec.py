@@ -28,6 +28,11 @@ class MemorySpec(Plugin):
             reason = redact(f"{type(error).__name__}: {error}")
             raise InputError(f"{self.name}.outside_version() failed. Mend it: {reason}") from error
 
+    @cached_property
+    def is_unmetered(self) -> bool:
+        ask = getattr(self.value, "is_unmetered", None)
+        return bool(ask(**self.options)) if ask else self.declares("unmetered")
+
     def declares(self, flag: str) -> bool:
         return bool(getattr(self.value, flag, False))
 

@@ -12,6 +12,8 @@ from weave.models.usage import Prices, Usage, price
 WireMessage = dict[str, Any]
 """A message in the OpenAI chat format."""
 
+TOKEN_LIMITS = ("max_tokens", "max_completion_tokens")
+
 
 class ContextOverflow(Exception):
     """The request is longer than the model's context window."""

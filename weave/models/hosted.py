@@ -12,6 +12,7 @@ from weave.errors import InputError, SetupError
 from weave.hashing import digest
 from weave.models.contract import (
     NO_BILL,
+    TOKEN_LIMITS,
     Bill,
     ChatRequest,
     Completion,
@@ -33,7 +34,6 @@ from weave.redaction import show, without_credentials
 from weave.retries import ModelFailure
 
 _RESERVED_PARAMETERS = frozenset({"model", "messages", "input", "stream", "n", "max_retries"})
-_TOKEN_LIMITS = ("max_tokens", "max_completion_tokens")
 
 
 class _SendAgain(Exception):
@@ -183,9 +183,9 @@ class HostedModel:
 
     def _shorter_reply(self, request: ChatRequest, error: NoRoomToReply, tried: int | None) -> int:
         """A conversation may grow into the room for its reply. A first prompt must have it."""
-        option = next((key for key in _TOKEN_LIMITS if key in self._parameters), None)
+        option = next((key for key in TOKEN_LIMITS if key in self._parameters), None)
         is_first = all(message["role"] != "assistant" for message in request.messages)
-        is_librarys = not option and request.parameters.keys() & _TOKEN_LIMITS
+        is_librarys = not option and request.parameters.keys() & TOKEN_LIMITS
         if (is_first and not is_librarys) or (tried and error.tokens > tried):
             raise SetupError(
                 f"{error}\nThe prompt leaves no room for so long a reply. "
@@ -201,13 +201,13 @@ class HostedModel:
         tools = {"tools": list(request.tools)} if request.tools else {}
         messages = with_markers(request) if self._marks_cache else list(request.messages)
         own = self._arguments()
-        overruled = {*dropped, *(_TOKEN_LIMITS if own.keys() & _TOKEN_LIMITS else ())}
+        overruled = {*dropped, *(TOKEN_LIMITS if own.keys() & TOKEN_LIMITS else ())}
         asked = {key: value for key, value in request.parameters.items() if key not in overruled}
         # A library chose these for its own default model, so those that ours lacks are dropped.
         settings = asked | ({"drop_params": True} if asked else {}) | own
         settings |= self._provider_settings(request, settings)
         if reply_tokens:
-            settings[next((k for k in _TOKEN_LIMITS if k in settings), "max_tokens")] = reply_tokens
+            settings[next((k for k in TOKEN_LIMITS if k in settings), "max_tokens")] = reply_tokens
         if asked:
             self._prove_options(tools)
         context = None if "num_ctx" in self._parameters else settings.get("num_ctx")
@@ -242,7 +242,7 @@ class HostedModel:
             return {"transforms": given.get("transforms", [])}
         longest = self._entry.get("max_output_tokens")
         is_claude_on_bedrock = self._provider == "bedrock" and "claude" in self._name
-        if is_claude_on_bedrock and longest and not given.keys() & _TOKEN_LIMITS:
+        if is_claude_on_bedrock and longest and not given.keys() & TOKEN_LIMITS:
             return {"max_tokens": longest}
         return {}
 

@@ -95,7 +95,7 @@ class DropsLong(Sound):
 class OutlivesItsRun(Sound):
     def __init__(self, context):
         super().__init__(context)
-        self.file = context.folder.parent / f"{context.seed}.txt"
+        self.file = context.folder.parents[1] / f"{context.seed}.txt"
         self.items = [weave.Recalled(self.file.read_text())] if self.file.exists() else []
 
     def close(self):

@@ -99,7 +99,7 @@ def check_memory(
         model_calls=spent.calls,
         input_tokens=spent.input_tokens,
         output_tokens=spent.output_tokens,
-        cost=None if spec.declares("unmetered") else spent.cost,
+        cost=None if spec.is_unmetered else spent.cost,
     )
 
 
