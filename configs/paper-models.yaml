@@ -3,6 +3,7 @@
 # GPT-5.5's episodes are those of paper-memories.yaml, and are reused.
 suite: office
 out: ../runs/paper
+max_cost: 3000  # for the whole folder; see the quote of --dry-run before you raise it
 
 named_models:
   claude:

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Times Weave with a scripted model and every safety limit on. docs/speed.md has the method."""
+"""Times Weave with a scripted model and every safety limit on. See docs/measurements.md."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""The figures of docs/office.md. Run `python -m scripts.measure_office --help`."""
+"""The figures of the suite `office`. Run `python -m scripts.measure_office --help`."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""How loading and `weave recall` bear long histories. The figures are in docs/speed.md.
+"""How loading and `weave recall` bear long histories. The figures are in docs/measurements.md.
 
 python -m scripts.measure_scale recall office
 python -m scripts.measure_scale growth 'office?participants=1&length={}' 100

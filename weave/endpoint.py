@@ -11,6 +11,10 @@ class Endpoint:
     """
 
     base_url: str
+    """The address to give the client."""
     api_key: str = field(repr=False)
+    """The key to give it, which is this run's own."""
     chat_model: str = "weave-memory-model"
+    """The name to ask for in chat requests."""
     embedding_model: str = "weave-embedder"
+    """The name to ask for in requests for embeddings."""

@@ -2,11 +2,14 @@
 
 import functools
 import inspect
+import json
 import shlex
 import sys
 from dataclasses import dataclass, field
+from importlib import metadata
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any, Literal, get_type_hints
+from urllib.parse import unquote, urlsplit
 
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
@@ -105,8 +108,15 @@ def load_plugin(group: Group, name: str, *, also_known: tuple[str, ...] = ()) ->
 
 
 def install_command(extra: str, distribution: str = "weave-bench") -> str:
-    """How to add an extra. This Python's pip finds the distribution installed, and fetches none."""
-    return f'{shlex.quote(sys.executable)} -m pip install "{distribution}[{extra}]"'
+    """How to add an extra from the same source, since the name on an index may be another's."""
+    origin = json.loads(metadata.distribution(distribution).read_text("direct_url.json") or "{}")
+    if origin.get("dir_info", {}).get("editable"):
+        wanted = ["--editable", f"{unquote(urlsplit(origin['url']).path)}[{extra}]"]
+    elif vcs := origin.get("vcs_info"):
+        wanted = [f"{distribution}[{extra}] @ {vcs['vcs']}+{origin['url']}@{vcs['commit_id']}"]
+    else:
+        wanted = [f"{distribution}[{extra}] @ {origin['url']}" if origin else f".[{extra}]"]
+    return shlex.join([sys.executable, "-m", "pip", "install", *wanted])
 
 
 def _fix(entry: EntryPoint) -> str:

@@ -7,10 +7,8 @@ from scripts.bootstrap.machine import Machine
 from scripts.bootstrap.packages import install_command, install_everything
 from scripts.bootstrap.sandbox import prove_sandbox
 
-DEMO_MODELS = {
-    "--model": ("HuggingFaceTB/SmolLM2-360M-Instruct", "0.7 GB"),
-    "--judge": ("google/flan-t5-base", "1.0 GB"),
-}
+DEMO_MODEL = "HuggingFaceTB/SmolLM2-360M-Instruct"
+DEMO_MODEL_SIZE = "0.7 GB"
 
 
 def prepare_demo(environment: Environment, machine: Machine, arguments: Sequence[str]) -> list[str]:
@@ -21,9 +19,9 @@ def prepare_demo(environment: Environment, machine: Machine, arguments: Sequence
         return command
     kind, image = _value(arguments, "--sandbox"), _value(arguments, "--image")
     fall_back = prove_sandbox(environment, machine, kind, image)
-    chosen = {flag: _value(arguments, flag) for flag in DEMO_MODELS}
-    is_local = any(name is None or name.startswith("local/") for name in chosen.values())
-    models = dict(DEMO_MODELS[flag] for flag, name in chosen.items() if name is None)
+    model, judge = _value(arguments, "--model"), _value(arguments, "--judge")
+    is_local = model is None or any(name and name.startswith("local/") for name in (model, judge))
+    models = {} if model else {DEMO_MODEL: DEMO_MODEL_SIZE}
     install_everything(environment, machine, ["local"] if is_local else [], models)
     return [*command, *fall_back]
 

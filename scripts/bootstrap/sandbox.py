@@ -56,5 +56,5 @@ def _doctor(environment: Environment, kind: str | None, image: str | None) -> bo
 def _no_sandbox() -> SetupFailed:
     return SetupFailed(
         "No sandbox runs, so set-up stops before the large downloads. "
-        "Mend the fault above, then run this again. See docs/sandboxes.md."
+        "Mend the fault above, then run this again. See docs/topics/installing.md."
     )

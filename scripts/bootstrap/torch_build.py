@@ -29,8 +29,8 @@ def choose_torch(environment: Environment, machine: Machine) -> TorchBuild | Non
     if machine.system == "darwin" and machine.processor == "x86_64":
         raise SetupFailed(
             f"torch {version} has no build for Intel Macs. On Apple silicon, set WEAVE_PYTHON to "
-            "an arm64 Python and delete .venv. Otherwise use hosted models, which need no torch: "
-            "scripts/quickstart --model MODEL --judge MODEL"
+            "an arm64 Python and delete .venv. Otherwise use a hosted model, which needs no torch: "
+            "scripts/quickstart --model MODEL"
         )
     cpu = f"{version}+cpu"
     listing = run_quietly([environment.python, "-I", "-m", "pip", "index", "versions", "torch"])

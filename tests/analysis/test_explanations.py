@@ -1,4 +1,4 @@
-"""Controls, budgets and the chain. The figures are those worked by hand in docs/explaining.md."""
+"""Controls, budgets and the chain. The figures are worked out by hand."""
 
 import pytest
 

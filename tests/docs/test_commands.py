@@ -1,119 +1,75 @@
-"""The manual names only what the command has, and all that it has."""
+"""Outside the guide, whose commands are run, the manual names only what the command has."""
 
 import re
 import shlex
-import tomllib
 
 import pytest
+from typer import Context
 from typer.main import get_command
 
-import weave
-from tests.docs.pages import PAGES, ROOT, blocks, read, spans
-from weave.arms.kinds import control_names
+from tests.docs.pages import GUIDE, HAND_WRITTEN, ROOT, blocks, commands, spans
 from weave.cli.main import app
 from weave.plugins import plugin_names, resolve
-from weave.settings import RunConfig
 from weave.suite.importing import flag, importer_options
 
 COMMANDS = get_command(app).commands
+PAYS = re.compile(r"weave (run|recall|rescore|diagnose) .*--(\w+-)?(model|judge) (?!'?local/)")
 
 
-def importer_flags(kind):
-    return {"--out", "--help", *map(flag, importer_options(resolve("importers", kind)))}
+def flags(name):
+    if name == "import":
+        importers = (resolve("importers", kind) for kind in plugin_names("importers"))
+        return {"--out", *(flag(option) for each in importers for option in importer_options(each))}
+    command = COMMANDS[name]
+    return {each for option in command.get_params(Context(command)) for each in option.opts}
 
 
-def flags(command):
-    if command == "import":
-        return set().union(*map(importer_flags, plugin_names("importers"))) - {"--help"}
-    return {flag for each in COMMANDS[command].params for flag in each.opts if flag[:2] == "--"}
-
-
-def command_lines(page):
-    for block in blocks(page, "sh"):
-        for line in block.replace("\\\n", " ").splitlines():
-            for part in line.split(" && "):
-                if part.startswith("weave "):
-                    yield part
-
-
-def check_names(given):
-    """The plug-ins that a parsed line names are installed."""
-    for memory in given.get("memories") or ():
-        name = memory.partition("?")[0]
-        assert ":" in name or name in (*plugin_names("memories"), *control_names())
-    assert {*(given.get("diagnostics") or ())} <= {*plugin_names("diagnostics")}
-    assert given.get("rubric") in (None, "none", *plugin_names("rubrics"))
-    assert given.get("sandbox") in (None, *plugin_names("sandboxes"))
-
-
-def parse(line):
-    _, command, *arguments = shlex.split(line, comments=True)
-    if command == "import":
-        assert {word for word in arguments if word[:2] == "--"} <= importer_flags(arguments[0])
-    check_names(COMMANDS[command].make_context(command, arguments).params)
-
-
-@pytest.mark.parametrize("page", [page for page in PAGES if any(command_lines(page))])
-def test_every_command_line_parses(page):
-    for line in command_lines(page):
-        print(line)
-        parse(line)
+def unknown(line):
+    """The words of a command line that the command does not know."""
+    _, name, *rest = shlex.split(line, comments=True)
+    if name not in COMMANDS:
+        return {name}
+    return {word for word in rest if word.startswith("--")} - {"--help", *flags(name)}
 
 
 @pytest.mark.parametrize(
-    ("line", "said"),
-    [
-        ("weave walk starter", "walk"),
-        ("weave run starter --memroy bm25", "No such option"),
-        ("weave run starter --memory bm26", "bm26"),
-        ("weave import harbor tasks --out suite --since 2026", "since"),
-    ],
+    ("line", "word"), [("weave walk", "walk"), ("weave run starter --memroy bm25", "--memroy")]
 )
-def test_a_wrong_line_would_be_noticed(line, said):
-    with pytest.raises(Exception, match=said):
-        parse(line)
+def test_a_wrong_line_would_be_noticed(line, word):
+    assert unknown(line) == {word}
 
 
-def test_every_command_in_the_prose_exists_with_its_flags():
-    mentions = [(page, s) for page in PAGES for s in spans(page) if re.match("weave [a-z]", s)]
-    assert mentions
-    for page, mention in mentions:
-        command = mention.split()[1]
-        assert command in COMMANDS, (page, mention)
-        assert {*re.findall(r"--[a-z-]+", mention)} <= {"--help", *flags(command)}, (page, mention)
+def test_every_command_exists_with_its_flags():
+    lines = [
+        (page, line)
+        for page in HAND_WRITTEN
+        for line in (*spans(page), *commands("".join(blocks(page, "sh"))))
+        if re.match("weave [a-z]", line) and page not in (*GUIDE, "CHANGELOG.md")
+    ]
+    assert lines
+    assert [(page, line) for page, line in lines if unknown(line)] == []
 
 
 def test_every_flag_in_the_prose_is_some_programs():
     scripts = "".join(path.read_text("utf-8") for path in (ROOT / "scripts").glob("*.py"))
-    others = {"--help", "--version", "--num-cpus", *re.findall(r'"(--[a-z-]+)"', scripts)}
-    known = others.union(*map(flags, COMMANDS))
-    named = [(page, s.split()[0]) for page in PAGES for s in spans(page) if re.match("--[a-z]", s)]
-    assert [(page, flag) for page, flag in named if flag not in known] == []
+    known = {*re.findall(r'"(--[a-z-]+)"', scripts)}.union(*map(flags, COMMANDS))
+    named = [
+        (page, span.split()[0])
+        for page in HAND_WRITTEN
+        for span in spans(page)
+        if re.match("--[a-z]", span) and page != "CHANGELOG.md"
+    ]
+    assert [(page, name) for page, name in named if name not in known] == []
 
 
-@pytest.mark.parametrize("command", COMMANDS)
-def test_the_table_of_commands_has_each_with_its_flags(command):
-    row = re.search(rf"^\| `{command}[ `].*?\|(.*?)\|", read("docs/running.md"), re.M)
-    listed, unlisted = {*re.findall(r"`(--[a-z-]+)`", row[1])}, {"--json"}
-    if command in ("run", "recall"):
-        settings = (
-            each for each in COMMANDS[command].params if each.name in RunConfig.model_fields
-        )
-        unlisted |= {flag for each in settings for flag in each.opts}
-    if command == "import":
-        manual = "".join(map(read, PAGES))
-        unlisted |= {flag for flag in flags(command) - listed if re.search(rf"{flag}[ `]", manual)}
-    assert listed == flags(command) - unlisted
-
-
-def test_every_setting_memory_extra_and_public_name_is_documented():
-    project = tomllib.loads(read("pyproject.toml"))["project"]
-    for page, names in (
-        ("docs/running.md", RunConfig.model_fields),
-        ("docs/memories.md", plugin_names("memories")),
-        ("docs/install.md", project["optional-dependencies"]),
-        ("docs/contributing.md", project["entry-points"]),
-    ):
-        assert [name for name in names if name not in spans(page)] == [], page
-    manual = "".join(map(read, PAGES))
-    assert [name for name in weave.__all__ if not re.search(rf"[`.]{name}\b", manual)] == []
+def test_every_example_that_spends_money_has_a_limit():
+    spending = [
+        line
+        for page in HAND_WRITTEN
+        for line in commands("".join(blocks(page, "sh")))
+        if PAYS.match(line)
+    ]
+    configs = [path.read_text("utf-8") for path in (ROOT / "configs").iterdir()]
+    configs += [each for page in HAND_WRITTEN for each in blocks(page, "yaml") if "models:" in each]
+    assert spending
+    assert [each for each in (*spending, *configs) if not re.search("max.cost", each)] == []

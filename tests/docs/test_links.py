@@ -3,7 +3,7 @@ import re
 from tests.docs.pages import PAGES, ROOT, prose, spans
 
 _SOURCE_PATH = re.compile(
-    r"(weave|streams|memory_components|rubrics|scripts|tests|configs)/[\w./-]*"
+    r"(weave|streams|memory_components|rubrics|scripts|tests|configs|docs)/[\w./-]*"
 )
 
 
@@ -36,9 +36,20 @@ def test_every_page_can_be_reached_from_the_readme():
     assert [page for page in PAGES if (ROOT / page).resolve() not in reached] == []
 
 
+def test_every_page_that_the_source_points_at_exists():
+    folders = ("weave", "streams", "memory_components", "rubrics", "scripts", "configs")
+    files = [path for folder in folders for path in (ROOT / folder).rglob("*") if path.is_file()]
+    named = {
+        (path.name, page)
+        for path in files
+        if path.suffix in ("", ".py", ".sh", ".yaml", ".html")
+        for page in re.findall(r"\bdocs/[\w/-]+\.md", path.read_text("utf-8"))
+    }
+    assert named
+    assert [(name, page) for name, page in named if not (ROOT / page).exists()] == []
+
+
 def test_every_source_file_that_is_named_exists():
     named = {(page, s) for page in PAGES for s in spans(page) if _SOURCE_PATH.fullmatch(s)}
-    # This one is a folder in the user's cache.
-    named.discard(("docs/office.md", "weave/office"))
     assert named
     assert [(page, path) for page, path in named if not (ROOT / path).exists()] == []

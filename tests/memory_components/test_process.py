@@ -18,7 +18,7 @@ from tests.support import suites
 from tests.support.command import weave_command
 from weave.errors import SetupError
 
-DOCS = Path(__file__).parents[2] / "docs" / "memory-protocol.md"
+DOCS = Path(__file__).parents[2] / "docs" / "topics" / "memory-protocol.md"
 TASKS = [suites.note("fact", "The gate's code is 4711, 四七一一."), suites.task("t", "Gate code?")]
 STATEFUL = "memory_components.process:StatefulProcess"
 

@@ -1,4 +1,4 @@
-"""Prints the table of timings in docs/sandboxes.md. It is a measurement, not a test."""
+"""Prints how long each step of a sandbox takes. It is a measurement, not a test."""
 
 from collections.abc import Callable
 from contextlib import closing

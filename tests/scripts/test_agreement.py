@@ -14,7 +14,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from scripts.bootstrap.packages import DOCTOR_NEEDS
-from scripts.bootstrap.quickstart import DEMO_MODELS
+from scripts.bootstrap.quickstart import DEMO_MODEL
 from scripts.bootstrap.sandbox import IMAGE_SIZES
 from weave.cli import demo
 from weave.sandbox.docker import DEFAULT_IMAGE
@@ -23,8 +23,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 
 
 def test_the_sizes_are_those_of_what_the_demo_downloads() -> None:
-    assert demo.AGENT.partition("?")[0] == f"local/{DEMO_MODELS['--model'][0]}"
-    assert demo.JUDGE.partition("?")[0] == f"local/{DEMO_MODELS['--judge'][0]}"
+    assert demo.AGENT.partition("?")[0] == f"local/{DEMO_MODEL}"
     assert DEFAULT_IMAGE in IMAGE_SIZES
 
 

@@ -42,9 +42,9 @@ def test_a_shipped_config_plans_its_study(office, tmp_path, name, models, arms, 
 
 
 def test_the_manuals_blocks_plan_as_it_says(office, tmp_path):
-    page = (ROOT / "docs/sweeps.md").read_text()
-    text = re.search(r"## Blocks\s+```yaml\n(.*?)```", page, re.S)[1]
-    (tmp_path / "study.yaml").write_text(text.replace("mem0", "notes"))
+    page = (ROOT / "docs/topics/large-studies.md").read_text()
+    text = re.search(r"```yaml\n# sweep.yaml\n(.*?)```", page, re.S)[1]
+    (tmp_path / "study.yaml").write_text(text)
     cells = make_plan(read_config({"suite": office}, tmp_path / "study.yaml")).cells
     assert (cells["openai/gpt-5.5", "bm25@4000"], cells["openai/gpt-5.5", "bm25@1000"]) == (3, 1)
     assert [arm for model, arm in cells if model == "lab"] == ["none", "bm25@1000", "bm25@4000"]

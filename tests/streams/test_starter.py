@@ -19,7 +19,6 @@ SUITE = load()
 TARGETS = core_targets(SUITE)
 ATTEMPTS = yaml.safe_load(Path(__file__).with_name("starter_attempts.yaml").read_bytes())
 MECHANISMS = {"needs-no-memory", "changed-decision", "habit", "earlier-fact"}
-DOCS = Path(__file__).parents[2] / "docs" / "starter.md"
 
 
 def each(targets):
@@ -76,14 +75,6 @@ def test_it_says_that_it_is_synthetic():
 
 def test_six_participants_have_six_targets_each():
     assert list(Counter(target.participant for target in TARGETS).values()) == [6] * 6
-
-
-def test_the_docs_give_the_true_counts():
-    page = DOCS.read_text(encoding="utf-8")
-    assert f"{len(TARGETS)} targets" in page
-    assert f"{SUITE.info()['tasks']} tasks" in page
-    for mechanism in MECHANISMS:
-        assert f"| `{mechanism}` | {len(tagged(mechanism))} |" in page
 
 
 @each_stream

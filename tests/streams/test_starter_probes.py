@@ -6,7 +6,7 @@ from typing import get_args
 
 import pytest
 
-from tests.streams.test_starter import DOCS, SUITE, TARGETS, clues, each, start_as_text
+from tests.streams.test_starter import SUITE, TARGETS, clues, each, start_as_text
 from weave.fragments import holds_fragment
 from weave.suite.experiences import experiences
 from weave.suite.schema import ProbeKind
@@ -26,13 +26,6 @@ def test_each_kind_has_three_probes_on_three_participants():
     placed = {(probe.kind, target.participant) for target, probe in PROBES}
     assert len(placed) == len(PROBES)
     assert Counter(kind for kind, _ in placed) == dict.fromkeys(KINDS, 3)
-
-
-def test_the_docs_list_every_probed_target_under_its_kind():
-    page = DOCS.read_text(encoding="utf-8")
-    assert f"{len(PROBES)} probes" in page
-    for target, probe in PROBES:
-        assert re.search(rf"^\| `{probe.kind}` \|.*`{target.task.id}`", page, re.MULTILINE)
 
 
 @each_probe

@@ -19,6 +19,12 @@ _PROGRAM = _FOLDER / "node_modules" / ".bin" / "mcp-server-memory"
 
 def reference_server(variable="MEMORY_FILE_PATH"):
     """Its spec, as `--memory` takes it."""
+    installed()
+    return f"mcp?command={shlex.quote(str(_PROGRAM))}&env.{variable}={{folder}}/memory.jsonl"
+
+
+def installed():
+    """The `node_modules` that holds it."""
     if not shutil.which("npm"):
         give_up = pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip
         give_up("the MCP reference server needs Node.js and npm")
@@ -28,7 +34,7 @@ def reference_server(variable="MEMORY_FILE_PATH"):
             quiet = ["--no-audit", "--no-fund", "--no-update-notifier", "--ignore-scripts"]
             install = ["npm", "install", "--prefix", _FOLDER, *quiet, f"{PACKAGE}@{VERSION}"]
             subprocess.run(install, check=True)
-    return f"mcp?command={shlex.quote(str(_PROGRAM))}&env.{variable}={{folder}}/memory.jsonl"
+    return _PROGRAM.parents[1]
 
 
 def tool_names(request):

@@ -67,7 +67,9 @@ class Tool:
     """A tool that runs on the host, such as a memory's search."""
 
     name: str
+    """What the model calls it."""
     description: str
+    """What the model is told of it."""
     parameters: Mapping[str, Any]
     """The JSON schema of its arguments."""
     call: Callable[[dict[str, Any]], str]
@@ -92,13 +94,19 @@ class Assignment:
     """All that an agent knows of its task."""
 
     instruction: str
+    """What it is asked to do."""
     time: datetime
+    """When it was asked, in the suite's own time."""
     speaker: str | None
+    """Who asks, if the suite says."""
     recall: str
+    """What the memory recalled, after the cut to the budget."""
     network: bool = False
+    """Whether its sandbox has the network."""
     slow_commands: bool = False
     """Whether one command, such as a benchmark's build, may take all the time that is left."""
     tools: tuple[Tool, ...] = ()
+    """A memory's tools, which the agent should offer to its model."""
     guidance: str = ""
     """What the agent is told beside the task, such as how to use those tools."""
     native_memory: bool = False
@@ -106,6 +114,7 @@ class Assignment:
     model: Chat = _NoModel()  # noqa: RUF009
     """The run's model. Weave counts its calls, and ends the episode at a limit."""
     limits: AgentLimits = AgentLimits()  # noqa: RUF009
+    """How many steps, seconds and tokens it may take."""
 
     @property
     def prompt(self) -> str:
@@ -127,11 +136,17 @@ class Attempt:
     """
 
     messages: tuple[Message, ...] = ()
+    """Its trajectory."""
     reply: str = ""
+    """Its last word to the person."""
     ending: Ending = "finished"
+    """Why it stopped."""
     steps: int = 0
+    """How many model calls it made."""
     seconds: float = 0.0
+    """How long the model and the commands took."""
     usage: Usage = Usage()  # noqa: RUF009
+    """The tokens and the cost of its calls."""
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,12 @@ from weave.cli import options
 from weave.cli.output import say
 from weave.cli.running import carry_out
 
-AGENT = "local/HuggingFaceTB/SmolLM2-360M-Instruct?max_tokens=96"
-JUDGE = "local/google/flan-t5-base"
+AGENT = "local/HuggingFaceTB/SmolLM2-360M-Instruct?max_tokens=64&batch_size=36"
 SAMPLE = 12
 
 # One command an episode and a short recall, because two CPU cores read about 100 tokens a second.
-_SMALL = {"recall_budget": [300], "max_steps": 1, "workers": 16}
+# All episodes run at once, because writing a token for many costs little more than for one.
+_SMALL = {"recall_budget": [300], "max_steps": 1, "workers": 36}
 _FLAGS = {"models": "model", "memories": "memory"}
 
 
@@ -24,15 +24,18 @@ def demo(
     out: Annotated[Path, Option(help="The run folder.")] = Path("runs/demo"),
     sample: Annotated[int, Option(help="How many targets.")] = SAMPLE,
     model: Annotated[str, Option(help="The agent's model.")] = AGENT,
-    judge: Annotated[str, Option(help="The judge.")] = JUDGE,
+    judge: Annotated[
+        str | None, Option(help="A judge. Without one, only the suite's checks score the work.")
+    ] = None,
     sandbox: options.Sandbox = None,
     image: options.Image = None,
     as_json: options.Json = False,
 ) -> None:
-    """Try Weave on small local models, with no key."""
+    """Try Weave on a small local model, with no key."""
     settings: dict[str, Any] = {
         "models": [model],
         "judge": judge,
+        "rubric": None if judge else "checks",
         "memories": ["bm25", "placebo"],
         "sample": sample,
         **_SMALL,
@@ -45,4 +48,6 @@ def demo(
         for each in value if isinstance(value, list) else [] if value is None else [value]:
             words += [f"--{_FLAGS.get(name, name).replace('_', '-')}", str(each)]
     say(f"This stands for:\n  {shlex.join(words)}")
+    if model == AGENT:
+        say("The model answers many tasks at once, so the count below moves in jumps.")
     carry_out(lambda: weave.run("starter", **settings), as_json)

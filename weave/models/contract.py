@@ -23,7 +23,9 @@ class ChatRequest(Frozen):
     """One question to a model."""
 
     messages: tuple[WireMessage, ...]
+    """The conversation, in OpenAI's chat format."""
     tools: tuple[dict[str, Any], ...] = ()
+    """The tools that it may call, in the same format."""
     parameters: dict[str, Any] = Field(default_factory=dict)
     """A library's own, such as `response_format`. The user's options for the model win."""
     reply_start: str = ""
@@ -40,9 +42,11 @@ class Completion(Frozen):
     message: WireMessage
     """Kept whole, because some providers want their reasoning blocks sent back."""
     finish: Literal["stop", "length", "refused"] = "stop"
+    """Why the model stopped."""
     probabilities: tuple[float, ...] = ()
     """The probability of each choice, among all that the model could have said."""
     usage: Usage
+    """The tokens and the cost of the call."""
 
     @property
     def text(self) -> str:

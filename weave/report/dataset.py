@@ -15,6 +15,7 @@ from weave.analysis.results import Results
 from weave.errors import InputError
 from weave.redaction import redact
 from weave.report import accounts, gain_tables, typesetting
+from weave.report.columns import explain_columns
 from weave.report.headline import cautions, headline
 from weave.report.paper import Files, replace_files
 from weave.report.table import Report, describe, newest_scoring
@@ -121,6 +122,7 @@ def _card(
         ],
         run=report["run"],
         tables=tables,
+        columns={name: explain_columns(name, each.columns) for name, each in tables.items()},
         sources=sources,
         licence=licence,
     )

@@ -82,9 +82,11 @@ class CommandResult:
     """One command's end."""
 
     exit_code: int
+    """Its exit status."""
     output: str
     """Both streams. Where the middle was dropped, a line there says how many bytes went."""
     timed_out: bool = False
+    """Whether it was killed at its timeout."""
 
 
 class Sandbox(Protocol):

@@ -17,7 +17,9 @@ class Side:
     """One of the two episodes of a pair."""
 
     record: EpisodeRecord
+    """The episode as it is stored, with its ending and its usage."""
     work: Work
+    """What the agent left."""
     steps: tuple[Message, ...]
     """The trajectory from the agent's first turn on, so without the prompt and its recall."""
 
@@ -27,8 +29,11 @@ class Case:
     """One pair, and the means to examine it. It names no arm, memory or model."""
 
     target: Target
+    """The task, with its criteria, preferences and reference."""
     with_recall: Side
+    """The arm's episode."""
     baseline: Side
+    """The episode that it is measured against."""
     recall: str
     """The text that was injected."""
     items: tuple[str, ...]
@@ -38,15 +43,20 @@ class Case:
     probe: Probe | None
     """The bait that was planted, in which case the baseline is the same arm without it."""
     judge: Chat | None
+    """The judge, if the diagnostic needs one."""
     embed: Callable[[Sequence[str]], Embedding] | None
+    """Embeds texts, if the diagnostic needs that."""
     run_checks: Callable[[Work, Sequence[str]], list[CheckResult]]
+    """Runs shell commands, each on a fresh copy of some work."""
 
 
 class Diagnostic:
     """Examines pairs, and is shared by threads. Only `examine` has to be written."""
 
     needs_judge = False
+    """Set this to be given the model of `--judge`."""
     needs_embedder = False
+    """Set this to be given the embedder."""
     examines_baits = False
     """Whether it takes the arms with a planted bait, rather than all the others."""
 

@@ -20,10 +20,13 @@ class Submission:
     """One episode's outcome, and the means to examine it."""
 
     target: Target
+    """The task, with its criteria, preferences and reference."""
     work: Work
+    """What the agent left."""
     run_checks: Callable[[Sequence[str]], list[CheckResult]]
     """Runs shell commands, each on a fresh copy of the final workspace."""
     judge: Chat | None
+    """The model of `--judge`, if the rubric says that it needs one."""
     inspect: Callable[[Tree, Blobs], AbstractContextManager[Sandbox]]
     """Opens a sandbox on a fresh copy of the final workspace, with some read-only files."""
     verification: Verification | None = None

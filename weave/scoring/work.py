@@ -29,9 +29,13 @@ class Work:
     """Some changes to a start state, and a final reply."""
 
     start: Tree
+    """The files that it started from, by path."""
     changes: Changes
+    """The paths that were added, changed or deleted."""
     reply: str
+    """The agent's last reply."""
     blobs: Blobs
+    """Holds the content of those files."""
     lost: bool = False
     """The agent wrecked its workspace, or made it too large to copy. That is a result."""
     kept: bool = True

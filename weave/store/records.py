@@ -205,16 +205,25 @@ class Verdict(Frozen):
     """The decision on one criterion or preference. `met` is None if the judge gave none."""
 
     metric: str
+    """The score that it counts towards."""
     text: str
+    """The criterion or preference."""
     weight: float
+    """Its weight in that score."""
     guard: bool = False
+    """Whether it can only lose points."""
     evidence: str | None = None
+    """Where the agent could learn of it."""
     decided_by: Literal["check", "judge", "rule"]
+    """Whether a check, the judge or a rule decided it."""
     met: bool | None
+    """The decision."""
     reason: str
+    """Its grounds."""
     replies: tuple[str, ...] = ()
     """The judge's raw replies."""
     evidence_cut: bool = False
+    """Whether the judge saw only part of the work."""
 
 
 class ScoreRecord(Record):

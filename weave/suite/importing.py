@@ -21,6 +21,7 @@ class Imported:
     """A suite, with what the user should know of its import."""
 
     suite: Suite
+    """What was made."""
     dropped: Mapping[str, int] = field(default_factory=dict)
     """How many pieces of work became no task, by reason."""
     history_only: Mapping[str, int] = field(default_factory=dict)

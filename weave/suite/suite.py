@@ -111,15 +111,20 @@ class Target:
     """A task in its place in a stream."""
 
     suite: Suite
+    """The suite that it is in."""
     stream: Stream
+    """Its participant's stream."""
     position: int
+    """Its place in that stream, from 0."""
 
     @property
     def task(self) -> Task:
+        """The task itself, with the keys of the suite format."""
         return self.stream.tasks[self.position]
 
     @property
     def participant(self) -> str:
+        """Whose task it is."""
         return self.stream.participant
 
     @property
@@ -129,6 +134,7 @@ class Target:
 
     @property
     def environment(self) -> Environment:
+        """Where it is done: its own environment, or else the suite's."""
         return self.task.environment or self.suite.header.environment
 
     @property

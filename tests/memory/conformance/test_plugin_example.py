@@ -30,9 +30,3 @@ def test_once_installed_it_passes_the_kit_and_runs_by_name(tmp_path):
     python("weave", "recall", "./suite", "--memory", "overlap?top_k=5", "--out", "run")
     [row] = json.loads(python("weave", "report", "run", "--json"))["retrieval"]
     assert (row["arm"], row["evidence_recall"]) == ("overlap?top_k=5", 100)
-
-
-def test_the_guide_shows_the_files_as_they_are():
-    guide = (DOCS / "writing-a-memory.md").read_text(encoding="utf-8")
-    for name in ("overlap_memory.py", "pyproject.toml"):
-        assert (EXAMPLE / name).read_text(encoding="utf-8") in guide

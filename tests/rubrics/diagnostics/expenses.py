@@ -1,4 +1,4 @@
-"""The worked example of docs/diagnostics.md: a stream, a scripted memory, agent and judge."""
+"""A worked example of the diagnostics: a stream, a scripted memory, agent and judge."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""The numbers that docs/diagnostics.md computes by hand."""
+"""Each diagnostic gives the number that is worked out by hand."""
 
 from pytest import approx
 

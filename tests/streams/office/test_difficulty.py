@@ -11,7 +11,7 @@ from weave.suite import Suite
 
 @pytest.mark.parametrize("seed", [0, 1, 2])
 def test_the_shortcuts_and_bm25_stay_within_their_limits(seed):
-    # One stream at full size, in each language by turns. docs/office.md has the whole suite.
+    # One stream at full size, in each language by turns. scripts/measure_shortcuts.py has all.
     suite = load(seed, participants=2)
     suite = Suite(suite.header, [suite.streams[seed % 2]], suite.blobs, suite.check_files)
     found = measure(suite, [*SHORTCUTS, "bm25", "oracle"])
