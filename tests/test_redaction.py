@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import random
+import re
 import string
 from types import SimpleNamespace
 from urllib.parse import quote
@@ -12,6 +13,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import weave
 from weave.reading.options import label_with_options
 from weave.redaction import RedactingStream, redact, show_argument, without_credentials
 
@@ -95,3 +97,25 @@ def test_a_new_key_keeps_a_models_identity_and_any_other_change_does_not():
     assert identity() == identity(key="Zq0pX4nn8Tb")
     for change in ({"route": "bedrock"}, {"stop": "<|eot|>"}, {"path": "lab-gpt4o-eu2-7732"}):
         assert identity() != identity(**change)
+
+
+def test_a_published_config_file_loses_settings_that_this_process_never_read():
+    config = """named_models:
+  mine:
+    model: openai/in-house-7b-v3
+    api_key_env: LAB
+    concurrency: 8
+
+    session: {0}1
+    extra_headers:
+      X-Jar: id={0}2
+    extra_query: {{code: {0}3}}
+agent: "command:sh agent.sh --any {0}4"
+memories: [bm25, mine.py:Mine?mode=fast&a={0}5]
+"""
+    assert redact(config.format("q7Zk2xWp")) == re.sub(r"(id=)?\{0}\d", "***", config).format()
+
+
+def test_a_wrong_setting_is_quoted_without_its_secret():
+    with pytest.raises(weave.WeaveError, match=r"Mine\?a=\*\*\*'"):
+        weave.dry_run("starter", models=[{"x": "mine.py:Mine?a=w8Yj3vRq1"}])

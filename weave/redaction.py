@@ -45,6 +45,14 @@ _LOGIN = re.compile(r"(?<=://)[^/\s]+(?=@)")
 _PAIR = re.compile(
     r"""(?<![\w-])([\w-]++)["']?\s*[:=]\s*["']?(?=(?:\w+ )??([^\s"'&,{}()]{8,200}))"""
 )
+_OPTION = re.compile(r"""[?&]([\w.-]+)=([^\s&"'\]]+)""")
+_COMMAND = re.compile(r"""command:([^\s"'].*?)["']?\s*$""", re.MULTILINE)
+# A mapping of headers or of models, in braces or as the indented lines of YAML.
+_MAPPING = re.compile(
+    r"""(?i)(?:headers|query|named_models)["']?\s*[:=]"""
+    r"(?:\s*\{([^{}]*)}|[ \t]*((\n[ \t]+)\S.*(?:\3.*|\n(?=\n))*))"
+)
+_ENTRY = re.compile(r"""\b(?!model\b)([\w-]++)["']?: *["']?([^\s"',{][^"',{}\n]*)""")
 _WORD = re.compile(r"[\w+/=-]{6,}", re.ASCII)
 _RANDOM = re.compile(
     r"(?<![^\W_])(?=[^\W_]*\d)(?=\d*[a-z])[^\W_]{16,}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}",
@@ -107,7 +115,7 @@ def redact(text: str, *also: str) -> str:
     text = _LOGIN.sub(HIDDEN, hide_known(text, *also))
     named = (pair[2] for pair in _PAIR.finditer(text) if is_secret_name(pair[1]))
     unknown = (word for word in _WORD.findall(text) if _is_random(word))
-    return _without(text, [*named, *unknown])
+    return _without(text, [*named, *unknown, *_private_in_settings(text)])
 
 
 def hide_known(text: str, *also: str) -> str:
@@ -201,6 +209,14 @@ def _private_parts(name: str, text: str) -> tuple[str, ...]:
         return tuple(_private_in_command(text))
     is_named = is_secret_name(name) and (len(text) >= _SHORTEST_KEY or not _KEY_NAME.search(name))
     return () if not is_named and (_is_plain(text) or _is_model_name(text)) else (text,)
+
+
+def _private_in_settings(text: str) -> Iterator[str]:
+    """A config file, or a quoted request, spells settings that this process was never given."""
+    mappings = "\n".join(found[1] or found[2] or "" for found in _MAPPING.finditer(text))
+    commands = [("command", command) for command in _COMMAND.findall(text)]
+    for name, value in [*_OPTION.findall(text), *_ENTRY.findall(mappings), *commands]:
+        yield from _private_parts(name, value.strip())
 
 
 def _private_in_query(query: str) -> Iterator[str]:

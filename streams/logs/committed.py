@@ -45,21 +45,34 @@ def match_commits(
     paths = changed_paths(repository, since=min(each.at for each in exchanges))
     matches = []
     others: dict[str, Piece | str] = {}
-    seen: set[str] = set()
+    copies = _copies(commits)
     with Progress("match", len(commits), shown=True) as progress:
         for commit in commits:
             progress.advance()
             sessions = vouched.get(commit.id)
             if not sessions and not matcher.may_match(commit, paths.get(commit.id, ())):
                 continue
-            is_copy = not commit.on_head and not seen.isdisjoint(commit.checkpoints)
-            seen.update(commit.checkpoints)
-            piece = COPY if is_copy else reader.piece(commit, "")
+            piece = COPY if commit.id in copies else reader.piece(commit, "")
             if isinstance(piece, Piece) and (found := matcher.match(commit, piece, sessions)):
                 matches.append(found)
             elif sessions:
                 others[commit.id] = piece
     return sorted(matches, key=lambda match: match.at), others
+
+
+def _copies(commits: Sequence[Commit]) -> set[str]:
+    """A squash gives way to the commits that it joins, and a branch's commit to its twin."""
+    alone = {commit.checkpoints[0] for commit in commits if len(commit.checkpoints) == 1}
+    seen: set[str] = set()
+    copies = set()
+    for commit in commits:
+        named = set(commit.checkpoints)
+        is_squash = 1 < len(named) < 2 * len(named & alone)
+        if is_squash or (named & seen and not commit.on_head):
+            copies.add(commit.id)
+        else:
+            seen |= named
+    return copies
 
 
 def committed_pieces(

@@ -9,6 +9,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from weave.errors import InputError
+from weave.redaction import redact
 from weave.reading.yaml_file import Place
 
 MAX_PROBLEMS_SHOWN = 10
@@ -76,7 +77,7 @@ def _explain(model: type[BaseModel], details: ErrorDetails) -> Problem:
         return Problem(place, details["msg"].removeprefix("Value error, ").rstrip(".") + ".")
     expected = _EXPECTED.get(details["type"])
     wanted = f"expected {expected}" if expected else details["msg"].replace("Input", "this", 1)
-    came = "nothing" if details["input"] is None else f"{details['input']!r:.60}"
+    came = "nothing" if details["input"] is None else redact(repr(details["input"])[:999])[:60]
     return Problem(place, f"{wanted}, but found {came}.")
 
 

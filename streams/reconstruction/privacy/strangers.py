@@ -82,18 +82,25 @@ class Strangers:
         if not line.isascii() and _HAS_SURNAME.search(line):
             self.names |= dict.fromkeys(_chinese_names(line), True)
 
-    def likely(self, lines: Iterable[str]) -> list[str]:
-        """A product's words also turn up apart, and those of a guest who is named once do not."""
+    def likely(self, lines: Collection[str]) -> list[str]:
+        """A product's words also turn up apart, or in a constant, and a guest's do not."""
         unsure = [name.lower() for name, is_sure in self.names.items() if not is_sure]
         spotter = Spotter([*unsure, *(word for name in unsure for word in name.split())])
         uses: Counter[str] = Counter()
         for line in map(str.lower, lines) if unsure else ():
             uses.update([line[start:stop] for start, stop in spotter.spans(line)])
+        spotter = Spotter(_as_constant(name) for name in self.names if " " in name)
+        constants = {line[start:stop] for line in lines for start, stop in spotter.spans(line)}
         return [
             name
             for name, is_sure in self.names.items()
             if is_sure or all(uses[word] == uses[name.lower()] for word in name.lower().split())
+            if _as_constant(name) not in constants
         ]
+
+
+def _as_constant(name: str) -> str:
+    return name.upper().replace(" ", "_")
 
 
 def packages_in(lines: Iterable[str]) -> Counter[str]:
@@ -122,7 +129,7 @@ def _stands_alone(line: str, start: int, stop: int) -> bool:
 
 def _is_personal(login: str) -> bool:
     is_program = re.search("(?i)bot$|actions|copilot", login) or is_listed(login.lower())
-    return not (is_program or is_placeholder(login) or is_known_word(login.lower()))
+    return not (is_program or is_placeholder(login) or _is_word(login.lower()))
 
 
 def _latin_names(line: str, given: Collection[str]) -> Iterator[tuple[str, bool]]:
@@ -156,7 +163,7 @@ def _is_pair(
         is_chinese = surname in names.chinese_surnames and not is_listed(surname)
         if is_chinese and names.pinyin.fullmatch(other) and _is_rare(other):
             return True
-    if not _may_be_surname(last):
+    if not _may_be_surname(last) or ("-" in first and not _is_rare(first.rpartition("-")[2])):
         return False
     is_surname = any(part in names.surnames for part in last.split("-"))
     if first in given or _is_given(first):

@@ -6,7 +6,7 @@ import pytest
 
 from streams.entire import import_entire
 from streams.logs import gather_logs
-from streams.logs.committed import GIVEN_AWAY
+from streams.logs.committed import COPY, GIVEN_AWAY
 from tests.support.agent_logs import Claude, Codex, Repository, files
 from weave.errors import InputError
 from weave.suite import core_targets
@@ -159,6 +159,23 @@ def test_checkpoints_give_targets_and_each_other_commit_has_its_reason(repositor
         "commit: its checkpoint is not in the repository": 1,
     }
     assert "Entire-Checkpoint" not in stream.model_dump_json()
+
+
+def test_a_squash_gives_way_to_the_commits_that_it_joins(repository):
+    log, trailers, work = Claude().ask("Hello.").say("Hi."), [], {}
+    repository.git("switch", "-c", "rates")
+    for number in range(2):
+        work[f"v{number}.py"] = text = f"RATE_{number} = 2\n"
+        trailers.append(f"Entire-Checkpoint: aa000000000{number}")
+        log.ask(f"Add rate {number}.").create(f"v{number}.py", text)
+        repository.commit(log.now, f"Add a rate\n\n{trailers[-1]}", **work)
+    repository.git("switch", "main")
+    repository.commit("2026-03-05", "Add rates\n\n" + "\n".join(trailers), **work)
+    checkpoint = ("Claude Code", "s1", {"full.jsonl": spelled(log.lines)})
+    store(repository, {each[-12:]: checkpoint for each in trailers})
+    imported = import_entire(str(repository.folder), skip_validation=True)
+    changed = [list(target.task.reference.files) for target in core_targets(imported.suite)]
+    assert (changed, imported.dropped) == ([["v0.py"], ["v1.py"]], {f"commit: {COPY}": 1})
 
 
 def test_a_repository_with_no_checkpoint_says_how_to_fetch_them(repository):
