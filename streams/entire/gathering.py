@@ -9,7 +9,6 @@ from streams.git.commits import Author, Commit, read_commits, read_mailmap
 from streams.git.gathering import CommitReader
 from streams.git.objects import open_objects
 from streams.git.participants import find_bots, find_people
-from streams.git.reasons import Reason
 from streams.git.repository import Repository
 from streams.logs.committed import (
     SPARED_FILES,
@@ -24,6 +23,7 @@ from streams.logs.pieces import piece_of_history
 from streams.logs.roots import folder_of
 from streams.logs.turns import WITHDRAWN
 from streams.reconstruction.pieces import ID_LENGTH, Gathered, Person, Piece
+from streams.reconstruction.reasons import Reason
 from weave.blobs import Blobs, MemoryBlobs
 from weave.tree import store_tree
 

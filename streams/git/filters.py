@@ -8,7 +8,7 @@ from functools import cache
 
 from streams.git.commits import Author, Commit
 from streams.git.participants import find_bots
-from streams.git.reasons import Reason
+from streams.reconstruction.reasons import Reason
 from weave.errors import InputError
 from weave.reading import read_moment
 from weave.tree import parents

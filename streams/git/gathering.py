@@ -8,10 +8,10 @@ from streams.git.filters import Filters
 from streams.git.fixups import folded
 from streams.git.objects import MissingObject, Objects, OversizedObject, open_objects
 from streams.git.participants import find_people
-from streams.git.reasons import Reason
 from streams.git.repository import Repository
 from streams.git.snapshots import Snapshot, Snapshots, TooManyFiles
 from streams.reconstruction.pieces import ID_LENGTH, Gathered, Piece
+from streams.reconstruction.reasons import Reason
 from weave.blobs import Blobs, MemoryBlobs
 from weave.errors import InputError
 from weave.progress import Progress
@@ -99,7 +99,7 @@ class CommitReader:
         changes = changes_between(before.files, after.files)
         changes = {path: entry for path, entry in changes.items() if path not in unseen}
         if not changes:
-            nothing = Reason.NO_CHANGE if whole[0] == whole[1] else Reason.OTHER_PATH
+            nothing = Reason.EMPTY_COMMIT if whole[0] == whole[1] else Reason.OTHER_PATH
             return next(iter(unseen.values()), nothing)
         absent = (reason for reason, _ in before.left_out.values() if reason != Reason.REFUSED_PATH)
         obstacles = [*unseen.values(), *absent]

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from streams.git.objects import MissingObject, Objects, OversizedObject
-from streams.git.reasons import Reason
 from streams.reconstruction.pieces import is_refused_path
+from streams.reconstruction.reasons import Reason
 from weave.blobs import Blobs
 from weave.errors import InputError
 from weave.tree import EMPTY_FOLDER, MAX_WORKSPACE_FILES, Entry, Kind

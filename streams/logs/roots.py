@@ -6,7 +6,8 @@ from posixpath import dirname
 from streams.logs.events import UNKNOWN_FOLDER, string
 from streams.logs.exchanges import Exchange
 from streams.logs.paths import posix
-from streams.logs.tools import edited_paths, is_editor
+from streams.logs.tools import is_editor
+from streams.logs.writings import edited_paths
 from weave.tree import Tree
 
 WORKSPACE = "/workspace"

@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Iterator
-from posixpath import join, normpath
 from typing import Any
 
 from streams.logs.effects import (
@@ -20,9 +19,8 @@ from streams.logs.effects import (
     edits_nothing,
     unfollowed,
 )
-from streams.logs.events import SUBAGENT, Event, listed, mapping, string, texts_in
+from streams.logs.events import SUBAGENT, Event, listed, mapping, string
 from streams.logs.patches import codex_patch
-from streams.logs.paths import posix
 from streams.logs.shell import located, shell_effects
 from weave.messages import ToolCall
 
@@ -86,16 +84,6 @@ def edits_files(events: list[Event]) -> bool:
         is_editor(call) or (is_shell(call) and _WRITES.search(str(call.arguments)))
         for call in calls
     )
-
-
-def edited_paths(events: list[Event], folder: str) -> Iterator[str]:
-    """The absolute paths that editing tools were given."""
-    for call in (call for event in events for call in event.message.tool_calls):
-        if is_editor(call):
-            named = string(call.arguments.get("file_path") or call.arguments.get("path"))
-            patched = re.findall(r"(?m)^\*\*\* \w+ File: (.+)", "\n".join(texts_in(call.arguments)))
-            for path in [named] if named else patched:
-                yield normpath(join(folder, posix(path)))
 
 
 def was_refused(call: ToolCall, events: list[Event], position: int) -> bool:

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
-from posixpath import basename
+from posixpath import basename, join, normpath
 
-from streams.logs.events import mapping, string, texts_in
+from streams.logs.events import Event, mapping, string, texts_in
 from streams.logs.exchanges import Exchange
 from streams.logs.paths import posix
 from streams.logs.tools import is_editor, is_shell, was_refused
@@ -94,6 +94,12 @@ def index_writings(exchanges: Sequence[Exchange]) -> dict[str, list[Writing]]:
                     for name in set(names):
                         index[name].append(writing)
     return dict(index)
+
+
+def edited_paths(events: Sequence[Event], folder: str) -> Iterator[str]:
+    """The absolute paths that editing tools were given."""
+    calls = (call for event in events for call in event.message.tool_calls if is_editor(call))
+    return (normpath(join(folder, posix(p))) for call in calls for p, _, _ in _written(call) if p)
 
 
 def _written(call: ToolCall) -> Iterator[tuple[str | None, str, str]]:

@@ -9,8 +9,8 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from weave.errors import InputError
-from weave.redaction import redact
 from weave.reading.yaml_file import Place
+from weave.redaction import redact
 
 MAX_PROBLEMS_SHOWN = 10
 
