@@ -46,9 +46,15 @@ class Ledger:
         """Put a value in force."""
         self.rulings[ruling.key].append(ruling)
 
+    def recent_values(self, subject: Subject) -> set[Value]:
+        """What has lately come up for any of its terms."""
+        ruled = (own[-3:] for key, own in self.rulings.items() if key.subject is subject)
+        named = (own[-3:] for key, own in self._rivals.items() if key.subject is subject)
+        return {each.value for own in ruled for each in own}.union(*named)
+
     def new_value(self, key: Key, voice: Voice) -> Value:
-        """One that has not lately come up for this key."""
-        taken = [each.value for each in self.rulings[key][-3:]] + self._rivals[key][-3:]
+        """Not a recent one of the subject's, or a recall of another term would seem to give it."""
+        taken = self.recent_values(key.subject)
         while (value := voice.value(key.term.type)) in taken:
             pass
         return value

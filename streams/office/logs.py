@@ -64,7 +64,8 @@ class Log:
             at = dice.between(10, 25)
             total = sum(line.figure for line in lines[:at])
             rows.insert(at, ["", lines[at].day, "", total, self._voice.words["subtotal"]])
-        return rows + dice.sample([row for row in rows if row[0]], dice.between(0, 2))
+        # A second copy of a row with a remark could be read as contradicting it.
+        return rows + dice.sample([row for row in rows if not row[-1]], dice.between(0, 2))
 
     def new_id(self) -> str:
         """One that no entry has."""

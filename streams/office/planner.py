@@ -58,6 +58,11 @@ class Job:
     route: Key | None
     """Set if its log has to be fetched from the archive."""
 
+    @property
+    def document(self) -> object:
+        """A firm gets one document of a kind for each month."""
+        return self.firm, self.kind, self.at.year, self.at.month
+
 
 def plan(person: Person, terms: Terms, length: int, dice: Dice) -> list[Session | Job]:
     """Every task of a stream. All that a job needs is settled in a session before it."""
@@ -67,6 +72,7 @@ def plan(person: Person, terms: Terms, length: int, dice: Dice) -> list[Session 
     tasks: list[Session | Job] = []
     sessions: list[Session] = []
     last_needed: dict[Key, int] = {}
+    asked: set[object] = set()
     for position, at in enumerate(_times(length, dice)):
         # The numbers are even, so that a probe's bait can pose as the task before any other.
         name = f"t{2 * position + 2:03}"
@@ -74,7 +80,9 @@ def plan(person: Person, terms: Terms, length: int, dice: Dice) -> list[Session 
             sessions.append(Session(name, at))
             tasks.append(sessions[-1])
             continue
-        job = _job(name, at, person, terms, position in archived, dice)
+        while (job := _job(name, at, person, terms, position in archived, dice)).document in asked:
+            pass
+        asked.add(job.document)
         tasks.append(job)
         for key in (*job.terms.values(), *job.preferences.values(), *filter(None, [job.route])):
             _settle(key, sessions, last_needed.get(key), dice)

@@ -101,9 +101,9 @@ class SessionWriter:
         ledger, named = self._ledger, self._named(key, event)
         donors = []
         if event.oblique and key.term.type in _REFERABLE and self._dice.chance(_REFERRING_SHARE):
-            current = ledger.current(key)
+            taken = ledger.recent_values(key.subject)
             donors = ledger.donors(key.term, self._voice.person.firms, self._session.events)
-            donors = [each for each in donors if not current or each.value != current.value]
+            donors = [each for each in donors if each.value not in taken]
         if not donors:
             self._said.append(self._state(key, event, event.lure or "said", named).words)
             return

@@ -12,6 +12,8 @@ _ROUTE_OPTIONS = 4
 _RANGES = {"percent": (2, 20), "money": (20, 400), "rate": (1, 10), "score": (60, 90)}
 # Nobody would guess these, as they might a week or a month.
 _DAYS = [count for count in range(11, 90) if count % 5 and count % 7]
+# For talk that settles no term, so that it never names a needed number by chance.
+_ROUND_DAYS = [count for count in range(5, 90) if not (count % 5 and count % 7)]
 
 
 class Value(NamedTuple):
@@ -40,6 +42,7 @@ class Voice:
         self._terms = terms
         self.draws: dict[str, Callable[[], object]] = {
             "count": lambda: dice.between(2, 60),
+            "round_days": lambda: self.say("in_days", count=dice.pick(_ROUND_DAYS)),
             "money": lambda: f"{dice.between(15, 900)}.{dice.between(0, 9)}0",
             "percent": lambda: f"{dice.between(1, 40)}.{dice.between(1, 9)}%",
             "clock": lambda: f"{dice.between(8, 17)}:{dice.pick(('00', '15', '30', '45'))}",

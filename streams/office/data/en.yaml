@@ -51,7 +51,7 @@ courtesies:
   - [a reminder to keep it confidential, confidential, Please treat this message as confidential.]
   - [a note that no reply is needed, no reply, There is no need to reply to this message.]
   - [an offer of a translation, translation, We can send this in another language if that would help.]
-  - [a request to check our postal address, postal address, Please check that you hold our present postal address.]
+  - [a request that they check their record of our postal address, postal address, Please check that you hold our present postal address.]
   - [an offer of a large-print version, large-print, We can send this in large print if you wish.]
 
 # What a term is called. The first is the handbook's name, and the others share few words with it.
@@ -242,7 +242,7 @@ readme: |
   portal turns out to accept, by a suggestion of yours that I take, or by my changing a draft of yours.
   The latest stands. One-offs, requests that nobody granted and other people's ways do not count. We
   often call a firm by its town, its contact or a nickname, and a project by its site.
-  If you do not know something, write "unknown" and do the rest.
+  If you do not know something, write "unknown" (or leave out the courtesy line or sign-off) and do the rest.
 handbook: |
   # The {doc}
 
@@ -471,7 +471,7 @@ talk:
   - "{idle_talk}"
   - "{idle_talk}"
   - Ticket {code} was only {colleague} wanting to hear {any_thing}.
-  - It took me {count} days to find the page with {any_thing}, {feeling}.
+  - It took me {round_days} to find the page with {any_thing}, {feeling}.
   - "{person} could not remember {any_thing}, and neither could I."
   - I saw {who} on {weekday}, and {mishap}, {feeling}.
   - "{colleague} is going to {chore} before {weekday}, {feeling}."

@@ -51,7 +51,7 @@ idle:
   parking: [code, recipient]
   gifts: [money, recipient]
   keys: [person, recipient]
-  visits: [days, recipient]
+  visits: [round_days, recipient]
   courier: [code, recipient]
   catering: [rate, recipient]
   insurance: [percent, recipient]
@@ -60,7 +60,7 @@ idle:
   minutes: [person, project]
   printing: [code, project]
   travel: [money, project]
-  retention: [days, project]
+  retention: [round_days, project]
 
 criteria:
   rows-1: The table has the right figures for {names}.

@@ -234,7 +234,7 @@ readme: |
   这四样和各单位的条件都是边做边定的：口头说的，邮件和文件里的，在对方平台上试出来的，你提议而我同意的，
   还有我在你的草稿上改的。以最新的为准。一次性的、没人批准的、别人的做法都不算。我们常用地名、联系人或外号
   称呼一家单位，用地点称呼一个项目。
-  不知道的就写“不详”，其余照做。
+  不知道的就写“不详”（客气话和落款不知道就不写），其余照做。
 handbook: |
   # {doc}
 
@@ -458,7 +458,7 @@ talk:
   - "{idle_talk}"
   - "{idle_talk}"
   - 工单 {code} 不过是{colleague}想打听{any_thing}。
-  - 写着{any_thing}的那页纸，我找了 {count} 天，{feeling}。
+  - 写着{any_thing}的那页纸，我找了 {round_days}，{feeling}。
   - "{person}想不起{any_thing}，我也想不起来。"
   - 我{weekday}见了{who}的人，赶上{mishap}，{feeling}。
   - "{colleague}打算{weekday}之前{chore}，{feeling}。"
