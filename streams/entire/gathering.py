@@ -29,8 +29,7 @@ from weave.tree import store_tree
 
 _UNCOMMITTED = "a turn whose work, if it did any, is in no commit"
 _NO_CHECKPOINT = "its checkpoint is not in the repository"
-_PARTLY_READ = "the transcript that holds its work cannot be read"
-_NOT_SHOWN = "Commits whose transcript does not show their work, worded from their own changes"
+_NOT_SHOWN = "Commits whose work no readable transcript shows, worded from their own changes"
 _LISTED_COMMITS = 12
 
 
@@ -65,11 +64,11 @@ def gather_checkpoints(repository: Repository) -> Gathered:
     for name in (each for each in entries if each not in matched):
         problem = next((each.problem for each in entries[name] if each.problem), None)
         other = others.get(name, problem or _NO_CHECKPOINT)
-        if isinstance(other, Piece) and not problem:
+        if isinstance(other, Piece):
             pieces.append(replace(other, participant=owners[next(iter(vouched[name]))]))
             counts[_NOT_SHOWN] += 1
         else:
-            lost[_PARTLY_READ if isinstance(other, Piece) else other].append(name)
+            lost[other].append(name)
     dropped = Counter({f"commit: {reason}": len(ids) for reason, ids in lost.items()})
     dropped[Reason.BOT] = sum(not piece.participant for piece in pieces)
     pieces = sorted((piece for piece in pieces if piece.participant), key=lambda piece: piece.at)

@@ -37,6 +37,7 @@ _LOGIN = re.compile(
 _HANDLE = re.compile(r"(?:(?<![\w.])@|git(?:hub|lab|ee)\.com[:/])([A-Za-z][\w-]{3,38})")
 
 _USES_OF_A_WORD = 3
+_IN_A_CONSTANT = re.compile(r"(?<=[A-Z]_)[A-Z]+|\b[A-Z]+(?=_[A-Z])")
 _IMPORTED = re.compile(
     r"(?:import [{ ]*|from ['\"]@?|require\(['\"]@?|install |extends )(\w+)"
     r"|(?:new|from) (\w+)(?:[(.]\S| import)"
@@ -83,24 +84,21 @@ class Strangers:
             self.names |= dict.fromkeys(_chinese_names(line), True)
 
     def likely(self, lines: Collection[str]) -> list[str]:
-        """A product's words also turn up apart, or in a constant, and a guest's do not."""
+        """A product's words also turn up apart, or in constants, and a guest's do not."""
         unsure = [name.lower() for name, is_sure in self.names.items() if not is_sure]
         spotter = Spotter([*unsure, *(word for name in unsure for word in name.split())])
         uses: Counter[str] = Counter()
         for line in map(str.lower, lines) if unsure else ():
             uses.update([line[start:stop] for start, stop in spotter.spans(line)])
-        spotter = Spotter(_as_constant(name) for name in self.names if " " in name)
-        constants = {line[start:stop] for line in lines for start, stop in spotter.spans(line)}
+        constants = Counter(
+            word for line in lines if "_" in line for word in set(_IN_A_CONSTANT.findall(line))
+        )
         return [
             name
             for name, is_sure in self.names.items()
             if is_sure or all(uses[word] == uses[name.lower()] for word in name.lower().split())
-            if _as_constant(name) not in constants
+            if any(constants[word] < _USES_OF_A_WORD for word in name.upper().split())
         ]
-
-
-def _as_constant(name: str) -> str:
-    return name.upper().replace(" ", "_")
 
 
 def packages_in(lines: Iterable[str]) -> Counter[str]:
@@ -163,7 +161,7 @@ def _is_pair(
         is_chinese = surname in names.chinese_surnames and not is_listed(surname)
         if is_chinese and names.pinyin.fullmatch(other) and _is_rare(other):
             return True
-    if not _may_be_surname(last) or ("-" in first and not _is_rare(first.rpartition("-")[2])):
+    if not _may_be_surname(last):
         return False
     is_surname = any(part in names.surnames for part in last.split("-"))
     if first in given or _is_given(first):
@@ -182,7 +180,9 @@ def _is_pair(
 
 
 def _is_given(key: str) -> bool:
-    return key.partition("-")[0] in known_names().given
+    """Such as Ada or Jean-Luc, and not Per-Team."""
+    first, _, second = key.partition("-")
+    return first in known_names().given and (len(second) < 4 or _is_rare(second))
 
 
 def _is_rare(key: str) -> bool:

@@ -116,7 +116,8 @@ def test_what_identifies_someone_gets_one_pseudonym(text, expected):
         "import { Prisma } from '@prisma/client'; thanks @dependabot",
         "--- PASS: TestHalf/even (0.01s)\nXPASS: test_a2.sh\nPASS src/a1.test.ts",
         "pass=123456 fail=0",
-        "Logs go to Grafana Loki (GRAFANA_LOKI_URL), with a Per-Team Key, by @floating-window",
+        "Logs go to Grafana Loki, with a Per-Team Key, by @floating-window\n"
+        "GRAFANA_LOKI_URL\nGRAFANA_LOKI_USER\nGRAFANA_LOKI_PORT",
         "pass: !!hasCost, --pass: #16a34a; SecretKey::from_slice(&bytes); f(pass: boolean): void",
         "eval_2026-02-20T21-38-05-833Z, as of Sun Jun 7. Add a test: France's capital is Paris.",
         "tests/test_auth.py::test_password_reset2 PASSED; test_secret::case_1 ... ok",
