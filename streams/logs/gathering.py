@@ -69,7 +69,8 @@ def gather_logs(
         description="Work logged by coding agents.",
         pieces=pieces,
         blobs=blobs,
-        people=people,
+        # Participants come first, and so get the first pseudonyms.
+        people=[*(Person(piece.participant) for piece in pieces), *people],
         notes=tuple(notes),
     )
 

@@ -35,6 +35,14 @@ from weave.models import read_model_spec
 from weave.store import Recorded, Session, open_session
 from weave.suite import SUITE_FORMAT, Imported, Suite, SuiteHeader, Target, core_targets
 
+_KINDS = {
+    "name": "people",
+    "address": "e-mail addresses",
+    "phone": "phone numbers",
+    "home": "home folders",
+    "secret": "credentials",
+}
+
 
 def reconstruct(gathered: Gathered, **options: Unpack[Options]) -> Imported:
     """Make a suite of gathered work. Called again, it repeats no model call or sandbox run."""
@@ -160,8 +168,8 @@ class _Reconstruction:
         unread = [("binary file, not examined", path, "", "") for path in done.unread]
         headings = ("kind", "original", "pseudonym", "distinct lines")
         folder.write_sheet("replacements.csv", [headings, *self._ledger.rows(), *unread])
-        counts = ", ".join(f"{kind} {count}" for kind, count in self._ledger.counts().items())
-        self._notes.append(f"Pseudonyms in the text, by kind: {counts or 'none'}.")
+        counts = ", ".join(f"{_KINDS[kind]} {n}" for kind, n in self._ledger.counts().items())
+        self._notes.append(f"Replaced by pseudonyms: {counts or 'nothing'}.")
         if unread and self._options.get("keep_binary_files"):
             self._notes.append(f"{len(unread)} binary files are as they were, and may hold names.")
         elif unread:
@@ -219,7 +227,10 @@ class _Reconstruction:
                 "instruction and workspace give all that is scored. Steps and cost can differ."
             )
         if leaks := sum(HOLDS_RESULT in target.task.tags for target in targets):
-            notes.append(f"Flagged {HOLDS_RESULT}, {leaks}: the instruction holds the result.")
+            notes.append(
+                f"In {leaks} targets the instruction already holds every new line. "
+                f"They are tagged {HOLDS_RESULT}."
+            )
         if self._options.get("skip_validation"):
             notes.append("Nothing was validated. `weave validate` does that.")
         elif self._dry:

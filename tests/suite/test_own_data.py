@@ -97,4 +97,4 @@ def test_an_importer_brings_its_own_flags(folder):
     shown = weave_cli("import", "mine.py:tickets", "--help").stdout
     assert "Only this team. Repeatable." in shown and "--since" not in shown
     done = weave_cli("import", "--team", "a", "mine.py:tickets", "t.csv", "--out", "s", "--limit=1")
-    assert done.stdout == "Wrote s: 1 participants, 1 tasks, 1 of them targets.\n", done.stderr
+    assert done.stdout == "Wrote s: 1 participant, 1 task, 1 target.\n", done.stderr

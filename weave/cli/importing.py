@@ -89,10 +89,12 @@ def _flag(name: str, hint: Any, default: object) -> inspect.Parameter:
 
 
 def _describe(imported: "Imported", opening: str) -> None:
+    from weave.report.table import counted
+
     facts = imported.suite.info()
     print_line(
-        f"{opening}: {facts['participants']} participants, {facts['tasks']} tasks, "
-        f"{facts['core_tasks']} of them targets."
+        f"{opening}: {counted(facts['participants'], 'participant')}, "
+        f"{counted(facts['tasks'], 'task')}, {counted(facts['core_tasks'], 'target')}."
     )
     for heading, reasons in (
         ("History only", imported.history_only),

@@ -116,7 +116,7 @@ def test_a_dry_run_from_the_command_line_writes_no_suite(team, tmp_path, monkeyp
     monkeypatch.setattr("signal.signal", lambda *_: None)
     flags = ["--out", tmp_path / "s", "--dry-run", "--author", "ada", "--author", "bob"]
     result = CliRunner().invoke(app, ["import", "git", str(team.path), *map(str, flags)])
-    assert "2 participants, 3 tasks, 1 of them targets" in result.stdout
+    assert "2 participants, 3 tasks, 1 target" in result.stdout
     assert "Nothing would be sent to a model." in result.stdout
     assert [path.name for path in tmp_path.iterdir()] == ["s.import"]
 
