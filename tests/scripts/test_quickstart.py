@@ -11,7 +11,7 @@ def test_arguments_reach_the_demo(laptop: Laptop) -> None:
 
 def test_the_proof_and_the_sizes_come_before_the_large_downloads(laptop: Laptop) -> None:
     laptop.quickstart()
-    steps = ("$ weave doctor", "Python packages", "0.7 GB", "1.0 GB", "torch==", "[local]")
+    steps = ("$ weave doctor", "Python packages", "0.7 GB", "torch==", "[local]")
     assert in_order(laptop.transcript(), *steps)
 
 

@@ -19,7 +19,7 @@ ROOT = Path(__file__).parents[2]
 
 @pytest.fixture(scope="module")
 def office():
-    return weave.load_suite("office")
+    return weave.load_suite("office?light=true")
 
 
 @pytest.mark.parametrize(

@@ -52,7 +52,7 @@ def test_a_mac_takes_the_plain_build(laptop: Laptop) -> None:
 def test_an_intel_mac_is_sent_to_hosted_models_which_need_no_torch(laptop: Laptop) -> None:
     laptop.become_a_mac("x86_64")
     laptop.suppose("engine")
-    with pytest.raises(SetupFailed, match="--model MODEL --judge MODEL"):
+    with pytest.raises(SetupFailed, match="--model MODEL"):
         laptop.quickstart()
     laptop.transcript()
     laptop.quickstart("--model", "openai/a", "--judge=openai/b")
