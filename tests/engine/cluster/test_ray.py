@@ -48,3 +48,9 @@ def test_a_cluster_gives_the_threaded_gains_through_failing_calls_and_a_killed_n
     assert 0 <= repeated <= 2 * WORKERS, "only the two-call episodes in flight are lost"
     assert trial["again"]["calls"] == {}, "threads reuse the cluster's records"
     assert trial["again"]["gains"] == threads["gains"]
+
+
+def test_nodes_call_the_model_for_every_shape_of_memory_within_the_cost_limit(trial):
+    assert trial["limited"]["completed"] == trial["limited"]["pending"] == 6
+    assert list(trial["deployed"].values()) == [50] * 5
+    assert trial["rescored"] == trial["deployed"]

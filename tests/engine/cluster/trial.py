@@ -15,11 +15,15 @@ import sys
 import tempfile
 import threading
 from pathlib import Path
+from unittest.mock import patch
 
 import psutil
 
+import weave
+from tests.arms.test_deployed import Served, searching_agent
 from tests.support import suites
 from tests.support.scripted_server import Fail, ScriptedServer, verdict
+from weave.models.hosted import HostedModel
 
 STREAMS = {"ann": [1, 1, 0], "bo": [1, 0], "cy": [0, 1]}
 KILL_AT_CALL = 14
@@ -123,11 +127,34 @@ def study(folder, server, provider):
     }
 
 
+def other_shapes(folder, server):
+    """Memories that the agent consults or teaches, a cost limit, and scoring again."""
+    agent = server.model("searching", searching_agent, input_price=1000, output_price=0)
+    deployed = {
+        "suite": suites.code_suite(folder / "codes", {"ann": [1, 1]}),
+        "models": [agent],
+        "memories": ["bm25", Served, "archive"],
+        "delivery": "tool",
+        "learn_from": ["reference", "own"],
+        "executor": "ray",
+    }
+    with patch.object(HostedModel, "complete", side_effect=AssertionError("the driver called")):
+        limited = suites.run(out=folder / "limited", **deployed, max_cost=0.001).counts()
+        run = suites.run(out=folder / "limited", **deployed)
+        scored = weave.rescore(run, rubric="checks", executor="ray", progress=False)
+    return {
+        "limited": limited,
+        "deployed": dict(run.gains().select("arm", "delta").rows()),
+        "rescored": dict(scored.gains().filter(rubric="checks").select("arm", "delta").rows()),
+    }
+
+
 def trial(folder, second):
     found, provider = {}, Provider()
     os.environ["OPENAI_API_KEY"] = ScriptedServer.KEY
     with ScriptedServer() as server:
         settings = study(folder, server, provider)
+        found |= other_shapes(folder, server)
         for name, executor, conditions in (
             ("threads", "threads", {}),
             ("flaky", "ray", {"failing": 0.2}),
