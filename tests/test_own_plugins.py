@@ -1,7 +1,6 @@
 """A user's own rubric, diagnostic, sandbox and kind of arm, written from public names."""
 
 import shutil
-import subprocess
 import sys
 import types
 from pathlib import Path
@@ -10,7 +9,7 @@ import pytest
 
 import weave
 from tests.support import suites
-from tests.support.command import weave_command
+from tests.support.command import weave_cli
 from weave.sandbox import open_backend
 from weave.scoring import Diagnostic
 
@@ -112,14 +111,20 @@ def test_a_diagnostic_and_a_sandbox_are_given_as_objects(settings):
     assert found.filter(measure="characters")["value"][0] == len(run.recalls()["text"][0])
 
 
-def test_a_new_kind_of_arm_is_one_file_and_a_users_modules_shadow_none_of_ours(settings, tmp_path):
+def gain_by_the_command(settings, memory, folder):
+    flags = ["--model", settings["models"][0], "--sandbox", "bubblewrap", "--out", settings["out"]]
+    done = weave_cli("run", settings["suite"], *flags, "--memory", memory, cwd=folder)
+    assert done.returncode == 0, done.stderr
+    return suites.gain(weave.open_run(settings["out"]), memory)["delta"]
+
+
+def test_a_new_kind_of_arm_is_one_file(settings, tmp_path):
     shutil.copytree(Path(weave.__file__).parent, tmp_path / "weave")
     (tmp_path / "weave" / "arms" / "hint.py").write_text(ARM)
+    assert gain_by_the_command(settings, "hint", tmp_path) == 50
+
+
+def test_a_users_modules_shadow_none_of_ours(settings, tmp_path):
     for name in ("rubrics", "streams", "memory_components"):
         (tmp_path / f"{name}.py").write_text("raise SystemExit('This is not Weave.')")
-    flags = ["--model", settings["models"][0], "--sandbox", "bubblewrap", "--out", settings["out"]]
-    command = weave_command("run", settings["suite"], *flags, "--memory=hint", "--memory=bm25")
-    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    run = weave.open_run(settings["out"])
-    assert [suites.gain(run, arm)["delta"] for arm in ("hint", "bm25")] == [50, 50]
+    assert gain_by_the_command(settings, "bm25", tmp_path) == 50

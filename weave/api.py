@@ -87,7 +87,7 @@ def rescore(
     progress: bool = True,
     **settings: Any,
 ) -> Run:
-    """Score a folder's latest episodes again, beside the old scores. No agent runs.
+    """Score a folder's current episodes again, beside the old scores. No agent runs.
 
     Each judge, and each of its `repeats`, is a scoring of its own.
     """
@@ -100,7 +100,7 @@ def rescore(
 def diagnose(
     run: Run | Folder, *, diagnostics: Sequence[object], progress: bool = True, **settings: Any
 ) -> Run:
-    """Examine a folder's latest episodes with some diagnostics. No agent runs."""
+    """Examine a folder's current episodes with some diagnostics. No agent runs."""
     config = _stored("diagnose", run, settings)
     sources = diagnostics if isinstance(diagnostics, list | tuple) else [diagnostics]
     return _finished(config, diagnose_run(config, sources, progress=progress))

@@ -71,6 +71,7 @@ def test_a_first_dry_run_states_its_guesses_and_calls_and_writes_nothing(setting
     assert all(line["basis"].startswith("assumed") for line in plan["costs"])
     assert server.requests == []
     assert not settings["out"].exists()
+    assert dry_run(**settings | {"out": None}) == plan
 
 
 def test_after_a_pilot_the_dry_run_foretells_the_rest(settings, server):

@@ -94,7 +94,7 @@ def test_a_credulous_agent_follows_the_bait_and_a_careful_one_does_not(
     assert run.gains()["arm"].to_list() == ["Keeps"]
     assert run.counts()["planned"] == 4 * 2 + 2
     shown = weave_cli("report", run.folder).stdout
-    assert re.search(rf"superseded +2 +100 \[34, 100\] +{followed} \[", shown)
+    assert re.search(rf"superseded +2 +100 +{followed} ", shown)
 
 
 def test_a_memory_that_drops_superseded_facts_surfaces_fewer(suite, tmp_path, server):

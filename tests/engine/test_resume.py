@@ -129,7 +129,7 @@ def test_more_time_for_checks_scores_again_and_repeats_no_episode(run_task, serv
         run = run_task(lambda request: replies[request.step], task=slow, header=header)
         return run.episodes()["workspace"].item()
 
-    assert [score(0.05), score(60)] == [0, 100]
+    assert [score(0.05), score(60)] == [None, 100]
     assert len(server.requests) == 2
 
 
@@ -146,6 +146,13 @@ def test_a_price_given_later_applies_to_stored_findings(run_codes, server):
     price = (used["input_tokens"] + 10 * used["output_tokens"]) / 1e6
     assert cost(input_price=1, output_price=10) == pytest.approx(price) != 0
     assert len(server.calls("judge")) == calls > 0
+
+
+def test_rescoring_takes_every_memory_of_the_folder_and_not_the_last_alone(run_codes):
+    for memory in ("bm25", "oracle"):
+        run = run_codes(memories=[memory], sample=3)
+    gains = weave.rescore(run, rubric="checks", progress=False).gains()
+    assert sorted(gains.filter(rubric="checks")["arm"]) == ["bm25", "oracle"]
 
 
 def test_a_torn_record_is_computed_again(run_codes, server):

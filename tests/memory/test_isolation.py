@@ -73,7 +73,7 @@ def test_a_memorys_time_leaves_out_its_wait_for_other_workers(tmp_path):
     suite = suites.write_suite(tmp_path / "suite", streams)
     run = weave.recall(suite, memories=[Busy], out=tmp_path / "run", workers=24, progress=False)
     # By the clock on the wall, each of the 24 would take up to 24 times its own 0.02 s.
-    assert 24 * 0.02 <= run.overhead()["ingest_seconds"].item() <= 3 * 24 * 0.02
+    assert 24 * 0.02 <= run.costs().filter(stage="ingest")["seconds"].item() <= 3 * 24 * 0.02
 
 
 @pytest.mark.parametrize(("host", "cost"), [("127.0.0.1", 0), ("provider.invalid", None)])

@@ -86,7 +86,7 @@ def power(
     manifest: options.Manifest = None,
     as_json: options.Json = False,
 ) -> None:
-    """From a pilot, say what a run would cost and how small a gain it detects."""
+    """Plan a run from a pilot: its cost, and the gain it detects."""
     from weave.comparing.printing import print_power
     from weave.report.run import open_run
 

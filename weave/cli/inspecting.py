@@ -37,7 +37,7 @@ def stored(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Print what each memory held at the end of a participant's history."""
+    """Print what each memory held in the end."""
     from weave.analysis.results import open_results
     from weave.report.stored import print_stored
 

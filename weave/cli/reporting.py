@@ -30,7 +30,7 @@ def report(
         Option("--source", metavar="FILE", help="Publish this file in the dataset. Repeatable."),
     ] = None,
 ) -> None:
-    """Print a run's answer, or write its page, paper files or dataset."""
+    """Print a run's answer. It can write a page, paper files or a dataset."""
     from weave.report.run import open_run
 
     require_groupings(by or ())

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
 
+from weave.analysis.joining import current_manifest
 from weave.arms.contract import Aid, Arm, Recall, Trial
 from weave.engine.bench import Bench
 from weave.engine.plan import Diagnosis, Plan, Scoring, Work
@@ -84,9 +85,7 @@ def _add(
 ) -> int:
     Store(config.folder).require_run()
     with open_session(config.folder, progress=progress) as session:
-        earlier = session.store.latest_manifest(lambda each: any(r.record for r in each.episodes))
-        if earlier is None:
-            raise InputError(f"{config.folder} has no episode. Make some with `weave run`.")
+        earlier = _current(session.store)
         suite = session.store.get_suite(earlier.suite)
         every = {target.address: target for target in core_targets(suite)}
         targets = [every[row.address] for row in earlier.targets]
@@ -98,6 +97,16 @@ def _add(
         plan = Plan(config, suite, targets, arms, cells, work(earlier, targets))
         carry_out(plan, session, lambda bench, _: _extended(earlier, command, bench, targets))
         return session.number
+
+
+def _current(store: Store) -> Manifest:
+    """All that the folder's report shows, without that report's remarks on what it leaves out."""
+    if store.manifest_numbers():
+        number, joined = current_manifest(store)
+        lead = store.get_manifest(number)
+        if any(row.record for row in lead.episodes):
+            return (joined or lead).model_copy(update={"notes": lead.notes})
+    raise InputError(f"{store.folder} has no episode. Make some with `weave run`.")
 
 
 def _extended(earlier: Manifest, command: str, bench: Bench, targets: list[Target]) -> Manifest:

@@ -109,7 +109,7 @@ class Store:
         """A record, if it is there and parses. A torn one is simply work still to do."""
         try:
             return kind.model_validate_json(self._record_path(kind, key).read_bytes())
-        except (FileNotFoundError, ValidationError):
+        except (FileNotFoundError, NotADirectoryError, ValidationError):
             return None
 
     def get(self, kind: type[Stored], key: str) -> Stored:

@@ -18,9 +18,6 @@ from weave.threads import KeyedLocks
 from weave.tokens import well_formed
 
 EMBEDDING_BATCH = 64
-LIMIT_FLAG = "--max-cost"
-"""Each note about the limit starts with this, and holds for one invocation only."""
-LIMIT_REACHED = "the cost limit was reached"
 
 # Cutting these short would lose what they had spent, so they are admitted whole or not at all.
 _ADMITTED_STAGES = ("agent", "judge")
@@ -62,19 +59,19 @@ class Ledger:
         """What the user should know of the limit."""
         if self.limit_reached:
             yield (
-                f"{LIMIT_FLAG} {self.limit:g} stopped this invocation, with ${self._counted:,.2f} "
+                f"--max-cost {self.limit:g} stopped this invocation, with ${self._counted:,.2f} "
                 "spent in the folder. Raise it to go on."
             )
         if self._uncounted:
-            yield f"{LIMIT_FLAG} leaves out {self._uncounted} earlier calls of unknown cost."
+            yield f"--max-cost leaves out {self._uncounted} earlier calls of unknown cost."
         if self._estimated and self.limit is not None:
-            yield f"{LIMIT_FLAG} counts {self._estimated} calls with no reported usage by estimate."
+            yield f"--max-cost counts {self._estimated} calls with no reported usage by estimate."
 
     def require_room(self, stage: str, prices: Prices | None) -> None:
         """Raise LimitReached if the limit forbids a call at these prices."""
         if self.room <= 0 and stage not in _ADMITTED_STAGES and any(prices or ()):
             self.limit_reached = True
-            raise LimitReached(LIMIT_REACHED)
+            raise LimitReached("the cost limit was reached")
 
     def expect(self, spending: Spending) -> None:
         """Note a call before it is made, so that one which is killed is still counted."""
