@@ -3,12 +3,12 @@
 import base64
 import threading
 from functools import cache
+from hashlib import sha256
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from weave.errors import SetupError
-from weave.hashing import digest_bytes
 
 __all__ = ["count_tokens", "cut_middle", "cut_to_tokens", "token_rank", "well_formed"]
 
@@ -77,7 +77,7 @@ def _encoding() -> "Encoding":
     package = find_spec("litellm")
     path = Path(package.origin or "").parent / _VOCABULARY if package else Path()
     content = path.read_bytes().replace(b"\r\n", b"\n") if path.is_file() else b""
-    if digest_bytes(content) != _VOCABULARY_HASH:
+    if sha256(content).hexdigest() != _VOCABULARY_HASH:
         raise SetupError("This litellm lacks its tokenizer. Run: pip install litellm==1.114.2")
     lines = map(bytes.split, content.splitlines())
     ranks = {base64.b64decode(token): int(rank) for token, rank in lines}

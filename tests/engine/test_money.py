@@ -68,7 +68,7 @@ def test_a_first_dry_run_states_its_guesses_and_calls_and_writes_nothing(setting
     assert (plan["episodes"], plan["episodes_reused"], plan["episodes_to_run"]) == (8, 0, 8)
     assert 0 < plan["cost_low"] < plan["cost_high"]
     assert [line["stage"] for line in plan["costs"]] == ["memory", "agent", "judge"]
-    assert all(line["basis"].startswith("assumed") for line in plan["costs"])
+    assert not any(line["basis"].startswith("measured") for line in plan["costs"])
     assert server.requests == []
     assert not settings["out"].exists()
     assert dry_run(**settings | {"out": None}) == plan

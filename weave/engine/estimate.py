@@ -144,7 +144,7 @@ class Estimator:
         if spec.is_unmetered:
             yield CostLine("memory", label, None, "unknown: it spends money that Weave cannot see")
             return
-        if not getattr(spec.value, "uses_models", True):
+        if not spec.declares("uses_models", True):
             yield CostLine("memory", label, Range(), "declared: it asks no model")
             return
         done = [

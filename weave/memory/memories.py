@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, TypeVar
 
 from weave.code.reads import PROGRAM
@@ -75,6 +76,7 @@ class Memories:
             seed=int(digest(self.seed, participant)[:8], 16) >> 1,
             timeout=self._timeout,
             note=lambda text: self.notes.append(f"{label} {text}"),
+            recalled_before=lambda task: (label, participant, task) in self._recalled_before,
         )
 
     def walk(self, label: str, participant: str, name: Hashable) -> Walk:
@@ -91,6 +93,16 @@ class Memories:
         for (memory, whose, _), walk in walks.items():
             if participant in (None, whose) and label in (None, memory):
                 walk.close()
+
+    @cached_property
+    def _recalled_before(self) -> set[tuple[str, str, str]]:
+        return {
+            (arm.memory, *row.address)
+            for manifest in self.session.store.manifests()
+            for arm in manifest.arms
+            for row in manifest.recalls
+            if row.arm == arm.name and row.record
+        }
 
     def _identify(self, label: str) -> Dependencies:
         spec, outside = self._specs[label], ""

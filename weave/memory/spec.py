@@ -33,8 +33,8 @@ class MemorySpec(Plugin):
         ask = getattr(self.value, "is_unmetered", None)
         return bool(ask(**self.options)) if ask else self.declares("unmetered")
 
-    def declares(self, flag: str) -> bool:
-        return bool(getattr(self.value, flag, False))
+    def declares(self, flag: str, default: bool = False) -> bool:
+        return bool(getattr(self.value, flag, default))
 
 
 def read_memory_spec(source: object, also_known: tuple[str, ...] = ()) -> MemorySpec:

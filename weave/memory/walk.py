@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import takewhile
 
-from weave.errors import InfrastructureError
+from weave.errors import InfrastructureError, Pending
 from weave.experience import Experience
 from weave.hashing import key_of
 from weave.memory.context import MODELS, PRICES, MemoryFailure, MemoryModels
@@ -34,6 +34,8 @@ class Learner:
     seed: int
     timeout: float
     note: Callable[[str], None]
+    recalled_before: Callable[[str], bool]
+    """Whether an earlier invocation has its recall for a task."""
 
     def host(self) -> MemoryHost:
         return MemoryHost(
@@ -82,8 +84,15 @@ class Walk:
     def recall(self, step: Step, *, is_last: bool = False) -> Kept[RecallRecord]:
         """The answer to a step's question. With the last, all that the memory holds is kept too."""
         inputs = step.lived if self._changed_by_recall else (step.learnt, step.mark)
+        kept = partial(self._learner.kept, inputs, partial(self._answer, step, is_last))
         with self._one_at_a_time:
-            return self._learner.kept(inputs, partial(self._answer, step, is_last))
+            try:
+                return kept()
+            except Pending:
+                # Only the recall can tell a dry run whether the finished episodes still hold.
+                if self._learner.spec.declares("uses_models", True) or not self._is_repeat(step):
+                    raise
+                return kept(free=True)
 
     def close(self) -> None:
         """End the memory. A later recall builds it again."""
@@ -91,6 +100,9 @@ class Walk:
         self._living.close()
         if host and host.close_failure:
             self._learner.note(f"did not close cleanly: {host.close_failure}")
+
+    def _is_repeat(self, step: Step) -> bool:
+        return isinstance(step.event, Question) and self._learner.recalled_before(step.event.task)
 
     def _answer(self, step: Step, is_last: bool) -> tuple[RecallRecord, bool]:
         assert step.before is not None

@@ -4,6 +4,7 @@ import os
 import shutil
 import tempfile
 import threading
+import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -131,7 +132,9 @@ class Session:
 
     @cached_property
     def _scratch(self) -> Path:
-        prefix = f"{SCRATCH_PREFIX}{digest(os.getuid(), str(self.store.folder.resolve()))[:16]}-"
+        # A dry run holds no lock, so what it finds there may be in use.
+        owner = uuid.uuid4().hex if self.dry_run else str(self.store.folder.resolve())
+        prefix = f"{SCRATCH_PREFIX}{digest(os.getuid(), owner)[:16]}-"
         for left_by_a_killed_run in Path(tempfile.gettempdir()).glob(f"{prefix}*"):
             shutil.rmtree(left_by_a_killed_run, ignore_errors=True)
         scratch = tempfile.TemporaryDirectory(prefix=prefix, ignore_cleanup_errors=True)

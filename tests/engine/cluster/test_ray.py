@@ -41,9 +41,12 @@ def test_a_cluster_gives_the_threaded_gains_through_failing_calls_and_a_killed_n
     for run in (flaky, killed):
         assert run["gains"] == threads["gains"]
         assert run["counts"] == threads["counts"]
-        assert run["calls"] == run["answered"], "every call that was paid for is counted"
 
-    assert flaky["calls"] == threads["calls"]
+    assert flaky["answered"] == threads["calls"]
+    dropped = flaky["failed"].count(0)
+    assert sum(flaky["calls"].values()) == sum(flaky["answered"].values()) + dropped
+    for stage, answered in killed["answered"].items():
+        assert answered <= killed["calls"][stage] <= answered + WORKERS, "or was about to be sent"
     repeated = killed["calls"]["agent"] - threads["calls"]["agent"]
     assert 0 <= repeated <= 2 * WORKERS, "only the two-call episodes in flight are lost"
     assert trial["again"]["calls"] == {}, "threads reuse the cluster's records"

@@ -128,7 +128,7 @@ def failed(result):
         (Escapes, "takes Chinese text", "garbled"),
         (RefusesLong, "takes a 200K-token trajectory", "too much"),
         (DropsLong, "takes a 200K-token trajectory", "no 'Halvorquist'"),
-        (OutlivesItsRun, "isolates runs", "now closed"),
+        (OutlivesItsRun, "isolates runs", "another of its instances"),
         (CitesItsOwnIds, "cites only what it ingested", "row-1"),
         (FailsToClose, "closes cleanly", "still locked"),
     ],
