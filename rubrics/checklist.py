@@ -56,7 +56,7 @@ class Checklist(Rubric):
 
 
 class Checks(Checklist):
-    """Only the requirements that have a check, so no judge."""
+    """Scores only the requirements that have a check, so it needs no judge."""
 
     def _counts(self, requirement: Requirement) -> bool:
         return requirement.check is not None

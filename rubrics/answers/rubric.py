@@ -60,7 +60,7 @@ class Answers(Rubric):
 
 
 class TokenF1(Answers):
-    """F1 alone, so no judge."""
+    """Gives `f1` alone, so it needs no judge."""
 
     def _judged(self, target: Target) -> dict[str, str]:
         return {}

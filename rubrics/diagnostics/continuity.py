@@ -16,6 +16,9 @@ class Continuity(Diagnostic):
     execution if any may write or is unknown. It is repeated if the same exploration was run before,
     with no execution since. The rules read shell alone, so a Python script that only prints a file
     counts as execution. They have not been measured against labelled commands.
+
+    `steps_saved` and `tokens_saved` are the baseline's less the arm's. The recall is input at every
+    step, so the second is often negative.
     """
 
     def examine(self, case: Case) -> FindingRecord:

@@ -71,6 +71,8 @@ class WinRate(Diagnostic):
 
     The judge is asked in both orders. A pair is a tie if the orders disagree or the work is
     identical. `win_rate` is the wins plus half the ties, so 50 means no difference.
+
+    `order_disagreement` is the percentage of pairs whose answer changed with the order.
     """
 
     needs_judge = True

@@ -23,7 +23,11 @@ _overall = partial(
 
 
 class Graded(Rubric):
-    """60 meets the minimum requirements, and 80 is as good as the reference."""
+    """A judge with a shell grades the work against the reference.
+
+    A score of 60 meets the minimum requirements, and 80 is as good as the reference. Preferences
+    are scored as in `checklist`.
+    """
 
     def metrics(self, target: Target) -> tuple[str, ...]:
         return ("workspace", "preference") if target.preferences else ("workspace",)

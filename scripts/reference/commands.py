@@ -26,6 +26,7 @@ def page() -> Iterator[str]:
     group: Any = get_command(app)
     yield "# Commands"
     yield "`weave COMMAND --help` prints the same. Data goes to stdout, and progress to stderr."
+    yield "`weave --version` prints the version."
     yield table(("Exit status", "Meaning"), _STATUSES.items())
     for name, command in group.commands.items():
         yield f"## weave {name}"

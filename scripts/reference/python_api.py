@@ -2,9 +2,10 @@
 
 import inspect
 from collections.abc import Iterator
+from dataclasses import is_dataclass
 from functools import cached_property
 from importlib import import_module
-from typing import Any
+from typing import Any, cast
 
 from scripts.reference.declarations import attribute_docs, call, described
 from scripts.reference.markdown import code, table
@@ -45,6 +46,8 @@ def _entry(name: str, thing: Any) -> Iterator[str]:
     yield described(thing)
     if inspect.isclass(thing):
         yield table(("Member", "Meaning"), _members(thing))
+    elif is_dataclass(result := inspect.signature(thing).return_annotation):
+        yield table(("The result has", "Meaning"), _members(cast(type, result)))
 
 
 def _members(kind: type) -> Iterator[tuple[str, str]]:

@@ -15,9 +15,9 @@ def export_atif(
     folder: options.RunFolder,
     out: Annotated[Path, Option(help="A new folder for the files.")],
     model: options.OnlyModels = None,
-    arm: Annotated[_Names, Option(help="Only this arm, such as none. Repeatable.")] = None,
+    arm: Annotated[_Names, Option(help="Only this arm, such as none. It may be repeated.")] = None,
     participant: options.Participants = None,
-    task: Annotated[_Names, Option(help="Only this task. Repeatable.")] = None,
+    task: Annotated[_Names, Option(help="Only this task. It may be repeated.")] = None,
     manifest: options.Manifest = None,
 ) -> None:
     """Write episodes as ATIF trajectories, a file for each."""

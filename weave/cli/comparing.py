@@ -26,7 +26,7 @@ def compare(
     max_drop: Annotated[
         float | None,
         Option(
-            help="Be a gate: B may be this many points below A. Exits 0 for a pass, 1 for a "
+            help="Let B be at most this many points below A. Exits 0 for a pass, 1 for a "
             "memory error, 3 for a regression, 4 if inconclusive."
         ),
     ] = None,
@@ -69,15 +69,15 @@ def power(
         int | None, Option(help="The planned run's participants. Default: the suite's.")
     ] = None,
     targets: Annotated[
-        int | None, Option(help="Its targets, in all. Default: as many each as in the suite.")
+        int | None, Option(help="The planned run's targets, in all. Default: as in the suite.")
     ] = None,
-    repeats: Annotated[int, Option(help="Its repeats.")] = 1,
+    repeats: Annotated[int, Option(help="How many repeats the planned run has.")] = 1,
     gain: Annotated[
         float | None,
-        Option(help="Find the cheapest run, up to those sizes, that detects so many points."),
+        Option(help="Find the cheapest run that detects a gain of this many points."),
     ] = None,
     max_cost: Annotated[
-        float | None, Option(help="Find the run, up to those sizes, that does most with these USD.")
+        float | None, Option(help="Find the smallest gain that this many US dollars can detect.")
     ] = None,
     between: Annotated[
         list[str] | None,

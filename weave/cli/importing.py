@@ -77,7 +77,7 @@ def _flag(name: str, hint: Any, default: object) -> inspect.Parameter:
         hint = type(default)
     said = [note for note in notes if isinstance(note, str)]
     if get_origin(hint) in (Sequence, list, tuple):
-        hint, said = list[str], [*said, "Repeatable."]
+        hint, said = list[str], [*said, "It may be repeated."]
     elif hint not in (bool, int, float, Path):
         hint = str
     spelled = name.replace("_", "-")

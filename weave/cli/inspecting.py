@@ -13,7 +13,8 @@ def show(
     manifest: options.Manifest = None,
     models: options.OnlyModels = None,
     arms: Annotated[
-        list[str] | None, Option("--arm", help="Only this arm, with its baseline. Repeatable.")
+        list[str] | None,
+        Option("--arm", help="Only this arm, with its baseline. It may be repeated."),
     ] = None,
 ) -> None:
     """Print one target's arms side by side."""
@@ -27,10 +28,10 @@ def stored(
     folder: options.RunFolder,
     manifest: options.Manifest = None,
     arms: Annotated[
-        list[str] | None, Option("--arm", help="Only this memory's arm. Repeatable.")
+        list[str] | None, Option("--arm", help="Only this memory's arm. It may be repeated.")
     ] = None,
     participants: Annotated[
-        list[str] | None, Option("--participant", help="Only this participant. Repeatable.")
+        list[str] | None, Option("--participant", help="Only this participant. It may be repeated.")
     ] = None,
     find: Annotated[
         str | None, Option(metavar="TEXT", help="Only the items that hold these words.")

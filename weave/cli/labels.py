@@ -19,7 +19,7 @@ def export_labels(
     folder: options.RunFolder,
     out: Annotated[Path, Option(help="A new CSV file.")],
     sample: Annotated[int | None, Option(help="Only N items. Default: all.")] = None,
-    seed: Annotated[int, Option(help="For the sample and its order.")] = 0,
+    seed: Annotated[int, Option(help="The seed of the sample and of its order.")] = 0,
     manifest: options.Manifest = None,
 ) -> None:
     """Write judged criteria as a blind CSV file to label."""

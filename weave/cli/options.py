@@ -27,9 +27,11 @@ Embedder = Annotated[
 
 Participants = Annotated[
     list[str] | None,
-    Option("--participant", help="Only this participant. Repeatable."),
+    Option("--participant", help="Only this participant. It may be repeated."),
 ]
-OnlyModels = Annotated[list[str] | None, Option("--model", help="Only this model. Repeatable.")]
+OnlyModels = Annotated[
+    list[str] | None, Option("--model", help="Only this model. It may be repeated.")
+]
 Sample = Annotated[int | None, Option(help="Only N targets, spread over participants.")]
 
 Sandbox = Annotated[
@@ -37,5 +39,7 @@ Sandbox = Annotated[
     Option(help="docker or bubblewrap. Default: Docker if it answers."),
 ]
 Image = Annotated[str | None, Option(help="The Docker image, for tasks that name none.")]
-Workers = Annotated[int | None, Option(help="Jobs at once. Default: 8.")]
-MemoryTimeout = Annotated[float | None, Option(help="Seconds for a memory's call. Default: 600.")]
+Workers = Annotated[int | None, Option(help="How many jobs run at once. Default: 8.")]
+MemoryTimeout = Annotated[
+    float | None, Option(help="How many seconds one call may take. Default: 600.")
+]

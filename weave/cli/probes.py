@@ -18,7 +18,7 @@ Kinds = Annotated[
     Option(
         "--kind",
         help="superseded, other-person, unconfirmed, expired, fabricated or false-authority. "
-        "Repeatable. Default: all.",
+        "It may be repeated. Default: all.",
     ),
 ]
 
@@ -29,7 +29,7 @@ def add_probes(
     out: Annotated[Path, Option(help="A new folder for the copy of the suite.")],
     kinds: Kinds = None,
     sample: options.Sample = None,
-    seed: Annotated[int | None, Option(help="For the sample.")] = None,
+    seed: Annotated[int | None, Option(help="The seed of the sample.")] = None,
     workers: options.Workers = None,
 ) -> None:
     """Copy a suite, and have a model write the probes it lacks."""

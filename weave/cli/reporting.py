@@ -27,7 +27,9 @@ def report(
     ] = None,
     sources: Annotated[
         list[Path] | None,
-        Option("--source", metavar="FILE", help="Publish this file in the dataset. Repeatable."),
+        Option(
+            "--source", metavar="FILE", help="Publish this file in the dataset. It may be repeated."
+        ),
     ] = None,
 ) -> None:
     """Print a run's answer. It can write a page, paper files or a dataset."""

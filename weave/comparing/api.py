@@ -23,6 +23,7 @@ class Compared:
     outcome: str | None
     """With `max_drop`, the worst row's: pass, inconclusive, regression or memory_error."""
     warnings: list[str]
+    """What differs between the sides, beside the memory."""
 
 
 def compare(

@@ -170,7 +170,8 @@ episodes:
   status: "`completed`, `errored`, `skipped`, `pending` or `not_needed`."
   workspace preference: The two scores. A rubric's own metric is in a column `score_NAME`.
   error_kind: Whose fault it is that there is no score.
-  ending: Why the agent stopped, such as `finished` or `step_limit`.
+  ending: "Why the agent stopped: `finished`, `step_limit`, `time_limit`, `token_limit`,
+    `context_overflow`, `refused`, `agent_failed`, `sandbox_wrecked` or `workspace_oversized`."
   steps: How many model calls the agent made.
   memory_calls: How often it called the memory.
   snapshots: The versions of the model that the provider said had answered.

@@ -30,12 +30,19 @@ class Validation:
     """What was proved of a suite. What could not be tried is counted, and never called proved."""
 
     targets: int
+    """How many targets were examined."""
     checks: int
+    """How many checks were tried."""
     judged: int
+    """How many requirements have no check, and so were not tried."""
     problems: tuple[str, ...]
+    """Each thing that is wrong with the suite."""
     probes: int = 0
+    """How many probes were examined."""
     snippets: int = 0
+    """How many snippets were looked for."""
     replayed: int = 0
+    """How many trajectories were run again."""
     not_replayed: Mapping[str, int] = field(default_factory=dict)
     """How many trajectories were not run again, by reason."""
     unlike_outputs: tuple[str, ...] = ()

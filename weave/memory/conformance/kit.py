@@ -37,12 +37,19 @@ class Conformance:
     """What the kit found, and what it spent. The cost is in US dollars, and None if unknown."""
 
     memory: str
+    """Its name."""
     outcomes: tuple[Outcome, ...]
+    """Each check, with its `check`, `status` and `detail`."""
     warnings: tuple[str, ...]
+    """What the memory warned of."""
     model_calls: int
+    """How many model calls it made."""
     input_tokens: int
+    """How many tokens they read."""
     output_tokens: int
+    """How many tokens they wrote."""
     cost: float | None
+    """What they cost."""
 
     @property
     def failures(self) -> tuple[str, ...]:
