@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from posixpath import basename
 
 from streams.git.commits import Commit, changed_paths
 from streams.git.gathering import CommitReader
@@ -20,7 +21,7 @@ from streams.reconstruction.text.clauses import words_of
 from streams.reconstruction.text.edits import lines_only_in
 from weave.blobs import Blobs
 from weave.progress import Progress
-from weave.tree import load_tree, text_of
+from weave.tree import apply_changes, load_tree, store_tree, text_of
 
 SPARED_FILES = 10
 
@@ -111,13 +112,23 @@ def _piece(match: Match, done: Turns, participant: str, blobs: Blobs) -> Piece:
         logged.history_only,
         not is_told and all(needs_an_image(events) for _, events in asked) and IMAGE,
     )
+    changes = match.piece.changes
+    unasked = changes.keys() - match.asked
+    # A file that the request names and no turn made was put there by the user, before they asked.
+    given = {
+        path: changes[path]
+        for path in unasked
+        if path not in tree and basename(path) in (logged.instruction or "")
+    }
     return replace(
         match.piece,
+        start=store_tree(apply_changes(tree, given), blobs),
+        changes={path: entry for path, entry in changes.items() if path not in given},
         participant=participant,
         at=match.at,
         instruction=logged.instruction,
         messages=logged.messages,
-        unasked=frozenset(match.piece.changes.keys() - match.asked),
+        unasked=frozenset(unasked - given.keys()),
         history_only=next((str(reason) for reason in reasons if reason), None),
     )
 

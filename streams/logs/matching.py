@@ -74,7 +74,12 @@ class Matcher:
         share = sum(changes[path].size for path in asked)
         if not sessions and 2 * share < sum(change.size for change in changes.values()):
             return None
+        asked -= {path for path in asked if changes[path].is_new and self._was_there(commit, path)}
         return self._take(commit, piece, [*held, *self._superseded(commit, held)], asked)
+
+    def _was_there(self, commit: Commit, path: str) -> bool:
+        """Whether the first call about a file edited it, so that no turn can have made it."""
+        return bool(min(self._open(commit, path), key=lambda each: each.at).old)
 
     def _match_by_name(self, commit: Commit, piece: Piece, sessions: Sessions) -> Match | None:
         """For work by commands: the last turn to name the most of its files, in those sessions."""

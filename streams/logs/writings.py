@@ -60,6 +60,7 @@ class Change:
     """One file before and after a commit, without its layout."""
 
     def __init__(self, before: str, after: str | None) -> None:
+        self.is_new = not before
         self.deleted = after is None
         self._texts = before, after or ""
 

@@ -47,6 +47,18 @@ def test_a_commit_is_the_reference_whatever_commands_ran(repository, gather):
     assert len(piece.messages) == len(log.lines)
 
 
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_file_that_the_user_brought_and_named_is_there_from_the_start(repository, gather, edited):
+    log = Claude().ask("Add the rates, as in @docs/law.md.").create("vat.py", VAT)
+    if edited:
+        log.edit("docs/law.md", "One fifth", "A fifth")
+    repository.commit(log.now, **{"vat.py": VAT, "docs/law.md": "A fifth\n"})
+    gathered = gather(log)
+    (piece,) = gathered.pieces
+    assert files(gathered, piece, after=False) == {"price.py": PRICE, "docs/law.md": "A fifth\n"}
+    assert list(piece.changes) == ["vat.py"]
+
+
 def test_sessions_side_by_side_go_to_their_own_commits_on_any_branch(repository, gather):
     first = Claude("a").ask("Make the price 4.").edit("price.py", "3", "4")
     second = (
