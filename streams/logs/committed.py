@@ -26,7 +26,7 @@ from weave.tree import apply_changes, load_tree, store_tree, text_of
 SPARED_FILES = 10
 
 GIVEN_AWAY = "an earlier task's trajectory already shows most of its commit"
-COPY = "another commit holds the same work, as after a squash or a rebase"
+COPY = "other commits hold the work of its checkpoints, as after a squash or a rebase"
 
 _MIN_SUMMARY_WORDS = 6
 _MIN_SPOILED_LINES = 3
