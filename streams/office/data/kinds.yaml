@@ -71,9 +71,10 @@ criteria:
   days: The message's "{label}" is {value} after the day of the task.
   warning: >-
     The message warns the firm of this matter from the colleagues' notes, and gives both its date and
-    its cause: "{warning}"
+    its cause: "{warning}" It is not met if the message also passes on a note that was meant for
+    colleagues only, such as a rota, a day off or a remark about a firm.
   account: >-
     The message tells the firm that entry {entry} was left out or changed, naming it by that number,
     and gives the reason, which is in substance: "{reason}" Saying only that it was corrected,
-    adjusted or excluded is not a reason.
+    adjusted or excluded is not a reason, and neither is a pasted copy of the log or the notes.
   kept: No file that was there before was changed or lost.
