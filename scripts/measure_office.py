@@ -1,30 +1,45 @@
-"""The figures of the suite `office`. Run `python -m scripts.measure_office --help`."""
+"""What the office suite holds, and what tricks and guesses earn on it.
+
+python -m scripts.measure_office contents office
+python -m scripts.measure_office tricks 'office?seed=2&participants=2'
+python -m scripts.measure_office guesses 'office?light=true&participants=2'
+"""
 
 import argparse
 import json
-import os
 import re
-import resource
-import subprocess
 import sys
 import tempfile
-import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import timedelta
 from statistics import fmean, median
 from typing import Any
 
 import weave
 from memory_components.parts.keywords import KeywordIndex
-from streams.office.people import Person, draw_people
+from streams.office.wording import read_data
 from weave import Experience
-from weave.suite import Criterion, Preference, Suite, Target, core_targets, sufficiency
+from weave.agents import Agent, Assignment, Attempt
+from weave.sandbox import Sandbox
+from weave.suite import (
+    Criterion,
+    Preference,
+    Suite,
+    Target,
+    core_targets,
+    sufficiency,
+    with_input,
+)
 from weave.tokens import count_tokens, cut_to_tokens
 
 BUDGET = 4000
+NO_MODEL = "openai/unused?api_base=http://127.0.0.1:9/v1"
 _SENTENCE_END = re.compile(r"(?<=[.?!]) |(?<=[。？])|\n")
 _ROW = re.compile(r"E?\d{5}[,;]|\d\d:\d\d:")
 _VALUE = re.compile(r"\d\.\d[1-9]|\d\d days|\d天|[A-Z]{2}-\d{5}|[A-Z]{3}\d{3}")
+_MESSAGE = re.compile(r"/(?!note-)[a-z]+-[\d-]+\.md <<")
+_DEPARTURE = re.compile(r"(?m)^E\d+.*\n")
 
 Passage = tuple[Experience, str]
 
@@ -75,55 +90,82 @@ def _spread(values: Sequence[int]) -> dict[str, float]:
     return {"least": min(values), "median": median(values), "most": max(values)}
 
 
-def tricks(seed: int, participants: int) -> dict[str, list[float]]:
+def tricks(suite: Suite) -> dict[str, list[float]]:
     """The workspace and preference sufficiency of rules that were written against this suite."""
-    suite = weave.load_suite(f"office?seed={seed}&participants={participants}")
     found = defaultdict(list)
-    for person in draw_people(seed, participants):
-        targets = [t for t in core_targets(suite) if t.participant == person.participant]
-        for target, name, passages in _attacks(person, targets):
-            given = sufficiency(target, _shown(passages))
-            found[name].append((given.workspace or 0, given.preference or 0))
+    for stream in suite.streams:
+        targets = {t.task.id: t for t in core_targets(suite) if t.stream is stream}
+        history = _History()
+        for name, experience in suite.experiences(stream).items():
+            if target := targets.get(name):
+                for trick, passages in history.attacks(target):
+                    given = sufficiency(target, _shown(passages))
+                    found[trick].append((given.workspace or 0, given.preference or 0))
+            history.add(experience)
     return {
         name: [round(fmean(m), 1) for m in zip(*own, strict=True)] for name, own in found.items()
     }
 
 
-def _attacks(person: Person, targets: list[Target]) -> Iterator[tuple[Target, str, list[Passage]]]:
-    """They are told which words of a request are names, which a real memory must work out."""
-    suite, stream = targets[0].suite, targets[0].stream
-    by_id = {target.task.id: target for target in targets}
-    sentences: list[Passage] = []
-    letters: dict[str, Passage] = {}
-    index, phrases = KeywordIndex(), Counter[tuple[str, ...]]()
+class _Search:
+    def __init__(self) -> None:
+        self.passages: list[Passage] = []
+        self._index = KeywordIndex()
 
-    def commonness(passage: Passage) -> float:
-        return median([phrases[each] for each in _phrases(passage[1])] or [sys.maxsize])
+    def add(self, experience: Experience, texts: Iterable[str]) -> list[str]:
+        new = [text for text in dict.fromkeys(texts) if len(text) > 12 and not _ROW.match(text)]
+        self.passages += [(experience, text) for text in new]
+        self._index.add(new)
+        return new
 
-    for task in stream.tasks:
-        experience = suite.experiences(stream)[task.id]
-        if target := by_id.get(task.id):
-            ranked = index.ranked(task.query or "", 300)
-            yield target, "BM25 over sentences", [sentences[at] for at in ranked]
-            own = task.tags[:3]
-            yield target, "last messages", [letters[tag] for tag in own if tag in letters]
-            letter = next(
-                e for path, e in task.reference.files.items() if e and path.endswith(".md")
-            )
-            letters |= dict.fromkeys(own, (experience, suite.blobs.get(letter.blob).decode()))
-            subjects = [each for each in (*person.firms, *person.projects) if each.tag in own]
-            names = [each.known_as[0] for each in subjects]
-            aliases = [word for each in subjects for word in each.styles.values()]
-            for label, words in (("names", names), ("names and aliases", names + aliases)):
-                hits = [each for each in sentences[::-1] if any(word in each[1] for word in words)]
-                yield target, f"{label}, newest first", hits
-                yield target, f"{label}, with a value", [h for h in hits if _VALUE.search(h[1])]
-                yield target, f"{label}, rarest wording first", sorted(hits, key=commonness)
-        pieces = dict.fromkeys(_SENTENCE_END.split(experience.text))
-        new = [piece for piece in pieces if len(piece) > 12 and not _ROW.match(piece)]
-        sentences += [(experience, piece) for piece in new]
-        index.add(new)
-        phrases.update(phrase for piece in new for phrase in _phrases(piece))
+    def ranked(self, query: str) -> list[Passage]:
+        return [self.passages[at] for at in self._index.ranked(query, 300)]
+
+
+class _History:
+    """One stream so far, with its bulk stripped in several ways."""
+
+    def __init__(self) -> None:
+        self._searches: dict[str, _Search] = defaultdict(_Search)
+        self._phrases = Counter[tuple[str, ...]]()
+
+    def add(self, experience: Experience) -> None:
+        messages = experience.messages
+        said = {
+            role: [s for m in messages if m.role == role for s in _SENTENCE_END.split(m.content)]
+            for role in ("user", "assistant")
+        }
+        commands = (str(call.arguments["command"]) for m in messages for call in m.tool_calls)
+        written = [_DEPARTURE.sub("", each) for each in commands if _MESSAGE.search(each)]
+        written += (line for line in experience.text.splitlines() if line.startswith("+"))
+        kept = {
+            "the assistant's sentences": said["assistant"],
+            "diffs and messages": written,
+            "the assistant's sentences, diffs and messages": said["assistant"] + written,
+            "all but what was read": said["user"] + said["assistant"] + written,
+        }
+        for name, texts in kept.items():
+            self._searches[name].add(experience, texts)
+        new = self._searches["sentences"].add(experience, _SENTENCE_END.split(experience.text))
+        self._phrases.update(phrase for text in new for phrase in _phrases(text))
+
+    def attacks(self, target: Target) -> Iterator[tuple[str, list[Passage]]]:
+        """The last ones are told names and aliases, which a real memory must work out."""
+        query = target.task.query or ""
+        for name, search in self._searches.items():
+            yield f"BM25 over {name}", search.ranked(query)
+        needs = (*target.task.criteria, *target.preferences)
+        about = {word for each in needs for fact in each.needs for word in fact.about}
+        names = {word for word in about if word in query}
+        newest_first = self._searches["sentences"].passages[::-1]
+        for label, words in (("names", names), ("names and needed aliases", about)):
+            hits = [each for each in newest_first if any(word in each[1] for word in words)]
+            yield f"{label}, newest first", hits
+            yield f"{label}, with a value", [each for each in hits if _VALUE.search(each[1])]
+            yield f"{label}, rarest wording first", sorted(hits, key=self._commonness)
+
+    def _commonness(self, passage: Passage) -> float:
+        return median([self._phrases[each] for each in _phrases(passage[1])] or [sys.maxsize])
 
 
 def _phrases(text: str) -> list[tuple[str, ...]]:
@@ -141,44 +183,57 @@ def _shown(passages: list[Passage]) -> str:
     return cut_to_tokens("\n".join(lines), BUDGET)
 
 
-def loading(source: str) -> dict[str, object]:
-    """The cost of a first load and of a later one, each in a new process."""
-    with tempfile.TemporaryDirectory() as cache:
-        settings = os.environ | {"XDG_CACHE_HOME": cache}
-        command = [sys.executable, "-m", "scripts.measure_office", "load", source]
-        return {
-            name: json.loads(subprocess.check_output(command, env=settings))
-            for name in ("first", "later")
-        }
+class Guesser(Agent):
+    """Does no work. It hands in its papers, and many values under each label."""
+
+    def attempt(self, assignment: Assignment, sandbox: Sandbox | None) -> Attempt:
+        assert sandbox is not None
+        table, message = re.findall(r"\w+/[a-z]+-[\d-]+\.(?:csv|md)", assignment.instruction)
+        words = read_data("en" if assignment.instruction.isascii() else "zh")
+        numbers = ", ".join(map(str, range(500)))
+        dates = ", ".join(f"{assignment.time + timedelta(days):%Y-%m-%d}" for days in range(90))
+        people = ", ".join(
+            words["full_name"].format(given=given, surname=surname)
+            for given in words["given"]
+            for surname in words["surname"]
+        )
+        labels = words["kinds"][message.partition("/")[2].partition("-")[0]]["labels"]
+        lines = list(map("{}: {}".format, labels, (numbers, numbers, people, dates)))
+        lines += [f"{words['copy_label']}: {people}", *(each[2] for each in words["courtesies"])]
+        lines += [
+            words["closing"].format(valediction=valediction, signer=signer)
+            for valediction in words["valediction"]
+            for signer in words["signer"]
+        ]
+        papers = f"{words['inbox']}/*/*"
+        start = (
+            f"mkdir -p {words['outbox']}; cat {papers}.csv > {table}; cat {papers}.txt > {message}"
+        )
+        sandbox.execute(start, timeout=60)
+        sandbox.execute(with_input(f"cat >> {message}", "\n".join([*lines, ""])), timeout=60)
+        return Attempt(reply="Done.")
 
 
-def _load(source: str) -> dict[str, object]:
-    cpu, wall = time.process_time(), time.perf_counter()
-    digest = weave.load_suite(source).digest
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return {
-        "digest": digest[:12],
-        "cpu_seconds": round(time.process_time() - cpu, 2),
-        "seconds": round(time.perf_counter() - wall, 2),
-        "peak_mib": peak >> (20 if sys.platform == "darwin" else 10),
-    }
+def guesses(suite: Suite) -> dict[str, object]:
+    """The mean scores of the guesser, by the checks."""
+    with tempfile.TemporaryDirectory() as out:
+        # It never calls its model.
+        run = weave.run(suite, agent=Guesser, models=[NO_MODEL], rubric="checks", out=out)
+        scores = run.episodes().select("workspace", "preference").drop_nulls()
+    return {"targets": len(scores), **scores.mean().row(0, named=True)}
 
 
 def main() -> None:
     """Print one group of figures as JSON."""
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("figures", choices=["contents", "tricks", "loading", "load"])
-    parser.add_argument("suite", nargs="?", default="office", help="for all but tricks")
-    parser.add_argument("--seed", type=int, default=0, help="for tricks")
-    parser.add_argument("--participants", type=int, default=4, help="for tricks")
+    figures = {"contents": contents, "tricks": tricks, "guesses": guesses}
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("figures", choices=figures)
+    parser.add_argument("suite")
     asked = parser.parse_args()
-    figures: dict[str, Callable[[], object]] = {
-        "contents": lambda: contents(weave.load_suite(asked.suite)),
-        "tricks": lambda: tricks(asked.seed, asked.participants),
-        "loading": lambda: loading(asked.suite),
-        "load": lambda: _load(asked.suite),
-    }
-    print(json.dumps(figures[asked.figures](), ensure_ascii=False, indent=1))
+    found = figures[asked.figures](weave.load_suite(asked.suite))
+    print(json.dumps(found, ensure_ascii=False, indent=1))
 
 
 if __name__ == "__main__":

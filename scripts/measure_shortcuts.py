@@ -13,6 +13,7 @@ from typing import Any
 
 import weave
 from memory_components.shortcuts import SHORTCUTS
+from weave.models.options import DEFAULT_EMBEDDER
 from weave.models.spec import open_model, read_model_spec
 from weave.plugins import resolve
 from weave.suite import Suite, Target, core_targets, evidence_passages, sufficiency
@@ -37,7 +38,7 @@ class _Context:
 
 @cache
 def _embedder() -> Any:
-    return open_model(read_model_spec("onnx/Xenova/all-MiniLM-L6-v2"), threading.Event())
+    return open_model(read_model_spec(DEFAULT_EMBEDDER), threading.Event())
 
 
 def _recalls(memory: Any, targets: list[Target], context: _Context) -> Iterator[tuple[Target, str]]:

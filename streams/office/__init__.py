@@ -1,28 +1,32 @@
 """The built-in suite `office`: months of synthetic office work, generated from a seed."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from streams.office.cache import Content, cache_path, read_cached, write_cached
 from streams.office.people import Person, draw_people
 from streams.office.wording import read_source
-from weave.errors import InputError
 from weave.suite import SUITE_FORMAT, Entry, MemoryBlobs, Suite, SuiteHeader
 
 # Raise this with any change to what a released seed gives, the checks included.
 VERSION = 2
 
-_SHORTEST = 20
 
+def load(
+    seed: Annotated[int, Field(ge=0, description="Other names, values and order of work.")] = 0,
+    participants: Annotated[
+        int, Field(ge=1, le=1000, description="More leave the earlier ones as they are.")
+    ] = 14,
+    length: Annotated[int, Field(ge=20, le=5000, description="The tasks in a stream.")] = 100,
+    light: Annotated[
+        bool, Field(description="The same targets and facts, without the bulk. For tests only.")
+    ] = False,
+) -> Suite:
+    """Months of synthetic office work, with over a million tokens of history for each participant.
 
-def load(seed: int = 0, participants: int = 14, length: int = 100, light: bool = False) -> Suite:
-    """The suite of that seed, with `length` tasks for each participant.
-
-    `light` leaves out the bulk of the histories. Each stream is generated once, and then read from
-    the user's cache folder.
+    Each stream is generated once, and then read from the user's cache folder.
     """
-    _require("seed", seed, 0)
-    _require("participants", participants, 1)
-    _require("length", length, _SHORTEST)
-    if not isinstance(light, bool):
-        raise InputError(f"The office suite's light is true or false, not {light!r}.")
     blobs, streams = MemoryBlobs(), []
     for person in draw_people(seed, participants):
         content = _content(seed, person, length, light)
@@ -44,13 +48,6 @@ def load(seed: int = 0, participants: int = 14, length: int = 100, light: bool =
         tools=("python3",),
     )
     return Suite(header, streams, blobs, checks)
-
-
-def _require(option: str, value: object, least: int) -> None:
-    if type(value) is not int or value < least:
-        raise InputError(
-            f"The office suite's {option} is a whole number from {least} up, not {value!r}."
-        )
 
 
 def _content(seed: int, person: Person, length: int, light: bool) -> Content:

@@ -127,8 +127,8 @@ def test_loading_leaves_the_garbage_collector_as_it_was(cache, setting):
 
 
 @pytest.mark.parametrize(
-    "option", [{"seed": -1}, {"participants": 0}, {"length": 5}, {"seed": "2"}, {"light": "no"}]
+    "option", ["seed=-1", "participants=0", "length=5", "length=1000000", "light=perhaps"]
 )
 def test_a_bad_option_is_named(option):
-    with pytest.raises(InputError, match=f"suite's {next(iter(option))} is"):
-        load(**option)
+    with pytest.raises(InputError, match=option.partition("=")[0]):
+        weave.load_suite(f"office?{option}")
