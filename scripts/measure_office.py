@@ -18,6 +18,7 @@ from typing import Any
 
 import weave
 from memory_components.parts.keywords import KeywordIndex
+from scripts.benchmarks.model import Model, serving
 from streams.office.wording import read_data
 from weave import Experience
 from weave.agents import Agent, Assignment, Attempt
@@ -34,7 +35,6 @@ from weave.suite import (
 from weave.tokens import count_tokens, cut_to_tokens
 
 BUDGET = 4000
-NO_MODEL = "openai/unused?api_base=http://127.0.0.1:9/v1"
 _SENTENCE_END = re.compile(r"(?<=[.?!]) |(?<=[。？])|\n")
 _ROW = re.compile(r"E?\d{5}[,;]|\d\d:\d\d:")
 _VALUE = re.compile(r"\d\.\d[1-9]|\d\d days|\d天|[A-Z]{2}-\d{5}|[A-Z]{3}\d{3}")
@@ -216,9 +216,9 @@ class Guesser(Agent):
 
 def guesses(suite: Suite) -> dict[str, object]:
     """The mean scores of the guesser, by the checks."""
-    with tempfile.TemporaryDirectory() as out:
-        # It never calls its model.
-        run = weave.run(suite, agent=Guesser, models=[NO_MODEL], rubric="checks", out=out)
+    # A run needs a model, though this agent never calls it.
+    with tempfile.TemporaryDirectory() as out, serving(Model(steps=0)) as model:
+        run = weave.run(suite, agent=Guesser, models=[model.spec], rubric="checks", out=out)
         scores = run.episodes().select("workspace", "preference").drop_nulls()
     return {"targets": len(scores), **scores.mean().row(0, named=True)}
 
