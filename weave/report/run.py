@@ -23,6 +23,7 @@ from weave.analysis.stored import StoredLine, stored_lines
 from weave.analysis.switches import switches
 from weave.errors import InputError
 from weave.labelling.agreement import Agreement, agreement_lines
+from weave.suite import Suite
 
 if TYPE_CHECKING:
     import altair
@@ -56,6 +57,11 @@ class Run:
     def manifest(self) -> int:
         """Which of the folder's invocations this is, from 1, or which the others are joined to."""
         return self._results.number
+
+    @property
+    def suite(self) -> Suite:
+        """The suite as this run stored it, which can be run or exported like any other."""
+        return self._results.suite
 
     def current(self) -> "Run":
         """All the current results of this run's folder, from whichever invocation."""
