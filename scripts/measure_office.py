@@ -47,12 +47,13 @@ Passage = tuple[Experience, str]
 def contents(suite: Suite) -> dict[str, Any]:
     """How long the histories are, and where the targets' evidence is."""
     targets = core_targets(suite)
-    sizes, said = {}, []
+    sizes, said = {}, defaultdict(list)
     for stream in suite.streams:
         known = suite.experiences(stream).values()
         sizes[stream.participant] = [count_tokens(each.text) for each in known]
-        own = (m.content for each in known for m in each.messages if m.role == "user")
-        said.append(count_tokens("\n".join(own)))
+        for role in ("user", "assistant"):
+            own = (m.content for each in known for m in each.messages if m.role == role)
+            said[role].append(count_tokens("\n".join(own)))
     needs: dict[str, list[Criterion | Preference]] = {
         "workspace": [each for t in targets for each in t.task.criteria if each.needs],
         "preference": [each for t in targets for each in t.preferences],
@@ -72,7 +73,7 @@ def contents(suite: Suite) -> dict[str, Any]:
             [sum(sizes[t.participant][: t.position]) for t in targets]
         ),
         "trajectory_tokens": _spread([size for own in sizes.values() for size in own]),
-        "user_tokens": _spread(said),
+        **{f"{role}_tokens": _spread(counts) for role, counts in said.items()},
         "links": _spread([len(t.task.depends_on) for t in targets]),
         # Within a metric, all that only history holds has the same weight.
         "channel_percent": {

@@ -25,7 +25,8 @@ def test_histories_are_long_and_their_evidence_comes_by_five_channels(full):
     assert found["history_tokens"]["least"] >= 1_000_000
     assert found["trajectory_tokens"]["median"] >= 8_000
     assert found["trajectory_tokens"]["most"] > 100_000
-    assert found["user_tokens"]["least"] >= 10 * 4_000
+    # Or keeping one speaker's words would be enough of a memory.
+    assert min(found[f"{role}_tokens"]["least"] for role in ("user", "assistant")) >= 10 * 4_000
     for shares in found["channel_percent"].values():
         assert len(shares) == 5
         assert max(shares.values()) <= 30
