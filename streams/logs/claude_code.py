@@ -199,7 +199,7 @@ def _sort_out_prompt(
 
 def _is_from_an_agent(line: dict[str, Any]) -> bool:
     origin = mapping(line, "origin") or mapping(line, "attachment", "origin")
-    return origin.get("kind", "human") != "human"
+    return str(origin.get("kind", "human")) != "human"
 
 
 def _answers_a_call(line: dict[str, Any]) -> bool:

@@ -50,7 +50,7 @@ def _open_zstandard(path: Path, mode: str) -> BinaryIO:
     return zstandard.ZstdDecompressor().stream_reader(path.open(mode), read_across_frames=True)
 
 
-_OPENERS = {".gz": gzip.open, ".zst": _open_zstandard}
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".zst": _open_zstandard}
 
 
 def read_sessions(source: Path, counts: Counter[str]) -> list[Session]:
@@ -109,7 +109,7 @@ def _other_agent(text: str) -> str | None:
 
 def _text(path: Path, limit: int | None = None) -> str:
     """Its start, or all of it. Agents compress their older logs."""
-    opener: Callable[..., Any] = _OPENERS.get(path.suffix.lower(), open)
+    opener = _OPENERS.get(path.suffix.lower(), open)
     try:
         with opener(path, "rb") as file:
             content: bytes = file.read(limit or MAX_LOG_BYTES + 1)

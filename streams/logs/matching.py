@@ -104,7 +104,8 @@ class Matcher:
         start, blobs = load_tree(piece.start, self._blobs), self._blobs
         return {
             path: Change(
-                text_of(start.get(path), blobs) or "", entry and (text_of(entry, blobs) or "")
+                text_of(start.get(path), blobs) or "",
+                (text_of(entry, blobs) or "") if entry else None,
             )
             for path, entry in piece.changes.items()
             if not _GENERATED.search(path)

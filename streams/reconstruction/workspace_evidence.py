@@ -27,7 +27,7 @@ class WorkspaceEvidence:
 
     def __init__(self, blobs: Blobs) -> None:
         self._tree = lru_cache(4)(lambda name: load_tree(name, blobs))
-        self._text = lambda entry: text_of(entry, blobs) or ""
+        self._blobs = blobs
         self._file_holds = cache(lambda entry, words: holds_fragment(self._text(entry), words))
         self._file_shows = cache(self._has_line)
         self._topics = cache(lambda entry: [topic_of(s) for s in self._text(entry).split("\n")])
@@ -54,6 +54,9 @@ class WorkspaceEvidence:
             )
             for path, entry in self._tree(piece.start).items()
         ) or bool(habit.name and self.instructs(piece, topic_of(habit.name)))
+
+    def _text(self, entry: Entry) -> str:
+        return text_of(entry, self._blobs) or ""
 
     def _has_line(self, entry: Entry, pattern: str) -> bool:
         return any(re.search(pattern, line.rstrip()) for line in self._text(entry).split("\n"))

@@ -91,10 +91,11 @@ def _flag(name: str, hint: Any, default: object) -> inspect.Parameter:
 def _describe(imported: "Imported", opening: str) -> None:
     from weave.report.table import counted
 
-    facts = imported.suite.info()
+    streams = imported.suite.streams
+    tasks = [task for stream in streams for task in stream.tasks]
     print_line(
-        f"{opening}: {counted(facts['participants'], 'participant')}, "
-        f"{counted(facts['tasks'], 'task')}, {counted(facts['core_tasks'], 'target')}."
+        f"{opening}: {counted(len(streams), 'participant')}, {counted(len(tasks), 'task')}, "
+        f"{counted(sum(task.core for task in tasks), 'target')}."
     )
     for heading, reasons in (
         ("History only", imported.history_only),
