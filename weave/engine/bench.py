@@ -97,7 +97,7 @@ class Bench:
         episode = self._episode(trial, aid)
         parts = episode.inputs(self.sandboxes) | {"the memory": aid.version}
         inputs = {name: key_of(part)[:12] for name, part in parts.items()}
-        key, lookup = key_of(inputs), cache(partial(find_episode, episode, self.sandboxes, store))
+        key, lookup = key_of(inputs), cache(partial(find_episode, self.sandboxes, store))
 
         def run() -> EpisodeRecord:
             for scorer in () if aid.is_ingestion else self.scorers:

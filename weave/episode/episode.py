@@ -11,7 +11,7 @@ from weave.episode.sandboxes import Sandboxes
 from weave.episode.usage import sandbox_used
 from weave.episode.whole_container import WholeContainer
 from weave.errors import SetupError
-from weave.hashing import digest, key_of
+from weave.hashing import digest
 from weave.sandbox import NOTES_FOLDER, SandboxWrecked, WorkspaceOversized
 from weave.store.folder import Store
 from weave.store.manifest import Address
@@ -62,10 +62,6 @@ class Episode:
             "the repeat": self.repeat,
         }
 
-    def key(self, sandboxes: Sandboxes) -> str:
-        """The name of its inputs."""
-        return key_of(self.inputs(sandboxes))
-
 
 @dataclass(frozen=True)
 class Lookup:
@@ -77,15 +73,12 @@ class Lookup:
     """In words, why a stored record of the same episode no longer holds."""
 
 
-def find_episode(
-    episode: Episode, sandboxes: Sandboxes, store: Store, key: str | None = None
-) -> Lookup:
+def find_episode(sandboxes: Sandboxes, store: Store, key: str) -> Lookup:
     """The stored record that still holds, if there is one.
 
     Which of the host's programs an episode uses is known only afterwards, so no key can hold them.
     A record whose programs have changed leads on to another key, and is never overwritten.
     """
-    key = key or episode.key(sandboxes)
     changed: list[str] = []
     while record := store.find(EpisodeRecord, key):
         if not (record.sandbox and (now := sandboxes.changed_programs(record.sandbox))):

@@ -1,18 +1,18 @@
 """What the model that writes a probe is told of a target, within a bounded size."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from weave.blobs import MemoryBlobs
 from weave.diffs import describe_change
-from weave.memory.contract import Experience
-from weave.suite.checkpoints import checkpoints
-from weave.suite.experiences import experiences
+from weave.episode import store_starts
+from weave.experience import Experience
 from weave.suite.schema import ProbeKind
 from weave.suite.suite import Target
 from weave.templates import Prompt
 from weave.tokens import cut_to_tokens
-from weave.tree import Tree
+from weave.tree import Tree, load_tree
 
 MATERIAL_TOKENS = 8000
 MAX_LINKED_TASKS = 6
@@ -72,24 +72,14 @@ class Briefing:
 
 def briefings(assigned: Mapping[Target, ProbeKind]) -> list[Briefing]:
     """One for each target, in the same order. Each stream is walked once."""
-    streams: dict[str, list[Target]] = {}
-    for target in assigned:
-        streams.setdefault(target.participant, []).append(target)
-    made = {
-        target: Briefing(target, assigned[target], start, known)
-        for group in streams.values()
-        for target, start, known in _walk(group)
-    }
-    return [made[target] for target in assigned]
-
-
-def _walk(targets: Sequence[Target]) -> Iterable[tuple[Target, Tree, Mapping[str, Experience]]]:
-    stream, blobs = targets[0].stream, targets[0].suite.blobs
-    known = experiences(stream, blobs)
-    wanted = {target.task.id: target for target in targets}
-    for task, start in checkpoints(stream, blobs):
-        if task.id in wanted:
-            yield wanted[task.id], start, known
+    blobs = MemoryBlobs(next(iter(assigned)).suite.blobs)
+    starts = store_starts(list(assigned), blobs)
+    return [
+        Briefing(
+            each, kind, load_tree(starts[each.address], blobs), each.suite.experiences(each.stream)
+        )
+        for each, kind in assigned.items()
+    ]
 
 
 def _fit(texts: Sequence[str], tokens: int) -> str:
