@@ -100,17 +100,9 @@ class _StreamWriter:
         keys = [key for part, key in job.terms.items() if part != document.excepted]
         keys += job.preferences.values()
         rulings = [ledger.rulings[key][-1] for key in keys]
-        links = {fact.source for key in keys for fact in ledger.facts(key) if fact.source}
-        snippets = []
-        if job.route:
-            # No criterion needs the route, since it can be found again. It only saves steps.
-            route = ledger.rulings[job.route][-1]
-            for task, words in (
-                (route.task, route.words),
-                *filter(None, [ledger.explained.get(route.alias)]),
-            ):
-                links.add(task)
-                snippets.append(words)
+        # No criterion needs the route, since it can be found again. It only saves steps.
+        route = ledger.grounds(ledger.rulings[job.route][-1]) if job.route else []
+        links = {task for each in (route, *map(ledger.grounds, rulings)) for task, _ in each}
         mechanisms = {
             "memory": True,
             "code": True,
@@ -126,7 +118,7 @@ class _StreamWriter:
             "tags": (job.kind, job.firm.tag, job.project.tag, *filter(mechanisms.get, mechanisms)),
             "query": document.request,
             "depends_on": tuple(sorted(links, key=lambda name: (len(name), name))),
-            "snippets": tuple(snippets),
+            "snippets": tuple(words for _, words in route),
             "criteria": tuple(criteria(document, ledger)),
             "probes": (draw_probe(document, ledger),),
         }

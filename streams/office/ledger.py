@@ -75,6 +75,11 @@ class Ledger:
         found = (self.current(key) for firm in firms if (key := Key(term, firm)) not in busy)
         return [each for each in found if each and not each.donor and not each.alias]
 
+    def grounds(self, ruling: Ruling) -> list[tuple[str, str]]:
+        """Each task that a ruling rests on, with its words."""
+        own = [(each.task, each.words) for each in (ruling, ruling.donor) if each]
+        return own + ([self.explained[ruling.alias]] if ruling.alias else [])
+
     def facts(self, key: Key) -> tuple[Fact, ...]:
         """The value in force, and each step that ties it to the subject that a task names."""
         *earlier, ruling = self.rulings[key][-_REMEMBERED:]

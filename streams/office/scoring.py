@@ -64,7 +64,8 @@ def _criterion(name: str, weight: int, blanks: dict[str, Any], **fields: Any) ->
 
 
 def _from_history(ruling: Ruling, ledger: Ledger) -> dict[str, Any]:
-    return {"evidence": "history", "quotes": (ruling.words,), "needs": ledger.facts(ruling.key)}
+    quotes = tuple(words for _, words in ledger.grounds(ruling))
+    return {"evidence": "history", "quotes": quotes, "needs": ledger.facts(ruling.key)}
 
 
 def preference(ruling: Ruling, ledger: Ledger, voice: Voice) -> Preference:

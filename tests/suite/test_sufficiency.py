@@ -143,6 +143,12 @@ def test_the_passages_round_the_facts_give_them_within_the_budget(target, budget
     assert sufficiency(target, passage.text).workspace == 100
 
 
+def test_the_passages_hold_the_quoted_mention_and_not_a_nearer_one_by_chance(tmp_path):
+    history = [note("new", f"{RULE}\n{ROWS}\nAlderwick: 7.5% of their boxes were torn.")]
+    target = target_of(tmp_path, [needing(RATE, quotes=[RULE])], history)
+    assert RULE in evidence_passages(target, 4000)[0].text
+
+
 @pytest.mark.parametrize(
     ("fact", "problem"),
     [

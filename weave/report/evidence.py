@@ -216,7 +216,7 @@ def _why_missed(status: Status, line: ChainLine) -> str:
 
 def _stood(target: Target, need: Need, fact: Fact) -> str:
     """Where in the history a fact was laid down."""
-    place = locate(target, fact, need.sources(fact))
+    place = locate(target, need, fact)
     if place is None:
         return "No linked task holds it in these words."
     earlier = reversed(target.stream.tasks[: target.position])

@@ -1,7 +1,7 @@
 """The lines of history that hold what a target needs."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -47,19 +47,25 @@ def _text(target: Target, task: str) -> _Lines:
     return _lines(target.suite.experiences(target.stream)[task].text)
 
 
-def locate(target: Target, fact: Fact, sources: Iterable[str]) -> Place | None:
-    """The mention in a snippet or else the one nearest to its scope, and of equals the last."""
+def locate(target: Target, need: Need, fact: Fact) -> Place | None:
+    """The mention in a quote or snippet, or else the nearest to its scope. Of equals, the last."""
+    return _locate(target, fact, need.sources(fact), need.requirement.quotes)
+
+
+def _locate(
+    target: Target, fact: Fact, sources: Iterable[str], quotes: Sequence[str] = ()
+) -> Place | None:
     for task in sources:
         lines = _text(target, task)
         values, scopes = lines.reading.find(fact.value), lines.reading.find(fact.about)
         if not values or (fact.about and not scopes):
             continue
-        snippets = lines.reading.find(target.task.snippets) if len(values) > 1 else []
+        marked = lines.reading.find((*quotes, *target.task.snippets)) if len(values) > 1 else []
         pairs = [(value, _nearest(value, scopes)) for value in reversed(values)]
         value, scope = min(
             pairs,
             key=lambda pair: (
-                not any(snippet.holds(pair[0]) for snippet in snippets),
+                not any(passage.holds(pair[0]) for passage in marked),
                 lines.reading.is_in_a_table(pair[0]),
                 abs(pair[0].start - pair[1].start),
             ),
@@ -98,9 +104,10 @@ def evidence_passages(target: Target, budget: int | None) -> list[Recalled]:
 
 
 def _places(target: Target, needs: list[Need]) -> Iterator[Place]:
-    wanted = [(fact, need.sources(fact)) for need in needs for fact in need.facts]
-    wanted += [(Fact(value=(words,)), target.task.depends_on) for words in target.task.snippets]
-    return filter(None, (locate(target, fact, sources) for fact, sources in wanted))
+    task = target.task
+    places = [locate(target, need, fact) for need in needs for fact in need.facts]
+    places += [_locate(target, Fact(value=(words,)), task.depends_on) for words in task.snippets]
+    return filter(None, places)
 
 
 def _passage(target: Target, task: str, places: list[Place], before: int, after: int) -> Recalled:
