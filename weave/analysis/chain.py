@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
+from weakref import WeakKeyDictionary
 
 from weave.analysis.recalls import sufficiency_of
 from weave.analysis.results import Results
@@ -20,6 +21,7 @@ OUTCOMES = (
     *("not_ingested", "not_recalled", "not_injected", "not_used", "not_benefited"),
     *("harmed", "benefited", "no_room", "injected", "unknown"),
 )
+_traced: "WeakKeyDictionary[Results, dict[object, list[ChainLine]]]" = WeakKeyDictionary()
 
 
 @dataclass
@@ -95,7 +97,15 @@ def chain_lines(results: Results) -> list[ChainLine]:
 
 
 def trace(results: Results, row: RecallRow) -> list[ChainLine]:
-    """How far each need of a target got, up to the injected text."""
+    """How far each need of a target got, up to the injected text. The page asks twice."""
+    known = _traced.setdefault(results, {})
+    key = row.arm, row.address, row.record, row.injection and row.injection.text
+    if key not in known:
+        known[key] = _trace(results, row)
+    return known[key]
+
+
+def _trace(results: Results, row: RecallRow) -> list[ChainLine]:
     target = results.selected[row.address]
     blank = ChainLine(None, row.arm, *row.address)
     given = sufficiency_of(results, row)

@@ -98,7 +98,10 @@ class _Reader:
         if not self._fact.about:
             return dict.fromkeys(candidates, _SAME_LINE)
         ties: dict[Span, int] = {}
-        for scope in self._scopes if candidates else ():
+        # Nothing is tied across tasks, and a long recall names the scope in many others.
+        section = self._reading.section
+        tasks = {section(span).task for span in candidates}
+        for scope in (each for each in self._scopes if section(each).task in tasks):
             for closeness, found in self._neighbours(scope, candidates):
                 for span in found:
                     ties[span] = min(closeness, ties.get(span, closeness))
