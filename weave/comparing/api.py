@@ -41,9 +41,8 @@ def compare(
     """
     if max_drop is not None and not 0 <= max_drop <= 100:
         raise InputError(f"--max-drop is points of score from 0 to 100, not {max_drop}.")
-    # A gate must not pass on an earlier invocation's results when the latest one failed.
-    first = open_side(a, model, metric)
-    second = open_side(b, model, metric, latest_only=max_drop is not None)
+    first = open_side(a, model, metric, role="compared" if max_drop is None else "baseline")
+    second = open_side(b, model, metric, role="compared" if max_drop is None else "candidate")
     matches = match(first, second)
     rows = differences(matches, max_drop)
     return Compared(
@@ -61,7 +60,7 @@ def save_baseline(
     metric: str | None = None,
 ) -> None:
     """Write the scores of a run's memories, or of one arm, as a file for `compare`."""
-    side = open_side(run, model, metric)
+    side = open_side(run, model, metric, role="baseline")
     for series in side.baseline.series:
         missing = sum(score is None for score in series.by_target.values())
         missing += series.short_of_repeats

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import polars as pl
 
@@ -18,6 +18,12 @@ from weave.store.folder import Store
 from weave.store.manifest import Scoring
 
 SideSource = Run | str | os.PathLike[str] | tuple[Run | str | os.PathLike[str], str]
+Role = Literal["compared", "baseline", "candidate"]
+"""How a folder is read. One that is compared gives all its current results.
+
+A gate's candidate gives its latest command alone, so it cannot pass on earlier results when that
+one failed. A baseline gives the models and memories of its latest command, which CI will repeat.
+"""
 VERSION = "Weave's version"
 NO_AGENT = "no agent"
 """Stands for the model of a run that only recalled."""
@@ -32,15 +38,16 @@ class Side:
 
 
 def open_side(
-    source: SideSource, model: str | None, metric: str | None, *, latest_only: bool = False
+    source: SideSource, model: str | None, metric: str | None, *, role: Role = "compared"
 ) -> Side:
     """`source` is a run, a path, `path:arm`, or a run or path paired with an arm."""
     place, arm = source if isinstance(source, tuple) else _split(source)
     if isinstance(place, Run):
         name, whole = str(place.folder), _summarise(place._results)
+    elif (path := Path(place).expanduser()).is_file():
+        name, whole = str(place), read_baseline(path)
     else:
-        name, path = str(place), Path(place).expanduser()
-        whole = read_baseline(path) if path.is_file() else _summarise(_open(path, latest_only))
+        name, whole = str(place), _summarise_folder(path, role, {"arm": arm, "model": model})
     series = list(whole.series)
     for field, wanted in (("arm", arm), ("model", model), ("metric", metric)):
         known = dict.fromkeys(getattr(each, field) for each in series)
@@ -52,9 +59,19 @@ def open_side(
     return Side(name, whole.model_copy(update={"series": tuple(series)}))
 
 
-def _open(folder: Path, latest_only: bool) -> Results:
-    numbers = Store(folder).manifest_numbers() if latest_only else []
-    return open_results(folder, max(numbers, default=None))
+def _summarise_folder(folder: Path, role: Role, named: dict[str, str | None]) -> Baseline:
+    numbers = Store(folder).manifest_numbers() if role == "candidate" else []
+    results = open_results(folder, max(numbers, default=None))
+    whole = _summarise(results)
+    if role != "baseline":
+        return whole
+    latest = Results(results.store, results.number)
+    asked = {"arm": {*latest.arms}, "model": {*latest.models, NO_AGENT}}
+    series = whole.series
+    for field, names in asked.items():
+        if named[field] is None:
+            series = tuple(each for each in series if getattr(each, field) in names) or series
+    return whole.model_copy(update={"series": series})
 
 
 def _split(source: Run | str | os.PathLike[str]) -> tuple[Run | str, str | None]:
