@@ -3,7 +3,7 @@
 import polars as pl
 
 from weave.analysis.effects import HIGH, LOW, by_target, effects, means
-from weave.analysis.frames import joined
+from weave.analysis.frames import framed, joined
 from weave.analysis.outcomes import OF_GAIN, OF_SCORE, TARGET, Outcomes
 
 
@@ -38,4 +38,6 @@ def controls(outcomes: Outcomes, gains: pl.DataFrame) -> pl.DataFrame:
     for more in (beyond, both.group_by(OF_GAIN).agg(pl.col("oracle_delta").mean()), shares):
         rows = joined(rows, more, OF_GAIN)
     rows = rows.drop("unknown").rename({"known": "oracle_pairs"})
-    return rows.with_columns(pl.col("placebo_pairs", "oracle_pairs").fill_null(0))
+    rows = rows.with_columns(pl.col("placebo_pairs", "oracle_pairs").fill_null(0))
+    last = ("beyond_placebo", "beyond_low", "beyond_high", "oracle_share")
+    return framed(rows, ("model", "arm", "metric", "delta"), last)

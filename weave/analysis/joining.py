@@ -93,11 +93,15 @@ def join(first: Manifest, second: Manifest) -> Manifest:
     episodes = _combined(ours, theirs, _place, _better_episode)
     pending = any(not (row.record or row.failure or row.not_needed) for row in episodes)
     unfinished = second.state if pending and first.state == "finished" else first.state
+    settings = second.settings | first.settings
+    if {row.address for row in second.targets} - {row.address for row in first.targets}:
+        # The first's choice of targets would misdescribe the whole.
+        settings |= dict.fromkeys(("split", "participants", "sample"))
     return first.model_copy(
         update={
             "state": unfinished,
             "named_models": second.named_models | first.named_models,
-            "settings": second.settings | first.settings,
+            "settings": settings,
             "models": _united(first.models, second.models, lambda model: model.label),
             "sandboxes": _united(first.sandboxes, second.sandboxes, lambda f: f.image_id),
             "arms": _united(first.arms, second.arms, lambda arm: arm.name),

@@ -122,9 +122,11 @@ class Sample:
         if math.isinf(most) or ratios.max() > most + NEGLIGIBLE:
             most = max(float(ratios.max()), high, 0)
         seen = mean + (self._values - mean * self._weights) / self._weights.mean()
-        reach = float(np.abs(seen).max()) if np.ptp(seen) > NEGLIGIBLE else math.inf
-        below = 0 if low > 0 else max(least, -reach)
-        above = 0 if high < 0 else min(most, reach)
+        reach = float(np.abs(seen).max())
+        # The more targets are alike, the less the others say of how far a target can lie.
+        alike = int(np.unique(ratios.round(6), return_counts=True)[1].max()) / len(ratios)
+        below = 0 if low > 0 else alike * least + (1 - alike) * max(least, -reach)
+        above = 0 if high < 0 else alike * most + (1 - alike) * min(most, reach)
         low = min(low, mean + self._shift(seen - mean, below - mean))
         high = max(high, mean + self._shift(seen - mean, above - mean))
         return max(low, least), min(high, most)

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from weave.cli import options
-from weave.cli.output import FINISHED_WITH_ERRORS, finish_with_page, print_json, print_line
+from weave.cli.output import FINISHED_WITH_ERRORS, finish_with_report, print_json, print_line
 
 _GATE_STATUSES = {
     "pass": 0,
@@ -113,4 +113,4 @@ def merge(
     """Join runs from several people or machines. It calls no model."""
     from weave.comparing import merging
 
-    finish_with_page(merging.merge(runs, out=out), as_json=as_json, just_ran=False)
+    finish_with_report(merging.merge(runs, out=out), as_json=as_json)

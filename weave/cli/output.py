@@ -7,6 +7,7 @@ import signal
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 from weave.errors import InputError
@@ -55,6 +56,7 @@ def finish_with_report(
     just_ran: bool = False,
 ) -> None:
     """Print a run's report. Errors and unfinished work give the exit status 1."""
+    from weave.report.page import PAGE_NAME
     from weave.report.summary import print_summary
 
     report = run.report()
@@ -64,24 +66,19 @@ def finish_with_report(
         print_json(report)
     else:
         print_summary(report, by, everything=everything, just_ran=just_ran)
+    sys.stdout.flush()
+    more = [] if everything else [f"weave report {shlex.quote(_shown(run.folder))} --all"]
+    more += [_shown(page)] if (page := run.folder / PAGE_NAME).is_file() else []
+    if more:
+        say(f"To see more: {' or '.join(more)}")
     unpaired = any(row["mismatched_pairs"] for row in report["gains"])
     counts = report["counts"]
     if counts["errored"] or counts["pending"] or report["diagnostic_errors"] or unpaired:
         sys.exit(FINISHED_WITH_ERRORS)
 
 
-def finish_with_page(
-    run: "Run", *, as_json: bool, by: Sequence[str] = (), just_ran: bool = True
-) -> None:
-    """End a command that did work: print the report, and say where its page is."""
-    from weave.report.page import PAGE_NAME
-
-    try:
-        finish_with_report(run, as_json=as_json, by=by, just_ran=just_ran)
-    finally:
-        if (run.folder / PAGE_NAME).is_file():
-            sys.stdout.flush()
-            say(f"The report, with every target's evidence: {run.folder / PAGE_NAME}")
+def _shown(path: Path) -> str:
+    return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
 
 
 @contextmanager

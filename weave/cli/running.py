@@ -10,7 +10,7 @@ from typer import Context, Option
 import weave
 from weave.cli import options
 from weave.cli.dry_run import print_dry_run
-from weave.cli.output import finish_with_page, interruptible, print_json, require_groupings
+from weave.cli.output import finish_with_report, interruptible, print_json, require_groupings
 
 
 def run(
@@ -72,4 +72,4 @@ def carry_out(work: Callable[[], Any], as_json: bool, by: Sequence[str] = ()) ->
         # What a memory prints must not mix with the data.
         with redirect_stdout(sys.stderr):
             done = work()
-        finish_with_page(done, as_json=as_json, by=by)
+        finish_with_report(done, as_json=as_json, by=by, just_ran=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from importlib.metadata import version
+from pathlib import Path
 
 from weave.analysis.stopping import plan_stopping
 from weave.arms.contract import Arm
@@ -14,6 +15,7 @@ from weave.redaction import show_argument
 from weave.settings import RunConfig
 from weave.store import manifest
 from weave.store.manifest import EpisodeRow, Manifest, Stopping, TargetRow
+from weave.suite.sources import is_suite_path
 from weave.suite.suite import Target, core_targets
 
 
@@ -47,7 +49,9 @@ def _settings(plan: Plan, memories: Memories) -> dict[str, object]:
     stored = {name for name, setting in RunConfig.settings().items() if setting.stored}
     models = {"memory_model": memories.models.chat, "embedder": memories.models.embedder}
     named = config.agent if isinstance(config.agent, str) or not agent else agent.kind
+    is_named = isinstance(config.suite, str) and not is_suite_path(config.suite, Path())
     return {
+        **({"suite": show_argument(config.suite)} if is_named else {}),
         "agent": show_argument(str(named)),
         **({"agent_version": agent.version} if agent and agent.version else {}),
         "recall_budget": tuple(config.all_budgets),

@@ -67,7 +67,8 @@ def provenance(report: Report) -> Iterator[Table]:
         *(("Scoring", _scoring(each)) for each in run["scorings"]),
         *(("Diagnostic", f"{d['diagnostic']}; version {d['version']}") for d in run["diagnoses"]),
         *((f"Memory {row['memory']}", _memory(row)) for row in report["memories"]),
-        *((f"Arm {arm['name']}", _switches(arm)) for arm in run["arms"] if arm["switches"]),
+        *((f"Arm {arm['name']}", said) for arm in run["arms"] if (said := _arm(arm))),
+        *([("Early stopping", _stopping(run["stopping"]))] if run["stopping"] else []),
         *(("Sandbox", _sandbox(each)) for each in run["sandboxes"]),
         ("Settings", "; ".join(f"{name} {value}" for name, value in settings if value)),
     ]
@@ -98,9 +99,17 @@ def _memory(row: Row) -> str:
     return "; ".join([*row["libraries"], *settings, f"code {row['fingerprint'] or UNKNOWN}"])
 
 
-def _switches(arm: Row) -> str:
-    patch = f"; patch {arm['patch']}" if arm["patch"] else ""
-    return f"switches {', '.join(arm['switches'])}{patch}"
+def _arm(arm: Row) -> str:
+    """What its name does not say."""
+    parts = {name: _spelled(arm[name]) for name in ("source", "switches", "patch", "feedback")}
+    parts["delivery"] = "tool" * (arm["delivery"] == "tool")
+    return "; ".join(f"{name} {value}" for name, value in parts.items() if value)
+
+
+def _stopping(stopping: Row) -> str:
+    looks = (f"{look['targets']} (level {look['level']:.2g})" for look in stopping["looks"])
+    between = f"; between {' and '.join(stopping['between'])}" if stopping["between"] else ""
+    return f"margin {stopping['margin']:g}{between}; looks after {', '.join(looks)} targets"
 
 
 def _sandbox(facts: Row) -> str:

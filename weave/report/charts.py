@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
-from itertools import cycle
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +31,7 @@ _STYLE = {
     "axis": {
         **{"titleFontWeight": "normal", "titleFontSize": 11, "labelFontSize": 11},
         **{"gridColor": _RULE, "tickColor": _RULE, "domain": False, "labelLimit": 220},
+        **{"labelFlush": False, "labelSeparation": 6},
     },
     "legend": {
         "title": None,
@@ -38,6 +39,7 @@ _STYLE = {
         "labelLimit": 220,
         "orient": "bottom",
         "columns": 3,
+        "symbolOpacity": 1,
     },
     "text": {"color": _INK, "fontSize": 11},
 }
@@ -170,17 +172,16 @@ def _number(field: str, title: str) -> Spec:
 
 
 def _by_series(marks: Sequence[Row]) -> dict[str, Spec]:
-    """Series that share a memory's colour differ in shape."""
+    """Shapes tell series apart where they share a memory's colour, and in a grey print."""
     colours = {_shown(mark["series"]): mark["colour"] for mark in marks}
-    listed = list(colours.values())
-    shapes = [_SHAPES[listed[:at].count(each) % len(_SHAPES)] for at, each in enumerate(listed)]
+    shapes = list(islice(cycle(_SHAPES), len(colours)))
     return {
         channel: {
             "field": "series",
             "type": "nominal",
             "scale": {"domain": list(colours), "range": of},
         }
-        for channel, of in (("color", listed), ("shape", shapes))
+        for channel, of in (("color", list(colours.values())), ("shape", shapes))
     }
 
 

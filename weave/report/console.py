@@ -97,4 +97,4 @@ def amount(metric: str, value: float | None, *, signed: bool = False) -> str:
     """Steps, tokens or dollars, to the places that each deserves."""
     if metric == "cost":
         return small_money(value, signed=signed)
-    return figure(value, "+" * signed + (".1f" if metric == "steps" else ".0f"))
+    return figure(value, "+" * signed + (".1f" if metric == "steps" else ",.0f"))

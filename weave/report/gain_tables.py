@@ -1,6 +1,6 @@
 """The tables of gains: in brief, for a paper, in full, and split into groups of targets."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from weave.report.claims import RESULTS, bounds, interval_notes, limits_of, mark
@@ -10,6 +10,7 @@ from weave.report.table import (
     Row,
     Scope,
     Table,
+    counted,
     grouped,
     metric_name,
     model_name,
@@ -71,63 +72,63 @@ def main(report: Report) -> Iterator[Table]:
     """A paper's main table: memories by metrics, under their baseline, with their cost."""
     work = {(row["model"], row["arm"], row["metric"]): row for row in report["work"]}
     measured = [name for name in _WORK if any(k[2] == name and r["with"] for k, r in work.items())]
+
+    def amounts(row: Row, side: str) -> list[str]:
+        used = (work.get((row["model"], row["arm"], name), {}) for name in measured)
+        return list(map(amount, measured, (each.get(side) for each in used)))
+
     for scope, rows in scoped(report["gains"], "scoring"):
         metrics = list(dict.fromkeys(row["metric"] for row in rows))
+        uneven = len(grouped(rows, "metric", "pairs")) > len(metrics)
+        figures = ["n"] * uneven + ["Score", "Gain", "95% CI"]
         by_model, cells = grouped(rows, "model"), []
         for own in by_model:
-            model = own[0]["model"]
-            lines = [_baseline_line(own, metrics, work, measured)]
-            for arm in sorted(grouped(own, "arm"), key=lambda arm: arm[0]["role"] == "control"):
-                used = (work.get((model, arm[0]["arm"], name), {}) for name in measured)
-                amounts = map(amount, measured, (each.get("with") for each in used))
-                lines.append([*_arm_line(arm, metrics), *amounts])
-            names = [model_name(report, model), *[""] * (len(lines) - 1)]
+            arms = sorted(grouped(own, "arm"), key=lambda arm: arm[0]["role"] == "control")
+            fullest = max(arms, key=lambda arm: sum(row["pairs"] for row in arm))
+            lines = [_baseline_line(fullest, metrics, uneven) + amounts(fullest[0], "without")]
+            lines += [_arm_line(arm, metrics, uneven) + amounts(arm[0], "with") for arm in arms]
+            names = [model_name(report, own[0]["model"]), *[""] * len(arms)]
             cells += [[name, *line] for name, line in zip(names, lines, strict=True)]
-        spans = [(metric_name(metric), 3) for metric in metrics]
+        spans = [(metric_name(metric), len(figures)) for metric in metrics]
         spans += [("For one target", len(measured))] * bool(measured)
-        headings = ["Model", "Memory", *["Score", "Gain", "95% CI"] * len(metrics)]
-        headings += [name.capitalize() for name in measured]
+        headings = ["Model", "Memory", *figures * len(metrics), *map(str.capitalize, measured)]
         if len(by_model) == 1:
             scope = Scope(rows[0]["model"], scope.scoring)
             headings, cells = headings[1:], [line[1:] for line in cells]
-        notes = [_main_note(report, bool(measured)), *interval_notes(rows), *missing(rows)]
+        note = _main_note(rows, uneven) + " Tokens and cost include the memory's." * bool(measured)
+        notes = [note, *interval_notes(rows), *missing(rows)]
+        title = f"Scores on {report['run']['suite_name']} with each memory"
         left = len(headings) - sum(count for _, count in spans)
-        yield Table(
-            "main", "Scores with each memory", scope, headings, cells, left, notes, spans=spans
-        )
+        yield Table("main", title, scope, headings, cells, left, notes, spans=spans)
 
 
-def _baseline_line(
-    rows: list[Row], metrics: list[str], work: dict[tuple[str, str, str], Row], measured: list[str]
-) -> list[str]:
-    """From the arm that has the most pairs with it."""
-    fullest = max(rows, key=lambda row: row["pairs"])
-    scores = {row["metric"]: row["without"] for row in rows if row["arm"] == fullest["arm"]}
-    used = (work.get((fullest["model"], fullest["arm"], name), {}) for name in measured)
-    return [
-        "No memory" if fullest["baseline"] == "none" else fullest["baseline"],
-        *(cell for metric in metrics for cell in (figure(scores.get(metric)), "", "")),
-        *map(amount, measured, (each.get("without") for each in used)),
-    ]
+def _baseline_line(rows: list[Row], metrics: list[str], counts: bool) -> list[str]:
+    cells = {row["metric"]: (*_scores(row)[:2], "", "") for row in rows}
+    name = "No memory" if rows[0]["baseline"] == "none" else rows[0]["baseline"]
+    return [name, *_by_metric(cells, metrics, counts)]
 
 
-def _arm_line(rows: list[Row], metrics: list[str]) -> list[str]:
-    cells = {row["metric"]: (*_scores(row)[2:], bounds(row)) for row in rows}
-    name = marked(min(rows, key=lambda row: row["complete"]))
-    return [name, *(cell for metric in metrics for cell in cells.get(metric, [UNKNOWN] * 3))]
+def _arm_line(rows: list[Row], metrics: list[str], counts: bool) -> list[str]:
+    cells = {row["metric"]: (str(row["pairs"]), *_scores(row)[2:], bounds(row)) for row in rows}
+    return [marked(min(rows, key=lambda row: row["complete"])), *_by_metric(cells, metrics, counts)]
 
 
-def _main_note(report: Report, with_work: bool) -> str:
-    by_metric = grouped(report["gains"], "metric")
-    sizes = []
-    for own in by_metric:
-        counts = sorted({row["pairs"] for row in own})
-        spelled = " to ".join(dict.fromkeys(map(str, (counts[0], counts[-1]))))
-        sizes.append(f"{metric_name(own[0]['metric'])}, {spelled}")
+def _by_metric(cells: Mapping[str, Sequence[str]], metrics: list[str], counts: bool) -> list[str]:
+    """Each metric has four cells, of which the first counts the pairs."""
+    return [cell for each in metrics for cell in cells.get(each, [UNKNOWN] * 4)[not counts :]]
+
+
+def _main_note(rows: list[Row], uneven: bool) -> str:
+    sizes = (f"{o[0]['pairs']} for the {metric_name(o[0]['metric'])}" for o in grouped(rows, "metric"))
+    targets = (
+        "n targets, so it need not equal the difference from the first row"
+        if uneven
+        else f"targets ({', '.join(sizes)})"
+    )
+    people = counted(max(row["participants"] for row in rows), "participant")
     return (
-        f"A gain is the mean difference from no memory on the same targets ({'; '.join(sizes)}), "
-        f"from {report['run']['participants']} participants. Intervals invert a sign-flip test on "
-        "participants." + " Tokens and cost include the memory's own." * with_work
+        f"A gain is the mean difference from no memory on the same {targets}. The targets are "
+        f"those of {people}, and the intervals invert a sign-flip test on participants."
     )
 
 

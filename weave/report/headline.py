@@ -209,22 +209,16 @@ def order(report: Report, scope_of: Row) -> list[str]:
 
 
 def work_changes(report: Report, gain: Row) -> list[str]:
-    """The steps, tokens and cost that an arm is shown to save or add, with their intervals."""
-    changes = []
+    """The steps and the cost that an arm is shown to save or add, or with no cost the tokens."""
+    changes = {}
     for row in report["work"]:
-        low, high = limits_of(row)
-        if (
-            (row["model"], row["arm"]) != (gain["model"], gain["arm"])
-            or low is None
-            or high is None
-        ):
-            continue
-        if low > 0 or high < 0:
-            sizes = [amount(row["metric"], abs(each)) for each in (row["delta"], low, high)]
-            ends = sizes[1:] if low > 0 else sizes[:0:-1]
-            unit = "" if row["metric"] == "cost" else f" {row['metric']}"
-            changes.append(f"{'adds' if low > 0 else 'saves'} {sizes[0]}{unit} [{', '.join(ends)}]")
-    return changes
+        name, (low, high) = row["metric"], limits_of(row)
+        is_own = (row["model"], row["arm"]) == (gain["model"], gain["arm"])
+        if is_own and low is not None and high is not None and (low > 0 or high < 0):
+            size, *ends = (amount(name, abs(e)) for e in (row["delta"], *sorted((low, high), key=abs)))
+            unit = "" if name == "cost" else f" {name}"
+            changes[name] = f"{'adds' if low > 0 else 'saves'} {size}{unit} [{', '.join(ends)}]"
+    return [said for name, said in changes.items() if name != "tokens" or "cost" not in changes]
 
 
 def cautions(report: Report) -> Iterator[str]:

@@ -11,7 +11,7 @@ import polars as pl
 from weave.analysis import caveats, costs, diagnostics, episodes, gains
 from weave.analysis.chain import ChainLine, ChainSummary, chain_lines, chain_summaries
 from weave.analysis.controls import controls
-from weave.analysis.frames import frame
+from weave.analysis.frames import frame, framed
 from weave.analysis.memories import MemoryLine, memory_lines
 from weave.analysis.outcomes import Outcomes
 from weave.analysis.power import Power, Question, power_lines
@@ -140,7 +140,9 @@ class Run:
 
     def chain_summary(self) -> pl.DataFrame:
         """For each memory: its misses by stage, and its coverages."""
-        return frame(ChainSummary, chain_summaries(self._results, self._chain))
+        rows = frame(ChainSummary, chain_summaries(self._results, self._chain))
+        last = ("not_injected", "not_used", "harmed", "benefited")
+        return framed(rows, ("arm", "cases", "not_ingested", "not_recalled"), last)
 
     def diagnostics(self) -> pl.DataFrame:
         """The mean of each measure that `diagnose` took, for each model and arm."""
@@ -160,7 +162,8 @@ class Run:
 
     def verdicts(self) -> pl.DataFrame:
         """The decision on each criterion and preference, with its reason."""
-        return frame(episodes.VerdictLine, episodes.verdict_lines(self._results))
+        rows = frame(episodes.VerdictLine, episodes.verdict_lines(self._results))
+        return framed(rows, (), ("metric", "text", "met", "reason"))
 
     def recalls(self) -> pl.DataFrame:
         """Each arm's recall for each target: its text, its sources, and what was cut."""
@@ -168,11 +171,15 @@ class Run:
 
     def retrieval(self) -> pl.DataFrame:
         """For each arm, how much of what the targets need it recalled."""
-        return frame(Retrieval, retrieval_lines(self._results))
+        rows = frame(Retrieval, retrieval_lines(self._results))
+        last = ("injected_tokens", "evidence_recall", "sufficiency_workspace", "sufficiency_preference")
+        return framed(rows, ("arm", "budget", "recalls", "empty"), last)
 
     def memories(self) -> pl.DataFrame:
         """For each memory: its versions and settings, what it stored and recalled, and the cost."""
-        return frame(MemoryLine, memory_lines(self._results))
+        rows = frame(MemoryLine, memory_lines(self._results))
+        last = ("ingest_seconds", "model_calls", "cost", "warnings")
+        return framed(rows, ("memory", "items_stored", "recalls", "recalled_tokens"), last)
 
     def stored(self) -> pl.DataFrame:
         """What each memory held at each participant's last target, if it can list that."""

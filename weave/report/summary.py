@@ -35,8 +35,6 @@ def print_summary(
     ]
     for part in parts:
         console.print(plain(part) if isinstance(part, str) else part)
-    if not everything:
-        console.print("`weave report RUN --all` prints every table.")
 
 
 def _tables(report: Report, tables: Sequence[Table], width: int) -> Iterator[RenderableType]:
@@ -72,10 +70,10 @@ def _facts(report: Report, just_ran: bool) -> Iterator[str]:
 def _answer(report: Report, width: int) -> Iterator[RenderableType]:
     said = headline(report, newest_scoring(report))
     yield "\n" + " ".join([f"{said.title}.", *said.asides])
-    for shown, rows in zip(
-        gain_tables.answer(report), grouped(report["gains"], "scoring", "model"), strict=True
-    ):
-        yield "\nAgent " + ", ".join(describe(report, shown.scope, whole=True))
+    groups = grouped(report["gains"], "scoring", "model")
+    several = len(groups) > 1
+    for shown, rows in zip(gain_tables.answer(report), groups, strict=True):
+        yield "\n" * several + "Agent " + ", ".join(describe(report, shown.scope, whole=True))
         yield from fitted(shown, width)
         yield from _at_most(order(report, rows[0]))
         memories = (own[0] for own in grouped(rows, "arm") if own[0]["role"] != "control")
