@@ -37,6 +37,11 @@ def rare(chance: np.random.Generator, shape: tuple[int, ...]) -> Array:
     return 100.0 * (chance.random(shape) < 0.05) - 5
 
 
+def mostly_small(chance: np.random.Generator, shape: tuple[int, ...]) -> Array:
+    """One target in twenty has 100 points, one in ten has 10, and the rest nothing."""
+    return chance.choice([0.0, 10, 100], shape, p=[0.85, 0.1, 0.05]) - 6
+
+
 def learning(chance: np.random.Generator, shape: tuple[int, ...]) -> Array:
     """A closed loop: what a rollout learns, rightly or wrongly, stays for its later targets."""
     return normal(chance, shape) + chance.normal(0, 3, shape).cumsum(axis=-1)
@@ -64,6 +69,9 @@ SCENARIOS = {
     "3 participants of 5, 10 and 60 targets": Scenario((5, 10, 60)),
     "1 participant of 60 targets, neighbours correlated": Scenario([60], noise=drifting),
     "6 participants of 6 targets, 1 in 20 gains": Scenario([6] * 6, 0, rare, 5),
+    "14 participants of 2 targets, a few gains, mostly small": Scenario(
+        [2] * 14, 0, mostly_small, 6
+    ),
     "14 participants of 10 targets, a rate of 5%": Scenario([10] * 14, 0, rare, 5, SCORES),
     "Closed loop, 14 participants of 8-95 targets": Scenario(UNEQUAL, noise=learning, rollouts=1),
     "Closed loop, 3 of 40 targets, 3 repeats": Scenario([40] * 3, noise=learning, rollouts=3),

@@ -62,8 +62,7 @@ def well_formed(text: str) -> str:
 
 
 def _encode(text: str) -> list[int]:
-    with _loading:
-        encoding = _encoding()
+    encoding = _encoding()
     tokens: list[int] = []
     for start in range(0, len(text), _SLICE_CHARACTERS):
         tokens += encoding.encode_ordinary(text[start : start + _SLICE_CHARACTERS])
@@ -72,6 +71,13 @@ def _encode(text: str) -> list[int]:
 
 @cache
 def _encoding() -> "Encoding":
+    """Only the first callers take the lock. Threads that queued for it would seem slow."""
+    with _loading:
+        return _load()
+
+
+@cache
+def _load() -> "Encoding":
     from tiktoken import Encoding
 
     package = find_spec("litellm")

@@ -62,6 +62,10 @@ def test_what_a_pilot_cannot_tell_is_left_unknown():
     chance = np.random.default_rng(5)
     assert "two participants" in foretold(simulated(chance, 1, 9, 1, (8, 20, 0)), 8, 10).reason
     assert foretold(simulated(chance, 2, 3, 1, (0, 0, 0)), 8, 10).detectable is None
+    one_each = simulated(chance, 14, 1, 1, (8, 20, 0))
+    assert foretold(one_each, 14, 40).detectable == pytest.approx(
+        foretold(one_each, 14, 1).detectable
+    )
     pilot = simulated(chance, 5, 5, 1, (8, 20, 9))
     assert "needs 6 participants" in foretold(pilot, 5, 10).reason
     once, thrice = foretold(pilot, 8, 10), foretold(pilot, 8, 10, repeats=3)

@@ -62,7 +62,7 @@ class Busy(weave.Memory):
     def ingest(self, experience):
         until = time.thread_time() + 0.02
         while time.thread_time() < until:
-            pass
+            experience.chunks()
 
     def recall(self, query):
         return []

@@ -179,8 +179,11 @@ def forecast(
     row = _planned(row, suite, prices, (people, total, asked.repeats))
     if row.participants < FEWEST_GROUPS:
         return replace(row, reason=f"a gain for new users needs {FEWEST_GROUPS} participants")
-    if not 1 < pilot["participant"].n_unique() < pilot.n_unique(TARGET):
-        return replace(row, reason="the pilot needs two participants, and two targets of one")
+    seen = pilot["participant"].n_unique()
+    if seen < 2:
+        return replace(row, reason="the pilot needs two participants")
+    if seen == pilot.n_unique(TARGET):
+        row.reason = "the pilot has one target of each person, so more of them are not counted"
     spread, cautious = _spread(pilot, None), _spread(pilot, _CAUTION)
     if spread.participants + spread.targets + (spread.repeats or 0) <= NEGLIGIBLE:
         return replace(row, reason="every target of the pilot has the same gain")
@@ -265,13 +268,12 @@ def _spread(pilot: pl.DataFrame, caution: float | None) -> Spread:
     streams = targets.group_by("participant").agg(delta.mean(), squares, pl.len())
     means, sizes = streams["delta"].to_numpy(), streams["len"].to_numpy().astype(float)
     repeats, count = targets["len"].to_numpy().astype(float), len(targets)
-    between, within = (
-        float(summed / (chdtri(freedom, caution) if caution else freedom))
-        for summed, freedom in (
-            (sizes @ (means - np.average(means, weights=sizes)) ** 2, len(sizes) - 1),
-            (streams["squares"].to_numpy().sum(), count - len(sizes)),
-        )
-    )
+
+    def variance(summed: float, freedom: int) -> float:
+        return summed / (chdtri(freedom, caution) if caution else freedom) if freedom else 0.0
+
+    between = variance(sizes @ (means - np.average(means, weights=sizes)) ** 2, len(sizes) - 1)
+    within = variance(streams["squares"].to_numpy().sum(), count - len(sizes))
     extra = len(pilot) - count
     noise = float(targets["squares"].sum()) / extra if extra else None
     usual_size = float(count - sizes @ sizes / count) / (len(sizes) - 1)

@@ -88,7 +88,10 @@ def _plans(rows: list[Row]) -> Table:
         for row in rows
     ]
     headings = ["memory", "score", *sizes, "cost", "detects a\ngain of", "cautious"]
-    notes = [f"{', '.join(_compared(row))}: {row['reason']}." for row in rows if row["reason"]]
+    notes = []
+    for own in grouped((row for row in rows if row["reason"]), "reason"):
+        named = "; ".join(", ".join(_compared(row)) for row in own) if own != rows else "Note"
+        notes.append(f"{named}: {own[0]['reason']}.")
     return Table("power", "Planned runs", Scope(), headings, cells, 2, notes)
 
 

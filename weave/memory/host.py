@@ -28,7 +28,7 @@ from weave.models.usage import Usage
 from weave.redaction import redact, show
 from weave.store.records import MemoryState
 from weave.store.session import Session
-from weave.tokens import well_formed
+from weave.tokens import count_tokens, well_formed
 
 MAX_RECALL_CHARACTERS = 256 * 2**20
 
@@ -75,6 +75,8 @@ class MemoryHost:
         self._resources = ExitStack()
         self.folder = self._resources.enter_context(private_folder(session.scratch()))
         self._calls = queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]()
+        # Or the tokenizer's loading would count as the time of every memory that waited for it.
+        count_tokens("")
         threading.Thread(target=self._serve, daemon=True).start()
 
     def __enter__(self) -> Self:

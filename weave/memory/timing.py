@@ -26,8 +26,9 @@ def timed() -> Iterator[Timing]:
     yield timing
     timing.working = time.thread_time() - processor
     idle = time.monotonic() - wall - timing.working
-    # A thread that wants the lock wakes once every switch interval to ask for it.
-    for_lock = (_switches() - switches) * sys.getswitchinterval()
+    # A thread that wants the lock wakes to ask for it every switch interval, or up to twice as
+    # late on a busy machine. One switch may be the wait for something outside.
+    for_lock = max(_switches() - switches - 1, 0) * 2 * sys.getswitchinterval()
     timing.waiting = max(idle - for_lock - (_seconds_queued() - queued), 0)
 
 

@@ -62,7 +62,10 @@ def provenance(report: Report) -> Iterator[Table]:
         ("Suite", run["suite_name"] + (" (synthetic)" if run["synthetic"] else "")),
         ("Suite digest", run["suite"]),
         *(("Agent model", _model(each)) for each in run["models"]),
-        *((f"Snapshots of {label}", ", ".join(seen)) for label, seen in run["snapshots"].items()),
+        *(
+            (f"Snapshots of {model_name(report, label)}", ", ".join(seen))
+            for label, seen in run["snapshots"].items()
+        ),
         *((f"Model {label}", spec) for label, spec in run["named_models"].items()),
         *(("Scoring", _scoring(each)) for each in run["scorings"]),
         *(("Diagnostic", f"{d['diagnostic']}; version {d['version']}") for d in run["diagnoses"]),

@@ -4,7 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from weave.analysis.probes import ALL_KINDS
-from weave.report.claims import claim, fails_holm, for_these_only, limits_of, these_users
+from weave.report.claims import (
+    claim,
+    fails_holm,
+    for_these_only,
+    helps_these_users,
+    limits_of,
+    these_users,
+)
 from weave.report.console import amount, figure, interval
 from weave.report.headline import order
 from weave.report.table import Report, Row, Scope, counted, grouped, scoped
@@ -79,7 +86,7 @@ def _remarks(report: Report, row: Row) -> Iterator[str]:
         yield f"for {these_users(row)} only"
     elif row["ci_low"] is None:
         yield row["within_reason"]
-    elif row["verdict"] == "unclear" and (row["within_low"] or 0) > 0:
+    elif helps_these_users(row):
         yield f"for these users {interval(row['within_low'], row['within_high'])}"
     if not row["complete"]:
         yield f"incomplete: {row['pairs']} of {counted(row['planned_pairs'], 'target')}"

@@ -37,6 +37,11 @@ def is_shown(row: Row) -> bool:
     return row["verdict"] in ("gain", "loss")
 
 
+def helps_these_users(row: Row) -> bool:
+    """Whether a gain that is unclear for new users is shown for these."""
+    return row["verdict"] == "unclear" and (row["within_low"] or 0) > 0
+
+
 def fails_holm(row: Row) -> bool:
     """Whether chance could explain an effect, given how many were tested."""
     return is_shown(row) and row["p_holm"] > SIGNIFICANCE

@@ -75,7 +75,7 @@ def evidence(report: Report) -> Iterator[Table]:
             cells.append(
                 (own[0]["arm"], own[0]["metric"], *(found.get(p, UNKNOWN) for p in places))
             )
-        title = "ΔR (pairs) by where the evidence was"
+        title = "Gain (pairs) by where the evidence was"
         yield Table("gains-by-evidence", title, scope, ("", "metric", *places), cells, 2)
 
 

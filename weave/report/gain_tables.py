@@ -119,7 +119,9 @@ def _by_metric(cells: Mapping[str, Sequence[str]], metrics: list[str], counts: b
 
 
 def _main_note(rows: list[Row], uneven: bool) -> str:
-    sizes = (f"{o[0]['pairs']} for the {metric_name(o[0]['metric'])}" for o in grouped(rows, "metric"))
+    sizes = (
+        f"{o[0]['pairs']} for the {metric_name(o[0]['metric'])}" for o in grouped(rows, "metric")
+    )
     targets = (
         "n targets, so it need not equal the difference from the first row"
         if uneven

@@ -4,7 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from weave.report.claims import bounds, fails_holm, for_these_only, is_shown, limits_of, these_users
+from weave.report.claims import (
+    bounds,
+    fails_holm,
+    for_these_only,
+    helps_these_users,
+    is_shown,
+    limits_of,
+    these_users,
+)
 from weave.report.console import amount, figure, with_bounds
 from weave.report.figures import recall_metrics
 from weave.report.table import Report, Row, counted, grouped, listed, metric_name, model_name
@@ -101,8 +109,7 @@ def _effect(rows: list[Row], shown: list[Row]) -> str:
 def _no_effect(report: Report, rows: list[Row]) -> str:
     verdicts = {row["verdict"] for row in rows}
     for own in grouped(rows, "metric"):
-        unclear = (row for row in own if row["verdict"] == "unclear")
-        if helped := [row for row in unclear if (row["within_low"] or 0) > 0]:
+        if helped := list(filter(helps_these_users, own)):
             return f"{_effect(own, helped)} for these users, but for new users it is unclear"
     if verdicts == {"no_result"}:
         return "No pair of episodes is complete"
@@ -152,11 +159,15 @@ def _from_history(report: Report, rows: list[Row]) -> Iterator[str]:
     if report["needs_no_history"]:
         yield "No target of this suite needs history, so it cannot show a gain in scores from it."
         return
-    gained = (row for row in rows if row["verdict"] == "gain" or (row["within_low"] or 0) > 0)
+    gained = [row for row in rows if row["verdict"] == "gain"]
+    if not any(map(is_shown, rows)):
+        gained = list(filter(helps_these_users, rows))
     by_metric = grouped(gained, "metric")
     for own in by_metric[:1]:
         parts = [row["history_delta"] for row in own]
-        of_what = f"the gain in the {metric_name(own[0]['metric'])}" if by_metric[1:] else "that"
+        of_what = (
+            f"the gain in the {metric_name(own[0]['metric'])}" if by_metric[1:] else "that gain"
+        )
         if None in parts:
             return
         if max(parts) < 0.05:
@@ -215,7 +226,9 @@ def work_changes(report: Report, gain: Row) -> list[str]:
         name, (low, high) = row["metric"], limits_of(row)
         is_own = (row["model"], row["arm"]) == (gain["model"], gain["arm"])
         if is_own and low is not None and high is not None and (low > 0 or high < 0):
-            size, *ends = (amount(name, abs(e)) for e in (row["delta"], *sorted((low, high), key=abs)))
+            size, *ends = (
+                amount(name, abs(e)) for e in (row["delta"], *sorted((low, high), key=abs))
+            )
             unit = "" if name == "cost" else f" {name}"
             changes[name] = f"{'adds' if low > 0 else 'saves'} {size}{unit} [{', '.join(ends)}]"
     return [said for name, said in changes.items() if name != "tokens" or "cost" not in changes]

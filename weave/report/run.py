@@ -172,7 +172,12 @@ class Run:
     def retrieval(self) -> pl.DataFrame:
         """For each arm, how much of what the targets need it recalled."""
         rows = frame(Retrieval, retrieval_lines(self._results))
-        last = ("injected_tokens", "evidence_recall", "sufficiency_workspace", "sufficiency_preference")
+        last = (
+            "injected_tokens",
+            "evidence_recall",
+            "sufficiency_workspace",
+            "sufficiency_preference",
+        )
         return framed(rows, ("arm", "budget", "recalls", "empty"), last)
 
     def memories(self) -> pl.DataFrame:

@@ -18,7 +18,7 @@ _PREVIEWS = 1_000_000
 def target_index(run: "Run", results: Results, report: Report) -> dict[str, Any]:
     """A series is one arm's figures, and has a row for each of its targets.
 
-    A row is the target's number, its without, with and ΔR, and then those three as they are
+    A row is the target's number, its without, with and gain, and then those three as they are
     printed: JavaScript would round some halves the other way.
     """
     longest = _PREVIEWS // len(results.targets)
