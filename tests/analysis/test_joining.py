@@ -5,7 +5,6 @@ import pytest
 import weave
 from tests.analysis.stored import SCORING, memory, write_run
 from tests.support import suites
-from weave.comparing.merging import merge
 from weave.models.contract import ModelFacts
 
 FULL = {"a": [[100, 50]] * 3, "b": [[20, 40]] * 3}
@@ -72,7 +71,7 @@ def test_two_halves_of_a_sweep_merge_into_the_table_of_the_whole(tmp_path, serve
         run("third", participants=["ann"]),
     ]
     calls = len(server.calls("agent"))
-    merged = merge([each.folder for each in parts], out=tmp_path / "merged")
+    merged = weave.merge([each.folder for each in parts], out=tmp_path / "merged")
     for name in ("gains", "rankings", "work", "retrieval", "verdicts"):
         ours, theirs = (getattr(each, name)() for each in (merged, whole))
         assert ours.sort(ours.columns[:5], maintain_order=True).equals(
@@ -83,10 +82,33 @@ def test_two_halves_of_a_sweep_merge_into_the_table_of_the_whole(tmp_path, serve
     assert (merged.folder / "report.html").is_file()
 
 
+def test_halves_merge_from_any_folder_unless_the_memory_read_another_file(tmp_path):
+    suite = suites.code_suite(tmp_path / "suite")
+    source = """
+import pathlib, weave
+class Mine(weave.Memory):
+    def ingest(self, experience): ...
+    def recall(self, query):
+        return [weave.Recalled((pathlib.Path(__file__).parent / "prompt").read_text())]
+"""
+
+    def half(desk, participant, prompt):
+        (tmp_path / desk).mkdir()
+        (tmp_path / desk / "mine.py").write_text(source)
+        (tmp_path / desk / "prompt").write_text(prompt)
+        settings = {"memories": [f"{tmp_path / desk}/mine.py:Mine"], "participants": [participant]}
+        return weave.recall(suite, out=tmp_path / desk / "run", progress=False, **settings)
+
+    mine, same, other = half("a", "ann", "Hi"), half("b", "bo", "Hi"), half("c", "bo", "Ho")
+    assert weave.merge(mine, same, out=tmp_path / "merged").counts()["completed"] == 5
+    with pytest.raises(weave.WeaveError, match="the file prompt, which Mine reads, differs"):
+        weave.merge(mine, other, out=tmp_path / "refused")
+
+
 def test_two_peoples_different_work_under_one_key_stays_apart(folder, tmp_path):
     other = write_run(tmp_path / "other", {"none": [[10, 10]] * 3, "a": [[0, 0]] * 3})
     for first, second, gain in ((folder, other, 75), (other, folder, -10)):
-        assert table(merge(first, second, out=tmp_path / f"merged{gain}"))[0] == ("a", 6, gain)
+        assert table(weave.merge(first, second, out=tmp_path / f"merged{gain}"))[0] == ("a", 6, gain)
 
 
 @pytest.mark.parametrize(
@@ -95,6 +117,7 @@ def test_two_peoples_different_work_under_one_key_stays_apart(folder, tmp_path):
         ({"arms": [memory("a", budget=7)]}, "the budget of a differs"),
         ({"arms": [memory("a", fingerprint="x")]}, "the code, options or libraries of a differ"),
         ({"settings": {"agent": "codex"}}, "agent differs"),
+        ({"settings": {"agent_code": "edited"}}, r"agent differs \(default and code edited"),
         ({"models": [ModelFacts(label="m", identity="x")]}, "the model m differs"),
         ({"scorings": [SCORING.model_copy(update={"id": "x"})]}, "rubric or judge differs"),
     ],
@@ -102,10 +125,10 @@ def test_two_peoples_different_work_under_one_key_stays_apart(folder, tmp_path):
 def test_what_is_not_comparable_is_refused_and_nothing_is_written(folder, tmp_path, fields, reason):
     other = write_run(tmp_path / "other", {"a": ONE}, **fields)
     with pytest.raises(weave.WeaveError, match=reason):
-        merge(folder, other, out=tmp_path / "merged")
+        weave.merge(folder, other, out=tmp_path / "merged")
     assert not (tmp_path / "merged").exists()
 
 
 def test_a_merge_overwrites_no_run(folder):
     with pytest.raises(weave.WeaveError, match="already holds a run"):
-        merge(folder, folder, out=folder)
+        weave.merge(folder, folder, out=folder)

@@ -72,14 +72,12 @@ def test_a_memorys_own_calls_are_shared_out_over_the_targets(tmp_path, server):
         def recall(self, query):
             return []
 
-    run = suites.run(
-        suites.code_suite(tmp_path / "suite", {"ann": [0, 0]}),
-        tmp_path / "run",
-        agent="noop",
-        memories=[Asks],
-        memory_model=server.model("notes", "Noted.", input_price=1, output_price=2),
-    )
-    # Four tasks are ingested before the second of two targets.
+    suite = suites.code_suite(tmp_path / "suite", {"ann": [0, 0]})
+    notes = server.model("notes", "Noted.", input_price=1, output_price=2)
+    # Four tasks are ingested before the second of two targets, even if it is run alone.
+    settings = {"agent": "noop", "memories": [Asks], "memory_model": notes}
+    run = suites.run(suite, tmp_path / "run", sample=1, **settings)
+    assert set(run.episodes()["task"]) == {"t1"}
     row = run.overhead().row(0, named=True)
     assert (row["extra_cost"], row["extra_tokens"]) == (pytest.approx(240e-6), 220)
 

@@ -53,6 +53,11 @@ class AgentSpec(Frozen):
         return self.kind not in ("reference", "noop")
 
     @property
+    def is_users(self) -> bool:
+        """Whether the user wrote it, so that its name alone does not say what it does."""
+        return bool(self.command or self.plugin)
+
+    @property
     def needs_sandbox(self) -> bool:
         """Whether it is a program, which can do no task that has no sandbox."""
         return self.kind == "command" or self.has_native_memory

@@ -7,6 +7,7 @@ import polars as pl
 
 from weave.analysis.diagnostics import diagnostic_faults
 from weave.analysis.results import Results
+from weave.suite.suite import core_targets
 
 DOMINANT_SHARE = 0.4
 _DISPUTED = "disputed-answer"
@@ -179,7 +180,7 @@ def needs_no_history(results: Results) -> bool:
     """Whether the suite says, of all that earns a score, that its evidence is elsewhere."""
     stated = {
         each.evidence
-        for target in results.selected.values()
+        for target in core_targets(results.suite)
         for each in (*target.task.criteria, *target.preferences)
         if each.evidence or not getattr(each, "guard", False)
     }

@@ -8,12 +8,11 @@ from weave.errors import InputError
 from weave.store.folder import Store
 from weave.store.manifest import EpisodeRow, Manifest, RecallRow, Stopping, TargetRow
 
-AGENT_SETTINGS = (
+_AGENT_SETTINGS = (
     *("agent", "agent_version", "max_steps", "max_seconds", "max_tokens"),
     *("image", "network"),
 )
-"""What two episodes must share, beside their model, to be compared."""
-MEMORY_SETTINGS = ("memory_model", "embedder")
+_MEMORY_SETTINGS = ("memory_model", "embedder")
 
 Item = TypeVar("Item")
 
@@ -44,15 +43,23 @@ def current_manifest(store: Store) -> tuple[int, Manifest | None]:
     return lead, whole.model_copy(update={"notes": (*whole.notes, *notes[:3])})
 
 
+def agent_settings(manifest: Manifest) -> dict[str, object]:
+    """What two episodes must share, beside their model, to be compared."""
+    settings: dict[str, object] = {name: manifest.settings.get(name) for name in _AGENT_SETTINGS}
+    # A user's agent is known by its code, whatever its path.
+    code = manifest.settings.get("agent_code")
+    return settings | {"agent": f"code {code}"} if code else settings
+
+
 def obstacle(first: Manifest, second: Manifest) -> str | None:
     """Why nothing of two manifests can be joined, if that is so."""
     if first.suite != second.suite:
         return "the suite's content differs"
     if bool(first.episodes) != bool(second.episodes):
         return "one ran an agent, and the other only recalled"
-    for name in AGENT_SETTINGS if first.episodes else ():
-        own, other = first.settings.get(name), second.settings.get(name)
-        if own != other:
+    theirs = agent_settings(second)
+    for name, own in agent_settings(first).items() if first.episodes else ():
+        if own != (other := theirs[name]):
             return f"{name} differs ({own or 'default'} and {other or 'default'})"
     identities = {model.label: model.identity for model in first.models}
     for model in second.models:
@@ -71,13 +78,17 @@ def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:
     """The arms that have one name in two manifests and are not the same, each with the reason."""
     arms, changed = {arm.name: arm for arm in first.arms}, {}
     for arm in (each for each in second.arms if each.name in arms):
-        if arm.budget != arms[arm.name].budget:
+        twin = arms[arm.name]
+        edited = [name for name, state in arm.files.items() if twin.files.get(name, state) != state]
+        if arm.budget != twin.budget:
             changed[arm.name] = f"the budget of {arm.name} differs"
-        elif arm != arms[arm.name]:
+        elif arm.model_copy(update={"files": twin.files}) != twin:
             changed[arm.name] = f"the code, options or libraries of {arm.name} differ"
+        elif edited:
+            changed[arm.name] = f"the file {edited[0]}, which {arm.name} reads, differs"
         elif arm.learn_from == "own" and _rollouts_differ(first, second, arm.name):
             changed[arm.name] = f"{arm.name} learnt from different targets of one participant"
-        for name in MEMORY_SETTINGS if arm.kind == "memory" else ():
+        for name in _MEMORY_SETTINGS if arm.kind == "memory" else ():
             own, other = first.settings.get(name), second.settings.get(name)
             if own and other and own != other:
                 changed[arm.name] = f"the {name} of {arm.name} differs ({own} and {other})"

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import polars as pl
 
-from weave.analysis.joining import AGENT_SETTINGS
+from weave.analysis.joining import agent_settings
 from weave.analysis.outcomes import TARGET, Outcomes
 from weave.analysis.results import Results, open_results
 from weave.comparing.baseline import Baseline, Condition, Series, read_baseline
@@ -166,8 +166,7 @@ def _conditions(
         conditions["judge"] = Condition(
             label=judge.label if judge else "none", identity=judge.identity if judge else ""
         )
-    for name in AGENT_SETTINGS if scoring else ():
-        value = manifest.settings.get(name)
+    for name, value in agent_settings(manifest).items() if scoring else ():
         text = format(value, "g") if isinstance(value, float) else str(value or "default")
         conditions[name.replace("_", " ")] = Condition(label=text)
     # With no recall there is nothing to budget, so that arm compares with any other.

@@ -54,6 +54,7 @@ def _settings(plan: Plan, memories: Memories) -> dict[str, object]:
         **({"suite": show_argument(config.suite)} if is_named else {}),
         "agent": show_argument(str(named)),
         **({"agent_version": agent.version} if agent and agent.version else {}),
+        **({"agent_code": agent.identity[:12]} if agent and agent.is_users else {}),
         "recall_budget": tuple(config.all_budgets),
         "repeats": plan.repeats,
         **config.model_dump(include=stored),

@@ -63,7 +63,9 @@ def carry_out(
         schedule.work(execute)
         if memories:
             memories.close()
-            outcomes.update(notes=(*outcomes.manifest.notes, *memories.notes))
+            ended = outcomes.manifest
+            arms = tuple(map(memories.described, ended.arms))
+            outcomes.update(arms=arms, notes=(*ended.notes, *memories.notes))
 
 
 def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:

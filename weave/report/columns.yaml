@@ -220,8 +220,8 @@ overhead:
   cost_without cost_with extra_cost: The dollars for one target in each arm, and their difference.
     Judges are left out.
   tokens_without tokens_with extra_tokens: The same in tokens.
-  memory_cost memory_tokens: One target's share of the memory's own calls. It is larger in a sample,
-    where few targets bear a whole history.
+  memory_cost memory_tokens: One target's share of the memory's own calls. Ingestion is divided
+    among all the suite's targets whose history was ingested, whether or not they were selected.
 spend:
   manifest: The invocation's number, from 1.
   model: The model that was called.

@@ -44,6 +44,8 @@ class Arm(Frozen):
     """The memory and options that a label of the user's choosing stands for."""
     fingerprint: str | None = None
     libraries: dict[str, str] = Field(default_factory=dict)
+    files: dict[str, str] = Field(default_factory=dict)
+    """A hash of each file beside a user's memory that it has read, by its relative path."""
     delivery: Literal["prompt", "tool"] = "prompt"
     """`tool` wherever the agent fetches for itself: by a tool, or from a folder with its shell."""
     learn_from: Literal["reference", "own"] = "reference"

@@ -5,11 +5,14 @@ depends on, and a record is looked for under the present state of each set.
 """
 
 import re
+import sys
 import threading
 import uuid
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from weave.code.fingerprint import Code
+from weave.code.origins import module_file
 from weave.code.reads import PROGRAM, state_of
 from weave.hashing import digest, key_of
 from weave.store.folder import Store
@@ -64,6 +67,17 @@ class Dependencies:
                 self._sets[names] = self.state(names)
                 self._store.put(self.code.fingerprint, ReadsRecord(sets=tuple(self._sets)))
             return key_of(key, self._sets[names])
+
+    def files_beside(self) -> dict[str, str]:
+        """The state of those in the folder of the user's code, named alike on any machine."""
+        source = module_file(sys.modules.get(self.code.module))
+        if not (self.code.is_users and source):
+            return {}
+        prefix = f"file:{Path(source).parent}/"
+        read = {name for names in list(self._sets) for name in names if name.startswith(prefix)}
+        files = (name for name in sorted(read) if Path(name.removeprefix("file:")).is_file())
+        states = {name.removeprefix(prefix): self._state(name)[1][:12] for name in files}
+        return {name: state for name, state in states.items() if not name.startswith(".")}
 
     def _state(self, name: str) -> tuple[str, str]:
         if name not in self._states:
