@@ -108,7 +108,11 @@ class Mine(weave.Memory):
 def test_two_peoples_different_work_under_one_key_stays_apart(folder, tmp_path):
     other = write_run(tmp_path / "other", {"none": [[10, 10]] * 3, "a": [[0, 0]] * 3})
     for first, second, gain in ((folder, other, 75), (other, folder, -10)):
-        assert table(weave.merge(first, second, out=tmp_path / f"merged{gain}"))[0] == ("a", 6, gain)
+        assert table(weave.merge(first, second, out=tmp_path / f"merged{gain}"))[0] == (
+            "a",
+            6,
+            gain,
+        )
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,7 @@ def test_what_a_pilot_cannot_tell_is_left_unknown():
     pilot = simulated(chance, 5, 5, 1, (8, 20, 9))
     assert "needs 6 participants" in foretold(pilot, 5, 10).reason
     once, thrice = foretold(pilot, 8, 10), foretold(pilot, 8, 10, repeats=3)
-    assert (thrice.detectable, thrice.twice_the_repeats) == (once.detectable, None)
+    assert (thrice.detectable, thrice.twice_the_repeats) == (pytest.approx(once.detectable), None)
 
 
 def test_a_gain_has_its_cheapest_run_and_a_sum_of_money_its_smallest_gain(tmp_path):

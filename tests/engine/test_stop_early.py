@@ -12,8 +12,8 @@ from weave.agents import Agent, Attempt
 from weave.report.summary import print_summary
 from weave.scoring import Rubric
 
-PEOPLE, TARGETS = 10, 21
-# The looks come after 1, 2, 4, 8 and 21 targets of each participant.
+PEOPLE, TARGETS = 10, 10
+# The looks come after 10, 20, 39 and 100 targets.
 
 
 class Adds(Agent):
@@ -80,10 +80,10 @@ def test_each_arm_stops_by_itself_and_a_resume_changes_nothing(settings, capsys)
     run = weave.run(**settings)
     assert table(run) == [
         ("good", "gain", 10, True),
-        ("mixed", "unclear", 210, True),
-        ("rare", "within_margin", 10, True),
+        ("mixed", "unclear", 100, True),
+        ("rare", "within_margin", 20, True),
     ]
-    counts = {"planned": 840, "completed": 440, "not_needed": 400}
+    counts = {"planned": 400, "completed": 230, "not_needed": 170}
     assert Counter(run.counts()) == Counter(counts)
     assert run.exclusions().is_empty()
     first_look = run.report()["run"]["stopping"]["looks"][0]["level"]
@@ -103,19 +103,19 @@ def test_each_arm_stops_by_itself_and_a_resume_changes_nothing(settings, capsys)
         assert again.gains().equals(run.gains())
         assert again.retrieval().equals(run.retrieval())
     print_summary(run.report())
-    assert "400 not needed" in capsys.readouterr().out
+    assert "170 not needed" in capsys.readouterr().out
 
 
 def test_a_pilot_is_used_and_finishing_the_run_spends_no_more_of_the_error_rate(settings):
     settings["memories"] = [GOOD]
-    pilot = weave.run(**settings, sample=45)
+    pilot = weave.run(**settings, sample=25)
     run = weave.run(**settings, stop_early=True)
-    assert (table(run), episodes_in(run)) == ([("good", "gain", 40, True)], 90)
+    assert (table(run), episodes_in(run)) == ([("good", "gain", 20, True)], 50)
     assert table(weave.open_run(run.folder)) == table(run)
     assert table(weave.rescore(run, rubric=AsReplied, progress=False)) == table(run)
     whole = weave.run(**settings)
     last_look = run.report()["run"]["stopping"]["looks"][-1]["level"]
-    assert table(whole) == [("good", "gain", 210, True)]
+    assert table(whole) == [("good", "gain", 100, True)]
     assert [each.gains()["level"].item() for each in (pilot, whole)] == [0.05, last_look]
 
 

@@ -69,3 +69,12 @@ def test_resuming_a_stored_run_repeats_no_finished_episode(stored, monkeypatch):
     run = weave.run(**settings, progress=False)
     assert run.spend().filter(manifest=run.manifest).is_empty()
     assert run.gains().filter(arm="bm25", metric="workspace")["delta"].to_list() == [50]
+
+
+def test_a_baseline_that_the_release_wrote_still_gates(shared_data, tmp_path):
+    with tarfile.open(shared_data / "released" / "fc682ff.tar.gz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    found = weave.compare(tmp_path / "baseline.json", tmp_path / "run", max_drop=0)
+    assert (found.outcome, found.differences["pairs", "delta"].rows()) == ("pass", [(12, 0)] * 2)
+    conditions = json.loads((tmp_path / "baseline.json").read_text())["series"][0]["conditions"]
+    assert conditions["suite"]["identity"] == weave.load_suite("starter").scored_digest

@@ -66,7 +66,7 @@ class AgentSpec(Frozen):
     def has_native_memory(self) -> bool:
         return self.kind in _PACKAGED
 
-    @cached_property
+    @property
     def code(self) -> Code | None:
         """What an agent in Python is made of, and has been seen to read."""
         return self.plugin and Code(self.plugin.value, self.plugin.options)

@@ -264,8 +264,10 @@ def _spread(pilot: pl.DataFrame, caution: float | None) -> Spread:
     """By analysis of variance with unequal groups."""
     delta = pl.col("delta")
     squares = (delta - delta.mean()).pow(2).sum().alias("squares")
-    targets = pilot.group_by(TARGET).agg(delta.mean(), squares, pl.len())
-    streams = targets.group_by("participant").agg(delta.mean(), squares, pl.len())
+    targets = pilot.group_by(TARGET, maintain_order=True).agg(delta.mean(), squares, pl.len())
+    streams = targets.group_by("participant", maintain_order=True).agg(
+        delta.mean(), squares, pl.len()
+    )
     means, sizes = streams["delta"].to_numpy(), streams["len"].to_numpy().astype(float)
     repeats, count = targets["len"].to_numpy().astype(float), len(targets)
 

@@ -54,6 +54,10 @@ class Code:
         # An object that cannot be described may have changed, so nothing stored is trusted.
         unseen = uuid.uuid4().hex if loaded.met_opaque else ""
         self.fingerprint = digest(described, contents, self.libraries, unseen)
+        home = str(Path(module_file(sys.modules.get(self.module)) or "/").parent).rstrip("/")
+        moved = _Loaded(import_was_seen=True, home=home).describe([plugin, dict(options or {})])
+        self.portable = digest(moved, contents, self.libraries, unseen)
+        """The same wherever its folder lies. It names no record, since files there may differ."""
         self._named_files = set(_named_files(self.texts, module_file(sys.modules.get(self.module))))
         self._modules: tuple[int, set[str]] = 0, set()
 
@@ -77,7 +81,8 @@ def fingerprint(plugin: object, options: Mapping[str, object] | None = None) -> 
 class _Loaded:
     """Describes the user's objects as they are in this process, since a notebook has no file."""
 
-    def __init__(self, *, import_was_seen: bool) -> None:
+    def __init__(self, *, import_was_seen: bool, home: str = "") -> None:
+        self._home = home
         self.modules: set[str] = set()
         self.texts: set[str] = set()
         self.met_opaque = False
@@ -87,6 +92,8 @@ class _Loaded:
     def describe(self, value: Any) -> object:
         if isinstance(value, str | PurePath):
             self.texts.add(str(value))
+            if self._home and str(value).startswith(self._home):
+                return ascii(str(value).removeprefix(self._home))
         if isinstance(value, _CONSTANTS):
             return ascii(value.pattern if isinstance(value, re.Pattern) else value)
         if isinstance(value, tuple):

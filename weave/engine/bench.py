@@ -78,6 +78,7 @@ class Bench:
             for each in work.diagnoses
         ]
         self._earlier = EarlierEpisodes(store)
+        self._agent_code = work.agent and work.agent.code
         self._dependencies: dict[Code, Dependencies] = {}
         self._workers = threading.Semaphore(work.config.workers)
 
@@ -110,7 +111,7 @@ class Bench:
                 EpisodeRecord,
                 key,
                 (lambda: earlier.model_copy(update={"inputs": inputs})) if earlier else run,
-                getattr(self.work.agent, "code", None),
+                self._agent_code,
                 locate=lambda each: lookup(each).key,
                 free=earlier is not None,
             )

@@ -67,7 +67,7 @@ def _arm_row(arm: Arm, plan: Plan, memories: Memories) -> manifest.Arm:
     if spec is None or arm.row.kind != "memory":
         return arm.row
     code = {
-        "fingerprint": memories.identities[arm.row.memory],
+        "fingerprint": memories.portable_identities[arm.row.memory],
         "libraries": spec.code.libraries,
         "source": spec.label if spec.label != arm.row.memory else None,
     }

@@ -39,6 +39,8 @@ class Memories:
         self.seed = seed
         self.notes: list[str] = []
         self.identities: dict[str, str] = {}
+        self.portable_identities: dict[str, str] = {}
+        """Those by which two people's runs are known to have the same memory."""
         self._specs = specs
         self._timeout = timeout
         self._dependencies = {label: self._identify(label) for label in specs}
@@ -119,5 +121,6 @@ class Memories:
                 raise
             self.notes.append(f"{label} cannot run yet. {error}")
         self.identities[label] = digest(spec.code.fingerprint, outside)
+        self.portable_identities[label] = digest(spec.code.portable, outside)
         declared = {PROGRAM: outside} if outside else {}
         return Dependencies(self.session.store, spec.code, self.models.states | declared)
