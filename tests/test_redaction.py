@@ -55,6 +55,7 @@ def test_a_random_secret_is_hidden_in_an_option_and_a_command(dice):
         "Mine?mode=most_recent&ranker=bm25&rerank=true&sort_key=date&style=简洁",
         "Mine?embedder=text-embedding-3-small&llm=openai/gpt-4o-mini&template=prompts/short.txt",
         "process?command=python3 -m my_memory --depth 3",
+        "mcp?command=npx -y @modelcontextprotocol/server-memory&env.FILE={folder}/memory.jsonl",
         "command:python3 @{agent.py} --model $WEAVE_MODEL",
     ],
 )

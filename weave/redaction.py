@@ -59,6 +59,10 @@ _RANDOM = re.compile(
     re.ASCII | re.IGNORECASE,
 )
 _SYNTAX = r"--[a-z-]+|\W+|@\{[^{}]+\}|\{\w+\}|\$\{?[A-Z_]+\}?|python[\d.]*"
+# A scoped npm package, and a place that Weave fills in, as an MCP server's command has them.
+_PACKAGE_OR_PLACE = re.compile(
+    r"@[a-z-]+/[a-z-]+(@[\d.]+|@latest)?|\{(api_key|base_url)\}|\{folder\}[a-z/._-]{0,40}"
+)
 _MAX_WORDS = 2
 _MAX_OTHER_CHARACTERS = 5
 _SHORTEST_SECRET = 6
@@ -196,6 +200,8 @@ def _shown(name: str, value: object) -> object:
 @lru_cache(4096)
 def _private_parts(name: str, text: str) -> tuple[str, ...]:
     if name.lower() in _PUBLIC_NAMES or text.lower() in ("", "true", "false") or _is_path(text):
+        return ()
+    if _PACKAGE_OR_PLACE.fullmatch(text):
         return ()
     if url := _URL.fullmatch(text):
         login = url["login"] or ""

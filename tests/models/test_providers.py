@@ -101,6 +101,7 @@ def coded(status, code, message):
         (Gemini, Fail(400, "The input token count (9) exceeds the maximum number"), "overflow"),
         (Bedrock, Fail(400, body={"message": "Input is too long for requested model"}), "overflow"),
         (Bedrock, Fail(429, body={"message": "Too many tokens, please wait."}), "retried"),
+        (Bedrock, Fail(424, body={"message": "Model produced invalid sequence"}), "retried"),
         (OpenAIChat, coded(429, "insufficient_quota", "Allocated quota exceeded"), "retried"),
         (OpenAIChat, Fail(500, "The model produced invalid content. Consider"), "retried"),
         (OpenAIChat, coded(400, "tool_use_failed", "Failed to call a function."), "retried"),
