@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from memory_components.mcp.calls import Tally
 from memory_components.mcp.home import launchers_linked
 from memory_components.mcp.launch import Launch
 from memory_components.mcp.server import Server
@@ -21,7 +22,6 @@ from weave.hashing import digest
 from weave.templates import Prompt
 
 _GUIDANCE = Prompt(Path(__file__).parents[1] / "prompts" / "mcp_guidance.jinja")
-_WRITING = re.compile(r"(?i)(^|[\W_])(add|create|insert|remember|retain|save|store|upsert|write)")
 _OPTIONS = ("command", "env", "watch", "guidance")
 
 
@@ -37,6 +37,9 @@ class MCP(FolderMemory):
     `env` names variables to pass on, and `watch` more files and folders whose edits make stored
     results stale. Both are separated by commas. `guidance` replaces what the agent is told about
     the memory. The server's own instructions are added to it.
+
+    A server that answers every well-formed search of an episode with an error has failed. Any
+    other error is shown to the model that called it.
 
     The server runs on the host with your rights, outside the sandbox.
     """
@@ -57,7 +60,7 @@ class MCP(FolderMemory):
         self._guidance = guidance
         self._server: Server | None = None
         self._living = ExitStack()
-        self._last_write: str | None = None
+        self._tally = Tally()
 
     @classmethod
     def outside_version(cls, **options: Any) -> str:
@@ -80,13 +83,18 @@ class MCP(FolderMemory):
         return digest(repr(said).replace(str(folder), ""), code)
 
     def ingest(self, experience: Experience) -> None:
+        is_first = self._is_empty()
         save(self.context, experience, self.tools(), self._connected().instructions)
         self._living.close()
-        is_empty = not any(path.is_file() for path in self.context.folder.rglob("*"))
-        if self._last_write is not None and is_empty:
+        writes, self._tally = self._tally.writes, Tally()
+        if writes.all_failed and is_first:
+            raise ProgramError(f"the server refused all that it was told to save: {writes.error}")
+        if writes.all_failed:
+            self.context.warn("the server refused all that it was told to save of a task")
+        if writes.worked and self._is_empty():
             raise ProgramError(
-                "the server was told to save, and its folder is still empty. Check that {folder} "
-                f"is given where the server looks for it. It answered: {self._last_write[:200]}"
+                "the server saved something, and its folder is still empty. Check that {folder} "
+                "is given where the server looks for it"
             )
 
     def tools(self) -> Sequence[Tool]:
@@ -107,6 +115,11 @@ class MCP(FolderMemory):
             self._living.close()
         finally:
             self._server = None
+        if self._tally.searches.all_failed:
+            raise ProgramError(f"every search failed: {self._tally.searches.error}")
+
+    def _is_empty(self) -> bool:
+        return not any(path.is_file() for path in self.context.folder.rglob("*"))
 
     def _connected(self, *, tracing: bool = False) -> Server:
         """It starts late, since the engine cannot close a memory that hangs as it is built."""
@@ -127,15 +140,12 @@ class MCP(FolderMemory):
         return self._server
 
     def _call(self, tool: Any, arguments: dict[str, Any]) -> str:
-        answer = ""
         try:
             answer = self._connected().call(tool.name, arguments)
         except ToolError as error:
-            answer = str(error)
+            self._tally.add(tool, arguments, str(error))
             raise
-        finally:
-            if _WRITING.search(tool.name):
-                self._last_write = answer
+        self._tally.add(tool, arguments, None)
         return answer
 
 

@@ -8,7 +8,6 @@ from typing import Any
 
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, MCPError
-from mcp_types import INVALID_PARAMS
 
 from memory_components.mcp.transport import Pipes
 from memory_components.process.program import Program, ProgramError
@@ -17,6 +16,7 @@ from weave.agents import ToolError
 # A server may still be writing its state. One that ignores the end of its input is then signalled.
 _EXIT_SECONDS = 5.0
 _MAX_TOOLS = 1000
+_ERROR_CHARACTERS = 10_000
 
 
 class Server:
@@ -53,12 +53,15 @@ class Server:
             try:
                 result = self._portal.call(self._client.call_tool, name, arguments)
             except MCPError as error:
-                if error.error.code != INVALID_PARAMS:
+                if self._pipes.fault:
                     raise
-                raise ToolError(self.program.without_secrets(error.error.message)) from None
+                # Many servers answer so to any exception in a tool, such as an unknown name.
+                raise ToolError(
+                    self.program.without_secrets(str(error)[:_ERROR_CHARACTERS])
+                ) from None
         text = _text_of(result)
         if result.is_error:
-            raise ToolError(self.program.without_secrets(text[:10_000]))
+            raise ToolError(self.program.without_secrets(text[:_ERROR_CHARACTERS]))
         return text
 
     def close(self) -> None:

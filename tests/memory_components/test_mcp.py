@@ -3,6 +3,8 @@
 import re
 import shlex
 import sys
+import time
+from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -71,7 +73,7 @@ def searching_agent(request):
     """Looks once where it is told to, and then writes the code that it has seen."""
     door, names = re.findall(r"Save the code of (\w+)", request.text)[-1], tool_names(request)
     shell = (lambda command: call("Bash", {"command": command})) if "Bash" in names else bash
-    search = next((name for name in names if name.endswith("search_nodes")), None)
+    search = next((name for name in names if name.endswith("_nodes")), None)
     looks = bool(search or "Your notes on" in request.text)
     if looks and not request.step:
         return call(search, {"query": door}) if search else shell(f"grep -rh {door} ~/notes")
@@ -138,7 +140,8 @@ FAULTS = {
     "absent": ("sys.exit('no database')", "status 1.*no database"),
     "toolless": ("TOOLS = []", "offers no tool"),
     "elsewhere": ("FILE = Path('shared.txt')", "its folder is still empty"),
-    "refusing": ("def create_entities(entities): raise KeyError('no')", "still empty.*'no'"),
+    "refusing": ("def create_entities(entities): raise KeyError('no')", "refused all.*'no'"),
+    "down": ("def search_nodes(query): raise KeyError('no index')", "every search.*no index"),
     "crashing": ("def search_nodes(query): spawn(); os._exit(3)", "status 3"),
     "wrong": ("def search_nodes(query): return 7", "wrong answer"),
     "flooding": (
@@ -150,10 +153,18 @@ FAULTS = {
 
 
 def still_running():
-    pids = (int(pid) for pid in Path("pids").read_text().split())
-    processes = [psutil.Process(pid) for pid in pids if psutil.pid_exists(pid)]
-    left = psutil.wait_procs(processes, timeout=1)[1]
-    return [each for each in left if each.status() != psutil.STATUS_ZOMBIE]
+    """Those of the spawned processes that outlast a long wait."""
+
+    def is_running(pid):
+        with suppress(psutil.NoSuchProcess):
+            return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+
+    deadline = time.monotonic() + 60
+    while (left := list(filter(is_running, Path("pids").read_text().split()))) and (
+        time.monotonic() < deadline
+    ):
+        time.sleep(0.05)
+    return left
 
 
 def test_a_faulty_server_is_an_error_of_its_own_arm_and_leaves_no_process(run):
@@ -199,7 +210,8 @@ def test_an_edit_to_its_code_is_seen_and_no_other(run, server, tmp_path, monkeyp
 
 
 def test_its_errors_count_against_the_budget_and_a_lent_key_makes_its_cost_unknown(run, server):
-    memory = small_server("def search_nodes(query): raise KeyError('Did you mean this? ' * 500)")
+    failing = "def open_nodes(query): raise KeyError('Did you mean this? ' * 500)"
+    memory = small_server(f"{failing}\nTOOLS[1] = 'open_nodes'")
     priced = server.model("memory", input_price=1, output_price=1)
     memory += "&env.SERVICE_API_KEY=abcdefgh12345678"
     done = run(memories=[memory], recall_budget=50, sample=1, memory_model=priced)

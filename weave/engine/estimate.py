@@ -20,6 +20,7 @@ from weave.engine.forecast import (
 )
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
+from weave.memory.contract import FolderMemory
 from weave.memory.memories import Memories
 from weave.models.contract import Model
 from weave.models.usage import CHARACTERS_A_TOKEN, Prices, Usage, price
@@ -168,10 +169,12 @@ class Estimator:
                 "memory", label, cost, f"measured: {len(records):,} recalls in the folder"
             )
             return
+        # A model that saves with tools is sent each piece again at every step.
+        passes = 3 if issubclass(spec.value, FolderMemory) else 1
         models = self._memories.models
         for model in filter(None, (models.chat, models.embedder)):
             if model is models.chat or any(model.prices or [True]):
-                line = _priced("memory", model, partial(self._ingestion, missing, 1))
+                line = _priced("memory", model, partial(self._ingestion, missing, passes))
                 yield CostLine("memory", label, line.cost, line.basis)
 
     def _ingestion(self, cells: Sequence[Cell], passes: int, prices: Prices) -> tuple[Range, str]:

@@ -1,0 +1,52 @@
+"""Tells a server that is broken from one that was called wrongly, though both answer in errors."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from jsonschema import Draft202012Validator
+from referencing import Registry
+
+# MCP has no field for this that servers fill in.
+_WRITES = re.compile(r"(?i)(^|[\W_])(add|create|insert|remember|retain|save|store|upsert|write)")
+_SEARCHES = re.compile(r"(?i)search|query|recall|retrieve")
+_QUOTED_CHARACTERS = 200
+
+
+@dataclass
+class Calls:
+    """How the calls of one kind went."""
+
+    kind: re.Pattern[str]
+    worked: bool = False
+    error: str | None = None
+    """The answer to one that failed, although it kept to the tool's schema."""
+
+    @property
+    def all_failed(self) -> bool:
+        return self.error is not None and not self.worked
+
+
+@dataclass
+class Tally:
+    """The calls of one life of a server."""
+
+    writes: Calls = field(default_factory=lambda: Calls(_WRITES))
+    searches: Calls = field(default_factory=lambda: Calls(_SEARCHES))
+
+    def add(self, tool: Any, arguments: dict[str, Any], error: str | None) -> None:
+        for calls in (self.writes, self.searches):
+            if not calls.kind.search(tool.name):
+                continue
+            if error is None:
+                calls.worked = True
+            elif _keeps_to(tool.input_schema, arguments):
+                calls.error = error[:_QUOTED_CHARACTERS]
+
+
+def _keeps_to(schema: dict[str, Any], arguments: dict[str, Any]) -> bool:
+    """An empty registry, so that no reference in a schema is fetched."""
+    try:
+        return bool(Draft202012Validator(schema, registry=Registry()).is_valid(arguments))
+    except Exception:
+        return False
