@@ -9,11 +9,7 @@ from weave import Experience, Memory, MemoryContext, Query, Recalled
 
 
 class Vector(Memory):
-    """The chunks nearest to the instruction, by the run's embedder.
-
-    The default embedder reads English only. Give a multilingual `--embedder` for any other
-    language.
-    """
+    """The chunks nearest to the instruction, by the run's embedder."""
 
     def __init__(
         self,

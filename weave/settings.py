@@ -74,7 +74,8 @@ class RunConfig(Frozen, use_attribute_docstrings=True):
     memory_model: Annotated[str | None, Setting(_RECALL)] = None
     """The chat model of the memories that ask one."""
     embedder: Annotated[str, Setting(("recall", "diagnose"))] = DEFAULT_EMBEDDER
-    """The embedding model. Give a multilingual one for any language but English."""
+    """The embedding model. The default is local and English, and a multilingual one takes its
+    place for a participant who does not write in Latin letters."""
     agent: Annotated[Any, Setting()] = "shell"
     """shell, codex, claude-code, command:COMMAND or your own class; or reference or noop, which
     use no model and prove a suite."""

@@ -26,6 +26,7 @@ TEST_MODELS = {
     "HuggingFaceTB/SmolLM2-135M-Instruct": "0.3 GB",
     "google/flan-t5-base": "1.0 GB",
     "Xenova/all-MiniLM-L6-v2": "0.1 GB",
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2": "0.5 GB",
     "The MCP reference server, from npm": "0.03 GB",
     "MemOS's environment and PostgreSQL": "0.3 GB",
 }

@@ -20,6 +20,8 @@ from weave.episode import Sandboxes, store_starts
 from weave.errors import InputError
 from weave.memory.context import MemoryModels
 from weave.memory.memories import Memories
+from weave.models.options import DEFAULT_EMBEDDER, MULTILINGUAL_EMBEDDER
+from weave.models.spec import read_model_spec
 from weave.reading import typed_path
 from weave.settings import RunConfig
 from weave.store.manifest import Manifest
@@ -79,7 +81,9 @@ def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
     bench = Bench(plan.work, session, sandboxes, starts)
     if plan.embedder:
         chat = plan.memory_model and session.model(plan.memory_model)
-        models = MemoryModels(chat, session.model(plan.embedder))
+        is_default = config.embedder == DEFAULT_EMBEDDER
+        multilingual = session.model(read_model_spec(MULTILINGUAL_EMBEDDER)) if is_default else None
+        models = MemoryModels(chat, session.model(plan.embedder), multilingual)
         memories = Memories(
             session,
             plan.memories,

@@ -21,6 +21,7 @@ from weave.models.contract import (
     Embedding,
     Model,
 )
+from weave.models.embedder import is_mostly_latin
 from weave.models.emulation import complete_any, demands_json, demands_tool
 from weave.models.replies import json_objects
 from weave.models.usage import Usage, total
@@ -46,11 +47,19 @@ class MemoryModels:
 
     chat: Model | None
     embedder: Model
+    multilingual: Model | None = None
+    """It stands in for the default embedder, which reads only Latin letters."""
+
+    def for_writer_of(self, text: str) -> "MemoryModels":
+        """Those of the participant who wrote this."""
+        if self.multilingual is None or is_mostly_latin(text):
+            return self
+        return MemoryModels(self.chat, self.multilingual)
 
     @property
     def states(self) -> dict[str, str]:
         """For keys. Prices count since a recall's record holds its cost; its calls are replayed."""
-        facts = [model.facts for model in (self.chat, self.embedder) if model]
+        facts = [model.facts for model in (self.chat, self.embedder, self.multilingual) if model]
         return {
             MODELS: digest([each.identity for each in facts]),
             PRICES: digest([each.prices for each in facts]),

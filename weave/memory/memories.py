@@ -46,6 +46,10 @@ class Memories:
         self._dependencies = {label: self._identify(label) for label in specs}
         in_order = sorted(targets, key=lambda target: target.position)
         self._last = {target.participant: target.address for target in in_order}
+        self._models_of = {
+            participant: models.for_writer_of(" ".join(task.instruction for task in stream.tasks))
+            for participant, stream in {each.participant: each.stream for each in targets}.items()
+        }
         self._shared: dict[Hashable, Any] = {}
         self._making = KeyedLocks()
         self._walks: dict[tuple[str, str, Hashable], Walk] = {}
@@ -80,7 +84,7 @@ class Memories:
             identity=self.identities[label],
             dependencies=self._dependencies[label],
             session=self.session,
-            models=self.models,
+            models=self._models_of[participant],
             seed=int(digest(self.seed, participant)[:8], 16) >> 1,
             timeout=self._timeout,
             note=lambda text: self.notes.append(f"{label} {text}"),

@@ -9,7 +9,10 @@ from weave.models.usage import Prices, Usage, price
 
 LOCAL_PREFIX = "local/"
 ONNX_PREFIX = "onnx/"
+BERT_PREFIX = "bert/"
 DEFAULT_EMBEDDER = "onnx/Xenova/all-MiniLM-L6-v2"
+MULTILINGUAL_EMBEDDER = "bert/sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+"""It takes the default's place for a participant who does not write in Latin letters."""
 
 
 class ModelOptions(Frozen):
@@ -94,7 +97,7 @@ class LocalOptions(ModelOptions):
 
 
 class OnnxOptions(ModelOptions):
-    """The options of an `onnx/` embedder."""
+    """The options of an `onnx/` or a `bert/` embedder."""
 
     revision: str | None = None
     """The revision on the Hub. By default, the cached `main`."""

@@ -9,6 +9,7 @@ from typing import Any
 from weave.errors import InputError
 from weave.models.contract import Model
 from weave.models.options import (
+    BERT_PREFIX,
     DEFAULT_EMBEDDER,
     LOCAL_PREFIX,
     ONNX_PREFIX,
@@ -71,7 +72,7 @@ def read_model_spec(spec: str) -> ModelSpec:
     label = chosen or spelling
     if name.startswith(LOCAL_PREFIX):
         return ModelSpec(name, label, parse(LocalOptions, given, lambda _: name), {}, spelling)
-    if name.startswith(ONNX_PREFIX):
+    if name.startswith((ONNX_PREFIX, BERT_PREFIX)):
         return ModelSpec(name, label, parse(OnnxOptions, given, lambda _: name), {}, spelling)
     own = {key: value for key, value in given.items() if key in HostedOptions.model_fields}
     parameters = {key: literal(value) for key, value in given.items() if key not in own}
@@ -89,9 +90,9 @@ def open_model(spec: ModelSpec, stop: threading.Event, *, idle: bool = False) ->
         name = spec.name.removeprefix(LOCAL_PREFIX)
         return LocalModel(name, spec.label, spec.options, stop, idle=idle)
     if isinstance(spec.options, OnnxOptions):
-        from weave.models.onnx import OnnxEmbedder
+        from weave.models.embedder import LocalEmbedder
 
-        return OnnxEmbedder(spec.name.removeprefix(ONNX_PREFIX), spec.label, spec.options)
+        return LocalEmbedder(spec.name, spec.label, spec.options)
     from weave.models.hosted import HostedModel
 
     return HostedModel(spec.name, spec.label, spec.options, spec.parameters, stop, idle=idle)

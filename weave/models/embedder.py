@@ -1,16 +1,18 @@
-"""A sentence embedder on ONNX Runtime, named `onnx/<Hub id>`. It needs no key and no torch."""
+"""A sentence embedder, named `onnx/<Hub id>` or `bert/<Hub id>`. It needs no key and no torch."""
 
 import re
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from weave.errors import SetupError
 from weave.hashing import digest
 from weave.models.contract import NO_BILL, Bill, ChatRequest, Completion, Embedding, ModelFacts
 from weave.models.hub import find_file
-from weave.models.options import DEFAULT_EMBEDDER, ONNX_PREFIX, OnnxOptions
+from weave.models.options import DEFAULT_EMBEDDER, OnnxOptions
 from weave.models.usage import Usage
 from weave.quiet import quieten_dependencies
 
@@ -21,7 +23,13 @@ _LETTERS = re.compile(r"[^\W\d_]")
 _LAST_LATIN = "\u024f"
 
 
-class OnnxEmbedder:
+def is_mostly_latin(text: str) -> bool:
+    """Whether the default embedder knows the script that a text is written in."""
+    letters = _LETTERS.findall(text)
+    return sum(letter > _LAST_LATIN for letter in letters) <= _UNREADABLE_SHARE * len(letters)
+
+
+class LocalEmbedder:
     """Mean pooling, to unit length. A long text is the mean over its windows, so none is dropped.
 
     It is fetched at the first call, since most runs embed nothing.
@@ -32,13 +40,14 @@ class OnnxEmbedder:
     context_window = None
 
     def __init__(self, name: str, label: str, options: OnnxOptions) -> None:
-        self._name = name
+        self._is_default = name == DEFAULT_EMBEDDER
+        self._kind, _, self._name = name.partition("/")
         self._options = options
         self._window = options.context_window or WINDOW_TOKENS
         self._loaded: tuple[Any, Any] | None = None
         self._working = threading.Lock()
         self.prices = options.prices or (0.0, 0.0)
-        identity = digest("onnx", name, options, self._window)
+        identity = digest(self._kind, self._name, options, self._window)
         self.facts = ModelFacts(label=label, revision=options.revision, identity=identity)
 
     def complete(self, request: ChatRequest, bill: Bill = NO_BILL) -> Completion:
@@ -48,7 +57,7 @@ class OnnxEmbedder:
         import numpy as np
 
         with self._working:
-            tokenizer, session = self._loaded = self._loaded or self._load()
+            tokenizer, encoder = self._loaded = self._loaded or self._load()
             started = time.monotonic()
             encoded = tokenizer.encode_batch(list(texts))
             windows = [
@@ -60,7 +69,7 @@ class OnnxEmbedder:
             sums: list[Any] = [0.0] * len(texts)
             for first in range(0, len(windows), _WINDOWS_A_BATCH):
                 owners, ids = zip(*windows[first : first + _WINDOWS_A_BATCH], strict=True)
-                for owner, summed in zip(owners, _summed_states(session, ids), strict=True):
+                for owner, summed in zip(owners, _summed_states(encoder, ids), strict=True):
                     sums[owner] = sums[owner] + summed
             seconds = time.monotonic() - started
         tokens = sum(len(ids) for _, ids in windows)
@@ -84,27 +93,43 @@ class OnnxEmbedder:
         if sum(token in ("[UNK]", "<unk>") for token in tokens) > _UNREADABLE_SHARE * len(tokens):
             return True
         # The default spells out Russian or Korean letter by letter, with no unknown token.
-        letters = _LETTERS.findall(text) if ONNX_PREFIX + self._name == DEFAULT_EMBEDDER else []
-        return sum(letter > _LAST_LATIN for letter in letters) > _UNREADABLE_SHARE * len(letters)
+        return self._is_default and not is_mostly_latin(text)
 
     def close(self) -> None:
         self._loaded = None
 
     def _load(self) -> tuple[Any, Any]:
         quieten_dependencies()
-        import onnxruntime
         from tokenizers import Tokenizer
 
-        onnxruntime.disable_telemetry_events()
-        revision = self._options.revision
-        tokenizer = Tokenizer.from_file(str(find_file(self._name, "tokenizer.json", revision)))
+        find = partial(find_file, self._name, revision=self._options.revision)
+        tokenizer = Tokenizer.from_file(str(find("tokenizer.json")))
         tokenizer.no_padding()
         tokenizer.enable_truncation(self._window)
-        weights = find_file(self._name, "onnx/model.onnx", revision)
-        return tokenizer, onnxruntime.InferenceSession(weights, providers=["CPUExecutionProvider"])
+        if self._kind == "onnx":
+            return tokenizer, _onnx_encoder(find("onnx/model.onnx"))
+        from weave.models.bert import Bert
+
+        return tokenizer, Bert(find("config.json"), find("model.safetensors"))
 
 
-def _summed_states(session: Any, windows: Sequence[list[int]]) -> Any:
+def _onnx_encoder(weights: Path) -> Callable[[Any, Any], Any]:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    # Its idle threads would otherwise take the cores from the episodes.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
+
+    def encode(ids: Any, mask: Any) -> Any:
+        inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": 0 * ids}
+        return session.run(None, {each.name: inputs[each.name] for each in session.get_inputs()})[0]
+
+    return encode
+
+
+def _summed_states(encoder: Callable[[Any, Any], Any], windows: Sequence[list[int]]) -> Any:
     import numpy as np
 
     ids = np.zeros((len(windows), max(map(len, windows))), dtype=np.int64)
@@ -112,6 +137,4 @@ def _summed_states(session: Any, windows: Sequence[list[int]]) -> Any:
     for row, window in enumerate(windows):
         ids[row, : len(window)] = window
         mask[row, : len(window)] = 1
-    inputs = {"input_ids": ids, "attention_mask": mask, "token_type_ids": np.zeros_like(ids)}
-    states = session.run(None, {each.name: inputs[each.name] for each in session.get_inputs()})[0]
-    return (states * mask[:, :, None]).sum(axis=1)
+    return (encoder(ids, mask) * mask[:, :, None]).sum(axis=1)

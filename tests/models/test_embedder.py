@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from functools import partial
 
 import numpy as np
 import pytest
@@ -49,16 +50,19 @@ def test_only_text_that_it_cannot_read_gets_a_warning(embedder):
     assert list(embedder.embed(texts).warnings) == [1, 3]
 
 
-def test_a_memory_of_chinese_is_warned_of_in_the_results_even_from_cached_vectors(tmp_path):
-    tasks = [
-        suites.note("fact", "仓库的门牌号是739号，寄货都要用到。"),
-        suites.task("t", "门牌号？"),
-    ]
+def test_chinese_is_found_by_its_meaning_unless_the_english_model_is_forced(tmp_path):
+    notes = ["小猫在沙发上睡着了。", "税务发票已经逾期。", "飞机因为暴雨晚点。", "医生开了退烧药。"]
+    asked = ["宠物正在打盹吗？", "账单还没缴款吗？", "航班延误了吗？", "生病该吃什么？"]
+    tasks = [suites.note(f"n{n}", text) for n, text in enumerate(notes)]
+    for n, text in enumerate(asked):
+        history = [each["id"] for each in tasks[: len(notes)]]
+        tasks.append(suites.task(f"t{n}", text, depends_on=[f"n{n}"], history=history))
     suite = suites.write_suite(tmp_path / "suite", {"ann": tasks})
-    for memory in ("vector", "hybrid"):
-        run = weave.recall(suite, memories=[memory], out=tmp_path / "run", progress=False)
-        assert any(memory in each and "multilingual --embedder" in each for each in run.warnings())
-    assert run.spend().filter(memory="hybrid").is_empty()
+    recall = partial(weave.recall, suite, memories=["vector?top_k=1"], out=tmp_path / "run")
+    assert recall().retrieval()["evidence_recall"].item() == 100
+    english = recall(embedder=f"{DEFAULT_EMBEDDER}?label=english")
+    assert english.retrieval()["evidence_recall"].item() < 100
+    assert any("multilingual --embedder" in each for each in english.warnings())
 
 
 def test_it_imports_no_torch():
