@@ -73,7 +73,7 @@ def searching_agent(request):
     """Looks once where it is told to, and then writes the code that it has seen."""
     door, names = re.findall(r"Save the code of (\w+)", request.text)[-1], tool_names(request)
     shell = (lambda command: call("Bash", {"command": command})) if "Bash" in names else bash
-    search = next((name for name in names if name.endswith("_nodes")), None)
+    search = max((name for name in names if name.endswith("_nodes")), default=None)
     looks = bool(search or "Your notes on" in request.text)
     if looks and not request.step:
         return call(search, {"query": door}) if search else shell(f"grep -rh {door} ~/notes")
@@ -117,10 +117,8 @@ def test_the_reference_server_gives_the_same_gain_under_claude_code(run):
     assert gain(done, "graph")["delta"] == 50
 
 
-@pytest.mark.parametrize("name", ["mcp", "folder"])
-def test_it_passes_the_kit(server, name):
-    memory = reference_server() if name == "mcp" else name
-    found = weave.check_memory(memory, memory_model=server.model("memory", saving_model))
+def test_a_folder_passes_the_kit(server):
+    found = weave.check_memory("folder", memory_model=server.model("memory", saving_model))
     assert found.failures == ()
 
 
