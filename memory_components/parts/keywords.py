@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -62,9 +62,8 @@ class KeywordIndex:
         )
         # Segments of like size are merged, so there are few, and an entry is seldom moved.
         while self._segments and len(self._segments[-1].terms) <= 2 * len(segment.terms):
-            segment = _Segment(
-                *map(np.concatenate, zip(self._segments.pop(), segment, strict=True))
-            )
+            columns: list[Any] = list(zip(self._segments.pop(), segment, strict=True))
+            segment = _Segment(*map(np.concatenate, columns))
         self._segments.append(segment.in_order())
 
     def ranked(self, text: str, limit: int) -> list[int]:

@@ -39,7 +39,8 @@ class FolderArm(MemoryArm):
         start = partial(FolderWalk, memories.session, partial(ingest_into_folder, learner))
         walk = memories.shared((self.label, target.participant, self.walk_name(trial)), start)
         last, tree = walk.state(self.question(trial))
-        recall = Recall(record=last and last.key, walk=memories.history(target).walk(target))
+        record = last.key if last else None
+        recall = Recall(record=record, walk=memories.history(target).walk(target))
         copy = _Copy(learner, tree, self.row.budget, keeps=self.is_closed_loop)
         version = key_of(code, tree, self.row.budget, self.is_closed_loop, _BUDGET.version)
         if learner.spec.declares("serves_tools"):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from weave.arms.contract import Arm, Request
 
@@ -34,7 +35,7 @@ def _import_all() -> None:
         import_module(f"{__package__}.{module.name}")
 
 
-def _subclasses(kind: type) -> Iterator[type[Arm]]:
+def _subclasses(kind: Any) -> Iterator[type[Arm]]:
     for child in kind.__subclasses__():
         yield child
         yield from _subclasses(child)

@@ -51,7 +51,8 @@ class Native(MemoryArm):
         start = partial(FolderWalk, memories.session, partial(self._ingest, rollout))
         name = self.label, target.participant, trial.model, self.walk_name(trial)
         last, tree = memories.shared(name, start).state(self.question(trial))
-        recall = Recall(record=last and last.key, walk=memories.history(target).walk(target))
+        record = last.key if last else None
+        recall = Recall(record=record, walk=memories.history(target).walk(target))
         return Aid(recall, notes=tree, native_memory=True, folder=NOTES_FOLDER)
 
     def _ingest(

@@ -49,7 +49,8 @@ def write_message(completion: Completion, body: Body) -> Body:
 def write_events(completion: Completion, body: Body) -> list[Body]:
     """The same as a stream. It is sent once it is whole, so that it can be retried."""
     message = write_message(completion, body)
-    events = [{"type": "message_start", "message": message | {"content": [], "stop_reason": None}}]
+    begun: Body = message | {"content": [], "stop_reason": None}
+    events: list[Body] = [{"type": "message_start", "message": begun}]
     for index, block in enumerate(message["content"]):
         events += [event | {"index": index} for event in _block_events(block)]
     end = {"stop_reason": message["stop_reason"], "stop_sequence": None}
