@@ -21,9 +21,7 @@ By = Annotated[
 ]
 
 MemoryModel = Annotated[str | None, Option(help="The memories' chat model.")]
-Embedder = Annotated[
-    str | None, Option(help="The embedding model. Default: a small local one, for English.")
-]
+Embedder = Annotated[str | None, Option(help="The embedding model. Default: a small local one.")]
 
 Participants = Annotated[
     list[str] | None,
