@@ -117,7 +117,8 @@ def test_the_budget_holds_over_the_whole_episode(run_codes, server):
     results = [m["content"] for m in max(server.requests, key=lambda r: r.step).messages[3::2]]
     assert 90 <= row["injected_tokens"] <= 100
     assert sum(count_tokens(text.partition("\n")[2]) for text in results) == row["injected_tokens"]
-    assert "used up" in results[-1]
+    first = count_tokens(results[0].partition("\n")[2])
+    assert f"left: {100 - first} tokens" in results[0] and "used up" in results[-1]
 
 
 def test_an_agents_queries_never_change_what_a_later_target_gets(run_codes, server):
