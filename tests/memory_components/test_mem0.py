@@ -92,6 +92,8 @@ def test_finding_nothing_to_remember_is_no_fault_of_the_models(server, tmp_path)
         ("spacy", {"util": SimpleNamespace(is_package=lambda _: False)}, "spacy download"),
         ("fastembed", {"SparseTextEmbedding": lambda **_: 1 / 0}, "Qdrant/bm25"),
     ],
+    # An id is put in the environment, and messages hide what that holds.
+    ids=["spacy", "fastembed"],
 )
 def test_an_optional_model_is_asked_for_and_never_downloaded(
     server, tmp_path, monkeypatch, name, module, fix
