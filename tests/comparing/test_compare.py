@@ -174,4 +174,7 @@ def test_runs_that_only_recalled_compare_gate_and_split(tmp_path):
     assert weave.compare(file, (run, "Breaks"), max_drop=100).outcome == "memory_error"
     parts = run.gains(by="participant").filter(arm="bm25", metric="evidence_recall")
     assert parts["participant", "pairs", "with"].rows()[:2] == [("ann", 2, 100), ("bo", 2, 100)]
-    assert "Recall by tag" in command("report", run.folder, "--by", "tag").stdout
+    flags = "--memory", "bm25", "--memory", "recent?top_k=1", "--by", "tag", "--by", "target"
+    printed = command("recall", suite, "--out", tmp_path / "by", *flags).stdout
+    assert "Recall by tag" in printed
+    assert "Not listed: 16 recalled in full" in printed

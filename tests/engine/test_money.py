@@ -169,7 +169,7 @@ def test_the_limit_holds_for_rescoring_and_diagnosing(settings, server):
 def test_calls_made_before_a_price_was_given_count_at_that_price(settings, server):
     suites.run(**settings | {"models": [server.model("agent")]}, sample=2)
     warned = dry_run(**settings, max_cost=11)["warnings"]
-    assert warned == ["--max-cost 11 will probably stop this run before its end."]
+    assert [said[:32] for said in warned] == ["--max-cost 11 will probably stop"]
     assert suites.run(**settings, max_cost=11).counts()["completed"] == 4
 
 

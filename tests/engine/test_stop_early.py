@@ -81,9 +81,9 @@ def test_each_arm_stops_by_itself_and_a_resume_changes_nothing(settings, capsys)
     assert table(run) == [
         ("good", "gain", 10, True),
         ("mixed", "unclear", 100, True),
-        ("rare", "within_margin", 20, True),
+        ("rare", "within_margin", 39, True),
     ]
-    counts = {"planned": 400, "completed": 230, "not_needed": 170}
+    counts = {"planned": 400, "completed": 249, "not_needed": 151}
     assert Counter(run.counts()) == Counter(counts)
     assert run.exclusions().is_empty()
     first_look = run.report()["run"]["stopping"]["looks"][0]["level"]
@@ -103,15 +103,19 @@ def test_each_arm_stops_by_itself_and_a_resume_changes_nothing(settings, capsys)
         assert again.gains().equals(run.gains())
         assert again.retrieval().equals(run.retrieval())
     print_summary(run.report())
-    assert "170 not needed" in capsys.readouterr().out
+    assert "151 not needed" in capsys.readouterr().out
 
 
 def test_a_pilot_is_used_and_finishing_the_run_spends_no_more_of_the_error_rate(settings):
     settings["memories"] = [GOOD]
+    weave.recall(settings["suite"], memories=[GOOD], out=settings["out"], sample=1, progress=False)
     pilot = weave.run(**settings, sample=25)
     run = weave.run(**settings, stop_early=True)
     assert (table(run), episodes_in(run)) == ([("good", "gain", 20, True)], 50)
-    assert table(weave.open_run(run.folder)) == table(run)
+    assert (table(run.current()), run.current().warnings()) == (table(run), [])
+    other = weave.run(**settings | {"memories": [MIXED], "out": run.folder.parent / "b"}, sample=30)
+    merged = weave.merge(run, other, out=run.folder.parent / "merged")
+    assert table(merged) == [*table(run), ("mixed", "unclear", 30, True)]
     assert table(weave.rescore(run, rubric=AsReplied, progress=False)) == table(run)
     whole = weave.run(**settings)
     last_look = run.report()["run"]["stopping"]["looks"][-1]["level"]

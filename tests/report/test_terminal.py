@@ -65,7 +65,8 @@ def test_two_memories_take_twenty_lines_and_the_answer_says_what_came_from_histo
     run = habit_run(tmp_path, server, "history")
     print_summary(run.report())
     printed = capsys.readouterr().out
-    assert len(printed.splitlines()) <= 20, printed
+    # The command adds one line, which says where to see more.
+    assert len(printed.splitlines()) <= 19, printed
     said = " ".join(printed.split())
     assert "bm25 raised the Workspace Score by 50.0 points" in said
     assert "50.0 points came from what only the history tells" in said

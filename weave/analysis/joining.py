@@ -30,6 +30,9 @@ def current_manifest(store: Store) -> tuple[int, Manifest | None]:
     lead = max(manifests, key=lambda number: (_worth(manifests[number]), number))
     whole, notes = manifests.pop(lead), []
     for number, other in manifests.items():
+        if whole.episodes and not other.episodes and _names(other) <= _names(whole):
+            # It only recalled, with memories that an agent has also had.
+            continue
         reason = obstacle(whole, other)
         if reason is None:
             changed = changed_arms(whole, other) | _redone_arms(whole, other)
@@ -130,6 +133,10 @@ def _worth(manifest: Manifest) -> tuple[bool, bool]:
     return any(row.record for row in manifest.episodes), bool(_finished(manifest))
 
 
+def _names(manifest: Manifest) -> set[str]:
+    return {arm.name for arm in manifest.arms}
+
+
 def _place(row: EpisodeRow | RecallRow) -> Hashable:
     return row.model, row.arm, row.address, row.repeat
 
@@ -191,11 +198,16 @@ def _without(manifest: Manifest, changed: Iterable[str], *, idle_too: bool) -> M
 
 
 def _as_planned(manifest: Manifest, other: Manifest) -> Iterable[EpisodeRow]:
-    """An arm that stopped early keeps the targets of its look, unless all the rest were done."""
+    """An arm that stopped early keeps the targets of its look, unless all the rest were done.
+
+    A baseline keeps them all, since other arms may have pairs with it.
+    """
     if manifest.stopping or not other.stopping:
         return manifest.episodes
     done = _finished(manifest)
-    stopped = {(r.model, r.arm) for r in other.episodes if r.not_needed and _place(r) not in done}
+    tested = {arm.name for arm in other.arms if arm.baseline}
+    unneeded = (row for row in other.episodes if row.not_needed and row.arm in tested)
+    stopped = {(row.model, row.arm) for row in unneeded if _place(row) not in done}
     return [row for row in manifest.episodes if (row.model, row.arm) not in stopped]
 
 

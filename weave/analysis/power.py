@@ -186,7 +186,7 @@ def forecast(
         row.reason = "the pilot has one target of each person, so more of them are not counted"
     spread, cautious = _spread(pilot, None), _spread(pilot, _CAUTION)
     if spread.participants + spread.targets + (spread.repeats or 0) <= NEGLIGIBLE:
-        return replace(row, reason="every target of the pilot has the same gain")
+        return replace(row, reason="the pilot's targets all have one gain, so it can size no run")
     if spread.repeats is None and asked.repeats > 1:
         row.reason = "the pilot has no repeats, so the planned ones are not counted"
     if asked.gain or asked.max_cost:

@@ -67,7 +67,10 @@ def finish_with_report(
     else:
         print_summary(report, by, everything=everything, just_ran=just_ran)
     sys.stdout.flush()
-    more = [] if everything else [f"weave report {shlex.quote(_shown(run.folder))} --all"]
+    command = f"weave report {shlex.quote(_shown(run.folder))}"
+    if just_ran and run.current().counts()["completed"] > report["counts"]["completed"]:
+        say(f"The folder has more results, from earlier commands. `{command}` shows them together.")
+    more = [] if everything else [f"{command} --all"]
     more += [_shown(page)] if (page := run.folder / PAGE_NAME).is_file() else []
     if more:
         say(f"To see more: {' or '.join(more)}")

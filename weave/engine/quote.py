@@ -121,5 +121,11 @@ def _limit(session: Session, limit: float | None, cost: Range | None) -> Iterato
     if cost is None:
         yield "--max-cost will be refused while a cost is unknown."
     elif cost.high and cost.high > session.ledger.room:
-        likely = "will probably" if cost.expected > session.ledger.room else "may"
-        yield f"--max-cost {limit:g} {likely} stop this run before its end."
+        room = max(session.ledger.room, 0)
+        if cost.expected <= room:
+            yield f"--max-cost {limit:g} may stop this run before its end."
+        else:
+            yield (
+                f"--max-cost {limit:g} will probably stop this run before its end. It pays for "
+                f"about {room / cost.expected:.0%} of what is left. Use --sample or --stop-early."
+            )

@@ -80,6 +80,6 @@ def interval_notes(rows: list[Row]) -> list[str]:
         f"{_THESE_ONLY} For {these_users(row)} only. For new users {row['ci_reason']}."
         for row in marked[:1]
     ]
-    lacking = (row for row in rows if row["pairs"] and limits_of(row)[0] is None)
-    reasons = dict.fromkeys(row["within_reason"] for row in lacking)
-    return notes + [f"Where an interval is missing, {reason}." for reason in list(reasons)[:1]]
+    for row in [row for row in rows if row["pairs"] and limits_of(row)[0] is None][:1]:
+        notes.append(f"Where a {row['metric']} interval is missing, {row['within_reason']}.")
+    return notes

@@ -64,6 +64,7 @@ def headline(report: Report, scoring: str | None) -> Headline:
         *(f"{each}." for each in others),
         *_from_history(report, rows),
         *_holm(rows),
+        *_too_small(rows),
         *_unused(report),
     ]
     details = [f"{metric_name(own[0]['metric'])}: {_outcomes(own)}." for own in by_metric]
@@ -181,11 +182,21 @@ def _holm(rows: list[Row]) -> Iterator[str]:
         yield f"After Holm's correction for several tests, chance could explain {_who(weak)}."
 
 
+def _too_small(rows: list[Row]) -> Iterator[str]:
+    verdicts = {row["verdict"] for row in rows}
+    if verdicts & {"unclear", "too_few"} and not any(map(is_shown, rows)):
+        targets = counted(max(row["pairs"] for row in rows), "target")
+        yield f"A run of {targets} can miss a real gain; `weave power` says how large."
+
+
 def _unused(report: Report) -> Iterator[str]:
-    for row in report["memory_use"]:
-        if not row["calls"]:
-            agent = model_name(report, row["model"])
-            yield f"{agent} had {row['arm']}, and never chose to use it."
+    placebos = {arm["name"] for arm in report["run"]["arms"] if arm["kind"] == "placebo"}
+    unused = (
+        row for row in report["memory_use"] if not row["calls"] and row["arm"] not in placebos
+    )
+    for own in grouped(unused, "model"):
+        agent, them = model_name(report, own[0]["model"]), "them" if own[1:] else "it"
+        yield f"{agent} had {_who(own)}, and never chose to use {them}."
 
 
 def _outcomes(rows: list[Row]) -> str:
