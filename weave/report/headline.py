@@ -124,6 +124,8 @@ def _no_effect(report: Report, rows: list[Row]) -> str:
         return "There are too few targets to tell whether a memory helps"
     if "incomplete" in verdicts and "unclear" not in verdicts:
         return "Too many scores are missing to tell whether a memory helps"
+    if "too_few" in verdicts:
+        return "No memory clearly helped or hurt, but some scores have too few targets to tell"
     return "No memory clearly helped or hurt"
 
 

@@ -120,7 +120,7 @@ def _outcome(check: Check, subjects: Subjects) -> Outcome:
         return Outcome(check.name, "skipped", str(reason))
     except FAULTS as error:
         subjects.give_up()
-        cause = str(error)
+        cause, fix = str(error), "Mend that first, and then run the checks again."
         if isinstance(error, InfrastructureError):
             fix = "The model failed, which may be no fault of the memory's. Check it and try again."
     if cause is None:

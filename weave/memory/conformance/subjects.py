@@ -50,8 +50,8 @@ class Subject:
         return self.host.state()
 
     def ingest(self, experience: Experience) -> None:
-        self.ingested.add(experience.id)
         self.host.ingest(experience)
+        self.ingested.add(experience.id)
 
     def recall(self, query: Query) -> list[Recalled]:
         """The same question gets the same model replies, so only the memory can vary."""
