@@ -109,9 +109,9 @@ def test_latex_compiles(paper, tmp_path):
 def test_the_main_table_has_the_baseline_the_scores_the_gains_and_the_cost(paper):
     rows = [line.split(" | ") for line in (paper / "tables/main.md").read_text().splitlines()]
     baseline, keeps = (next(r for r in rows if name in r) for name in ("No memory", "Keeps"))
-    assert baseline[2:5] == ["68.8", "", ""]
-    assert (keeps[2:4], keeps[-2:]) == (["100.0", "+31.2"], ["220", r"\$0.00024 |"])
-    assert r"\multicolumn{3}{c}{Preference Score}" in (paper / "tables/main.tex").read_text()
+    assert baseline[2:6] == ["8", "68.8", "", ""]
+    assert (keeps[3:5], keeps[-2:]) == (["100.0", "+31.2"], ["220", r"\$0.00024 |"])
+    assert r"\multicolumn{4}{c}{Preference Score}" in (paper / "tables/main.tex").read_text()
 
 
 def test_figures_have_the_apis_values_and_no_title_or_caution(run, paper):
