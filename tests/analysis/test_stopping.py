@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scripts.simulate_stopping import simulate
+from weave.analysis.statistics import Sample
 from weave.analysis.stopping import plan_stopping
 
 
@@ -45,6 +46,12 @@ def test_every_look_holds_the_same_share_of_each_stream():
     found = plan([21] * 7 + [63] * 7)
     first = found.order[: found.looks[1].targets]
     assert sorted(Counter(who for who, _ in first).values()) == [2] * 7 + [6] * 7
+
+
+def test_a_sample_too_small_to_stop_keeps_its_interval():
+    for sizes in ([1] * 6, [3, 3]):
+        (look,) = plan(sizes, whole_suite=False).looks
+        assert Sample(range(6), [50] * 6, level=look.level).best().low > 0
 
 
 def test_fewer_participants_have_fewer_looks():

@@ -43,10 +43,11 @@ def caveats(results: Results, table: Callable[[str], pl.DataFrame]) -> list[str]
 
 def _unfinished(results: Results) -> Iterator[str]:
     manifest = results.manifest
-    if manifest.state != "finished":
+    # The cost limit leaves a note of its own.
+    if manifest.state != "finished" and not manifest.stopped_by_cost:
         how = "was stopped" if manifest.state == "stopped" else "is running, or was killed"
-        fix = "Raise --max-cost" if manifest.stopped_by_cost else "Repeat its command"
-        yield f"The run {how}, with {results.counts()['pending']} still to do. {fix} to finish."
+        pending = results.counts()["pending"]
+        yield f"The run {how}, with {pending} still to do. Repeat its command to finish."
 
 
 def _problems(results: Results) -> Iterator[str]:

@@ -13,7 +13,7 @@ from scipy.special import betaincinv, chdtri, nctdtrinc, stdtrit
 from weave.analysis.costs import charge_lines
 from weave.analysis.outcomes import TARGET, Outcomes
 from weave.analysis.results import Results
-from weave.analysis.statistics import FEWEST_GROUPS, NEGLIGIBLE, SIGNIFICANCE
+from weave.analysis.statistics import FEWEST_GROUPS, GAINS, NEGLIGIBLE, SIGNIFICANCE
 from weave.errors import InputError
 from weave.store.manifest import Address
 from weave.suite.suite import Target, core_targets
@@ -209,7 +209,20 @@ def forecast(
     # New participants always help at least as much, but are the hardest to come by.
     enough = _NEARLY_AS_GOOD * (now - doubled["participants"])
     row.add_more = next(name for name, then in doubled.items() if now - then >= enough)
-    return row
+    return _possible(row)
+
+
+def _possible(row: Power) -> Power:
+    """No gain in these two scores is above 100, so a run that needs one detects nothing."""
+    beyond = [
+        name
+        for name, value in vars(row).items()
+        if name.startswith(("detectable", "twice")) and (value or 0) > GAINS[1]
+    ]
+    if row.metric not in ("workspace", "preference") or not beyond:
+        return row
+    reason = row.reason or "where a figure is missing, the run is too small to detect any gain"
+    return replace(row, reason=reason, **dict.fromkeys(beyond))
 
 
 def _planned(row: Power, suite: Scored, prices: Prices | None, sizes: Sequence[int]) -> Power:
@@ -247,7 +260,10 @@ def _searched(
     costs = people * prices.participant + total * repeats * prices.target if prices else 0 * total
     if asked.gain:
         allowed, order = gains <= asked.gain, np.lexsort((total * repeats, costs))
-        failure = f"no run up to this size detects {asked.gain:g} points. Raise --participants"
+        failure = (
+            f"no run up to this size detects {asked.gain:g} points. "
+            "Raise --participants to plan for a larger suite"
+        )
     else:
         allowed, order = (costs <= (asked.max_cost or 0)) & (gains < np.inf), np.argsort(gains)
         failure = f"${asked.max_cost:,.2f} buys no run with an interval. This is the smallest"

@@ -54,6 +54,10 @@ def plan_stopping(
     left = (plan.unspent for plan in earlier if chosen.intersection(plan.order))
     available = min(left, default=SIGNIFICANCE)
     unspent = available * _KEPT_BACK[whole_suite]
+    # Keeping some back must not leave a small run with no interval at all.
+    people = len({participant for participant, _ in targets})
+    least = smallest_p_value(people if people >= FEWEST_GROUPS else len(targets)) + NEGLIGIBLE
+    unspent = min(unspent, available - least) if least < available else unspent
     order = _interleaved(targets)
     early = _early_looks(order, (available - unspent) * _EARLY_PART)
     last = Look(targets=len(order), level=available - unspent - sum(each.level for each in early))

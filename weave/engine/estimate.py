@@ -172,10 +172,13 @@ class Estimator:
         # A model that saves with tools is sent each piece again at every step.
         passes = 3 if issubclass(spec.value, FolderMemory) else 1
         models = self._memories.models
-        for model in filter(None, (models.chat, models.embedder)):
-            if model is models.chat or any(model.prices or [True]):
-                line = _priced("memory", model, partial(self._ingestion, missing, passes))
-                yield CostLine("memory", label, line.cost, line.basis)
+        asked = filter(None, (models.chat, models.embedder))
+        paid = [each for each in asked if each is models.chat or any(each.prices or [True])]
+        for model in paid:
+            line = _priced("memory", model, partial(self._ingestion, missing, passes))
+            yield CostLine("memory", label, line.cost, line.basis)
+        if not paid:
+            yield CostLine("memory", label, Range(), "assumed: it is given no model that costs")
 
     def _ingestion(self, cells: Sequence[Cell], passes: int, prices: Prices) -> tuple[Range, str]:
         tokens = self._to_ingest(cells)
