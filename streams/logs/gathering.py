@@ -1,7 +1,7 @@
 """Makes pieces of work of logs: of the commits that they made, and else of their own edits."""
 
 from collections import Counter
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -48,10 +48,13 @@ def gather_logs(
             repository = resources.enter_context(open_repository(repo))
             objects = resources.enter_context(open_objects(repository))
             commits = read_commits(repository, branches=True)
-            people = find_people(commits, read_mailmap(repository))[1]
+            names, people = find_people(commits, read_mailmap(repository))
             reader = CommitReader(commits, objects, blobs, spared=SPARED_FILES)
             matches, _ = match_commits(repository, commits, reader, exchanges, {})
             pieces, taken = committed_pieces(matches, lambda e: name_of(e.session), blobs)
+            if group_by != "project":
+                authors = (names[match.commit.author] for match in matches)
+                people = _as_participants(people, zip(authors, pieces, strict=True))
             checkouts = Checkouts(repository, objects, reader.snapshots, sessions, taken)
             counts["Commits that the logs made"] = len(matches)
         states = States(blobs, checkouts)
@@ -73,6 +76,18 @@ def gather_logs(
         people=[*(Person(piece.participant) for piece in pieces), *people],
         notes=tuple(notes),
     )
+
+
+def _as_participants(people: list[Person], commits: Iterable[tuple[str, Piece]]) -> list[Person]:
+    """Whoever commits most of a participant's work is that participant, under one pseudonym."""
+    others = {person.name: person for person in people}
+    found: dict[str, Person] = {}
+    pairs = Counter((author, piece.participant) for author, piece in commits)
+    for (author, name), _ in pairs.most_common():
+        if author in others and name not in found and (name == author or name not in others):
+            person = others.pop(author)
+            found[name] = replace(person, name=name, aliases=(author, *person.aliases))
+    return [*found.values(), *others.values()]
 
 
 def _uncommitted(

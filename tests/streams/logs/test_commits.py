@@ -5,7 +5,7 @@ import json
 import pytest
 
 from streams.entire import import_entire
-from streams.logs import gather_logs
+from streams.logs import gather_logs, import_logs
 from streams.logs.committed import COPY, GIVEN_AWAY
 from tests.support.agent_logs import Claude, Codex, Repository, files
 from weave.errors import InputError
@@ -57,6 +57,15 @@ def test_a_file_that_the_user_brought_and_named_is_there_from_the_start(reposito
     (piece,) = gathered.pieces
     assert files(gathered, piece, after=False) == {"price.py": PRICE, "docs/law.md": "A fifth\n"}
     assert list(piece.changes) == ["vat.py"]
+
+
+def test_an_account_and_the_author_of_its_commits_are_one_person(repository, tmp_path):
+    log = Claude().ask("Add the rates for Mira Castellan, in /home/mira/x.").create("vat.py", VAT)
+    repository.commit(log.now, **{"vat.py": VAT})
+    logs, repo = str(log.write(tmp_path / "logs")), str(repository.folder)
+    (stream,) = import_logs(logs, repo=repo, skip_validation=True).suite.streams
+    assert stream.participant == "Person01"
+    assert stream.tasks[0].instruction == "Add the rates for Person01, in /home/person01/x."
 
 
 def test_sessions_side_by_side_go_to_their_own_commits_on_any_branch(repository, gather):
