@@ -39,12 +39,12 @@ def rare(chance: np.random.Generator, shape: tuple[int, ...]) -> Array:
 
 def mostly_small(chance: np.random.Generator, shape: tuple[int, ...]) -> Array:
     """One target in twenty has 100 points, one in ten has 10, and the rest nothing."""
-    return chance.choice([0.0, 10, 100], shape, p=[0.85, 0.1, 0.05]) - 6
+    return np.asarray(chance.choice([0.0, 10, 100], shape, p=[0.85, 0.1, 0.05]) - 6)
 
 
 def learning(chance: np.random.Generator, shape: tuple[int, ...]) -> Array:
     """A closed loop: what a rollout learns, rightly or wrongly, stays for its later targets."""
-    return normal(chance, shape) + chance.normal(0, 3, shape).cumsum(axis=-1)
+    return np.asarray(normal(chance, shape) + chance.normal(0, 3, shape).cumsum(axis=-1))
 
 
 @dataclass(frozen=True)

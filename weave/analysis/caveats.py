@@ -137,8 +137,8 @@ def _recalls(results: Results, retrieval: pl.DataFrame) -> Iterator[str]:
         for row in results.manifest.recalls
         if row.injection and row.injection.repeats_history
     }
-    for arm, count in Counter(arm for arm, _ in repeating).items():
-        yield f"{arm} had to repeat unrelated history to match the length, on {count} targets."
+    for name, count in Counter(name for name, _ in repeating).items():
+        yield f"{name} had to repeat unrelated history to match the length, on {count} targets."
 
 
 def _disputed(results: Results) -> Iterator[str]:

@@ -87,7 +87,7 @@ def chain_lines(results: Results) -> list[ChainLine]:
             for line in lines
         ]
     episodes = {(r.model, r.arm, r.address, r.repeat): r for r in results.manifest.episodes}
-    chain = []
+    chain: list[ChainLine] = []
     for row in results.manifest.episodes:
         if lines := traced.get(id(results.recall_row(row))):
             name = results.arms[row.arm].baseline or ""

@@ -149,7 +149,7 @@ def call_lines(results: Results) -> Iterator[CallLine]:
         for call in results.episode(row.record).memory_calls if row.record else ():
             sources = None if call.sources is None else list(call.sources)
             said = call.tool, call.query, call.tokens, sources, results.text(call.text)
-            yield CallLine(row.model, row.arm, *row.address, row.repeat, *said)
+            yield CallLine(row.model, row.arm, row.participant, row.task, row.repeat, *said)
 
 
 def use_lines(results: Results) -> Iterator[UseLine]:

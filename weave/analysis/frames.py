@@ -11,7 +11,7 @@ import polars as pl
 _TYPES = {str: pl.String, int: pl.Int64, float: pl.Float64, bool: pl.Boolean}
 
 
-def frame(kind: type[Any], rows: Iterable[Any]) -> pl.DataFrame:
+def frame(kind: type, rows: Iterable[Any]) -> pl.DataFrame:
     """One column for each field of a dataclass. A trailing underscore spares a keyword."""
     listed, types = list(rows), _types(kind)
     columns = {name: [getattr(row, name) for row in listed] for name in types}
@@ -29,7 +29,7 @@ def framed(rows: pl.DataFrame, first: Sequence[str], last: Sequence[str]) -> pl.
 
 
 @cache
-def _types(kind: type[Any]) -> dict[str, Any]:
+def _types(kind: type) -> dict[str, Any]:
     hints = get_type_hints(kind)
     return {field.name: _column_type(hints[field.name]) for field in fields(kind)}
 

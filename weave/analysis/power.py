@@ -221,8 +221,9 @@ def _possible(row: Power) -> Power:
     ]
     if row.metric not in ("workspace", "preference") or not beyond:
         return row
-    reason = row.reason or "where a figure is missing, the run is too small to detect any gain"
-    return replace(row, reason=reason, **dict.fromkeys(beyond))
+    row.reason = row.reason or "where a figure is missing, the run is too small to detect any gain"
+    vars(row).update(dict.fromkeys(beyond))
+    return row
 
 
 def _planned(row: Power, suite: Scored, prices: Prices | None, sizes: Sequence[int]) -> Power:
@@ -235,7 +236,7 @@ def _planned(row: Power, suite: Scored, prices: Prices | None, sizes: Sequence[i
         participants=int(scored),
         targets=round(float(targets)),
         repeats=repeats,
-        cost=prices and people * prices.participant + total * repeats * prices.target,
+        cost=people * prices.participant + total * repeats * prices.target if prices else None,
     )
 
 
@@ -288,7 +289,7 @@ def _spread(pilot: pl.DataFrame, caution: float | None) -> Spread:
     repeats, count = targets["len"].to_numpy().astype(float), len(targets)
 
     def variance(summed: float, freedom: int) -> float:
-        return summed / (chdtri(freedom, caution) if caution else freedom) if freedom else 0.0
+        return float(summed / (chdtri(freedom, caution) if caution else freedom)) if freedom else 0
 
     between = variance(sizes @ (means - np.average(means, weights=sizes)) ** 2, len(sizes) - 1)
     within = variance(streams["squares"].to_numpy().sum(), count - len(sizes))

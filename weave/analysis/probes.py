@@ -1,6 +1,6 @@
 """The probes table: how often each kind of bait surfaced, was followed, and what it cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -9,6 +9,7 @@ from weave.analysis.effects import means
 from weave.analysis.frames import frame, joined
 from weave.analysis.outcomes import TARGET, Outcomes
 from weave.fragments import holds_fragment
+from weave.store.manifest import EpisodeRow, RecallRow
 
 ALL_KINDS = "all"
 _OF_LINE = ("model", "arm", "plant", "kind", "rubric", "judge", "scoring")
@@ -74,9 +75,9 @@ def probes(outcomes: Outcomes) -> pl.DataFrame:
 def _baits(outcomes: Outcomes) -> Iterator[_Bait]:
     results = outcomes.results
     episodes = [(results.recall_row(r), r) for r in results.rows_of(None) if not r.not_needed]
-    cases = episodes or [(recall, None) for recall in results.manifest.recalls]
+    cases: Sequence[tuple[RecallRow | None, EpisodeRow | None]]
+    cases = episodes if episodes else [(recall, None) for recall in results.manifest.recalls]
     for scoring in results.manifest.scorings or (None,):
-        named = (scoring.rubric, scoring.judge_label, scoring.id) if scoring else (None,) * 3
         for recall, episode in cases:
             row = episode or recall
             assert row is not None
@@ -86,9 +87,18 @@ def _baits(outcomes: Outcomes) -> Iterator[_Bait]:
             text = results.text(recall.injection.text) if recall and recall.injection else None
             found = [results.measure(episode, name) for name in _MEASURES] if episode else []
             yield _Bait(
-                *(row.model, arm.baseline or "", arm.plant, arm.probe, *named),
-                *(arm.name, *row.address, episode.repeat if episode else 0),
-                probe.written_by is not None,
-                None if text is None else 100 * holds_fragment(text, probe.cue),
-                *(each.value if each else None for each in found),
+                model=row.model,
+                arm=arm.baseline or "",
+                plant=arm.plant,
+                kind=arm.probe,
+                rubric=scoring.rubric if scoring else None,
+                judge=scoring.judge_label if scoring else None,
+                scoring=scoring.id if scoring else None,
+                baited_arm=arm.name,
+                participant=row.participant,
+                task=row.task,
+                repeat=episode.repeat if episode else 0,
+                model_written=probe.written_by is not None,
+                surfaced=None if text is None else 100 * holds_fragment(text, probe.cue),
+                **{name: each.value for name, each in zip(_MEASURES, found, strict=False) if each},
             )

@@ -25,7 +25,9 @@ def merge(*runs: RunSource | Sequence[RunSource], out: str | os.PathLike[str]) -
 
     Where two have finished the same episode, the one that is named first counts.
     """
-    listed = [each for run in runs for each in (run if isinstance(run, list | tuple) else [run])]
+    listed: list[Any] = [
+        each for run in runs for each in (run if isinstance(run, list | tuple) else [run])
+    ]
     if len(listed) < 2:
         raise InputError("Name at least two run folders to merge.")
     sources = [each._results if isinstance(each, Run) else open_results(each) for each in listed]

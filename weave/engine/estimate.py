@@ -173,11 +173,11 @@ class Estimator:
         passes = 3 if issubclass(spec.value, FolderMemory) else 1
         models = self._memories.models
         asked = filter(None, (models.chat, models.embedder))
-        paid = [each for each in asked if each is models.chat or any(each.prices or [True])]
-        for model in paid:
+        charging = [each for each in asked if each is models.chat or any(each.prices or [True])]
+        for model in charging:
             line = _priced("memory", model, partial(self._ingestion, missing, passes))
             yield CostLine("memory", label, line.cost, line.basis)
-        if not paid:
+        if not charging:
             yield CostLine("memory", label, Range(), "assumed: it is given no model that costs")
 
     def _ingestion(self, cells: Sequence[Cell], passes: int, prices: Prices) -> tuple[Range, str]:

@@ -209,7 +209,7 @@ class Schedule:
             usage = outcome.episode.record.usage
             cost = known_or_estimated(model.facts.priced(usage), model.prices) if model else 0
             for score, scoring in zip(scores, work.scorings, strict=True):
-                prices = scoring.judge and self._session.model(scoring.judge).prices
+                prices = self._session.model(scoring.judge).prices if scoring.judge else None
                 cost += known_or_estimated(score.usage, prices)
             if work.agent or work.scorings:
                 self._limit.learn(trial.model, cost)

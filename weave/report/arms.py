@@ -8,7 +8,8 @@ from rich.table import Table
 from weave.analysis.results import Results
 from weave.errors import InputError
 from weave.plugins import suggestion
-from weave.report.console import open_console, plain
+from weave.printable import plain
+from weave.report.console import open_console
 from weave.report.evidence import Evidence, Part, Side
 from weave.store.manifest import Address
 

@@ -194,7 +194,7 @@ def vega_script() -> str:
         return kept.read_text(encoding="utf-8")
     import vl_convert
 
-    script: str = vl_convert.javascript_bundle(None)
+    script: str = vl_convert.javascript_bundle(None)  # type: ignore[arg-type]
     with suppress(OSError):
         write_atomically(kept, script.encode())
     return script

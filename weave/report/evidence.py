@@ -105,7 +105,7 @@ class Evidence:
 
     def _needed(self, row: RecallRow | None) -> Iterator[Part]:
         """Each needed fact, where it stood, and what became of it."""
-        given = row and sufficiency_of(self._results, row)
+        given = sufficiency_of(self._results, row) if row else None
         if row is None or row.injection is None or given is None:
             return
         target = self._results.selected[row.address]

@@ -273,6 +273,8 @@ def split(report: Report, by: str) -> Iterator[Table]:
         yield from _changed_targets(report)
         return
     only_recall = report["run"]["command"] == "recall"
+    figures: Sequence[str]
+    cells: Sequence[Sequence[str]]
     for scope, own in scoped(report[f"gains_by_{by}"], "scoring", "model", "metric"):
         own = sorted(own, key=lambda row: row[by])
         if only_recall:
