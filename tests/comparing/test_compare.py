@@ -6,10 +6,12 @@ import pytest
 from typer.testing import CliRunner
 
 import weave
+from tests.analysis.stored import write_run
 from tests.support import suites
 from tests.support.scripted_server import Fail, ScriptedServer
 from weave.cli.main import app
 from weave.comparing.printing import print_comparison
+from weave.scoring import Rubric
 
 STREAMS = {"ann": [1, 1], "bo": [1, 1, 0], "cy": [1], "di": [1], "ed": [1], "flo": [1]}
 
@@ -147,6 +149,26 @@ def test_a_mean_that_lacks_a_repeat_is_told_and_makes_no_baseline(tmp_path, serv
     assert "none in A lacks some repeats of 1 targets" in weave.compare(run, run).warnings[0]
     with pytest.raises(weave.WeaveError, match="must be whole"):
         weave.save_baseline(run, tmp_path / "baseline.json")
+
+
+def test_a_rescoring_hides_no_metric_from_the_gate_and_keeps_the_main_table(tmp_path):
+    class Tidy(Rubric):
+        def metrics(self, target):
+            return ("tidy",)
+
+        def score(self, submission):
+            return {"tidy": 100}
+
+    run = write_run(tmp_path / "run", {"a": [[90]] * 6, "b": [[10]] * 6})
+    rescored = weave.rescore(run, rubric=Tidy, sandbox="bubblewrap", progress=False)
+    found = weave.compare(f"{run.folder}:a", f"{run.folder}:b", max_drop=5)
+    assert found.differences["rubric", "metric", "outcome"].rows() == [
+        ("checks", "workspace", "regression"),
+        ("Tidy", "tidy", "pass"),
+    ]
+    printed = command("compare", f"{run.folder}:a", f"{run.folder}:a", "--max-drop", 5).stdout
+    assert "no target fell" in " ".join(printed.split())
+    assert "main.tex" in [path.name for path in rescored.write_paper(tmp_path / "paper")]
 
 
 def test_the_table_fits_80_columns_and_shows_the_interval_that_decides(runs, capsys, monkeypatch):

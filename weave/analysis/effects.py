@@ -112,7 +112,7 @@ def _test(
     new = sample.for_new_users()
     these = sample.for_these_users() if rollouts is None else _by_rollout(rollouts, limits)
     found = verdict(these if new.low is None else new, margin)
-    if found in ("unclear", "too_few") and group["ties"] == group["pairs"]:
+    if found == "unclear" and group["ties"] == group["pairs"]:
         found = "tied"
     if not group["complete"] and not _outlasts_the_missing(group, found, margin):
         found = "incomplete"

@@ -42,8 +42,9 @@ def report(
     if html:
         say(f"Wrote {run.write_html(html)}")
     if paper:
-        run.write_paper(paper)
-        say(f"Wrote {paper}. Start with tables/main.tex. report.md shows all the rest.")
+        has_main = any(path.name == "main.tex" for path in run.write_paper(paper))
+        main = ", and tables/main.tex is the main table" * has_main
+        say(f"Wrote {paper}. report.md shows everything{main}.")
     if dataset:
         run.write_dataset(dataset, sources=sources or ())
         say(

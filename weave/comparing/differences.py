@@ -55,11 +55,18 @@ def differences(matches: Sequence[tuple[Series, Series]], max_drop: float | None
         found = zip(errors, gate(changes, max_drop), strict=True)
         decided = ["memory_error" if count else outcome for count, outcome in found]
     rows = rows.rename(_NAMES).with_columns(
-        pl.Series("memory_errors", errors, pl.Int64), pl.Series("outcome", decided, pl.String)
+        pl.Series("rubric", [_scored_by(b) for _, b in matches], pl.String),
+        pl.Series("memory_errors", errors, pl.Int64),
+        pl.Series("outcome", decided, pl.String),
     )
     return framed(
         rows, ("model", "metric", "arm_a", "arm_b"), ("delta", "ci_low", "ci_high", "outcome")
     )
+
+
+def _scored_by(series: Series) -> str | None:
+    rubric = series.conditions.get("rubric")
+    return rubric.label if rubric else None
 
 
 def _outcomes(series: Series) -> pl.DataFrame:

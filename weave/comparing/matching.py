@@ -20,11 +20,11 @@ def match(a: Side, b: Side) -> list[tuple[Series, Series]]:
     matches = []
     upgraded = a.baseline.context.get(VERSION) != b.baseline.context.get(VERSION)
     for first in a.baseline.series:
+        cell = first.model, arms[first.arm]
+        second = others.get((*cell, first.metric))
         # Conditions come first, since another rubric or suite would also explain a missing metric.
-        for (model, arm, _), other in others.items():
-            if (model, arm) == (first.model, arms[first.arm]):
-                _require_same_conditions(a.name, first, b.name, other, upgraded)
-        second = others.get((first.model, arms[first.arm], first.metric))
+        if other := second or next((e for key, e in others.items() if key[:2] == cell), None):
+            _require_same_conditions(a.name, first, b.name, other, upgraded)
         if second is None or not first.by_target.keys() & second.by_target.keys():
             raise InputError(
                 f"{a.name} and {b.name} share no target with a {first.metric} score for "

@@ -4,7 +4,7 @@ import polars as pl
 
 from weave.comparing.api import Compared
 from weave.printable import plain
-from weave.report.claims import bounds, interval_notes
+from weave.report.claims import bounds, interval_notes, limits_of
 from weave.report.console import figure, fitted, money, open_console
 from weave.report.table import Row, Scope, Table, grouped
 
@@ -15,21 +15,27 @@ _MEANINGS = {
     "More targets may decide it.",
     "memory_error": "Failed: a memory raised an error or hung. `weave report` names the cause.",
 }
+_NONE_FELL = (
+    "Pass: where the interval cannot rule out a drop of {0:g} points, no target fell by more than "
+    "{0:g}. That holds for these targets, and says little of others."
+)
 
 
 def print_comparison(found: Compared, max_drop: float | None) -> None:
     """A table for each model and two arms, and then the gate's decision."""
     console = open_console()
-    for (model, a, b), group in found.differences.group_by(
-        "model", "arm_a", "arm_b", maintain_order=True
-    ):
-        console.print(plain(f"A: {a}, B: {b}, with {model}"))
-        console.print(*fitted(_differences(group.to_dicts()), console.width), sep="\n")
+    every = found.differences.to_dicts()
+    for rows in grouped(every, "model", "arm_a", "arm_b", "rubric"):
+        scored = ", rubric {rubric}" if rows[0]["rubric"] else ""
+        console.print(plain(("A: {arm_a}, B: {arm_b}, with {model}" + scored).format(**rows[0])))
+        console.print(*fitted(_differences(rows), console.width), sep="\n")
         console.print()
     for warning in found.warnings:
         console.print(plain(f"Warning: {warning}"))
-    if found.outcome:
-        console.print(_MEANINGS[found.outcome].format(max_drop))
+    if found.outcome and max_drop is not None:
+        is_shown = all((low := limits_of(row)[0]) is not None and low >= -max_drop for row in every)
+        unshown = found.outcome == "pass" and not is_shown
+        console.print((_NONE_FELL if unshown else _MEANINGS[found.outcome]).format(max_drop))
 
 
 def _differences(rows: list[Row]) -> Table:

@@ -90,7 +90,13 @@ def _split(source: Run | str | os.PathLike[str]) -> tuple[Run | str, str | None]
 
 
 def _summarise(results: Results) -> Baseline:
-    series = tuple(_series(results, results.newest_scoring))
+    # A rescoring replaces the metrics that it gives, and leaves the others in the comparison.
+    newest = {
+        (each.model, each.arm, each.metric): each
+        for scoring in results.manifest.scorings or (None,)
+        for each in _series(results, scoring)
+    }
+    series = tuple(newest.values())
     if not series:
         raise InputError(
             f"{results.store.folder} has no scores. "

@@ -231,6 +231,7 @@ exclusions:
   commonest_message: What was most often said of it.
 differences:
   arm_a arm_b: The two arms.
+  rubric: The newest rubric that gave this metric.
   a b: Their mean scores.
   delta: B minus A.
   only_a only_b: Where every score is 0 or 100, how many targets only that side passes.

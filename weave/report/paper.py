@@ -125,11 +125,12 @@ class _Stems:
 
     def of(self, shown: Table | Chart) -> str:
         run, scope = self._report["run"], shown.scope
+        is_main = (shown.name, scope.scoring) == ("main", newest_scoring(self._report))
         words = (
             shown.name,
             scope.metric,
             len(run["models"]) > 1 and scope.model and model_name(self._report, scope.model),
-            len(run["scorings"]) > 1 and scope.scoring,
+            len(run["scorings"]) > 1 and not is_main and scope.scoring,
         )
         safe = (re.sub("[^a-z0-9]+", "-", word.lower())[:_LONGEST_WORD] for word in words if word)
         stem = "-".join(filter(None, (word.strip("-") for word in safe)))
