@@ -42,8 +42,8 @@ def throughput(settings: Settings) -> list[Figure]:
     weave, mini, usual, lowest = (median(each) for each in times.values())
     return [
         *(Figure(f"{name}, {episodes} episodes", median(times[name]), "s") for name in times),
-        Figure("Weave's throughput against mini-swe-agent's", mini / weave, "times", at_least=2),
-        Figure("Weave's time against the floor's", weave / usual, "times", at_most=3.5),
+        Figure("Weave's throughput against mini-swe-agent's", mini / weave, "times", at_least=3.5),
+        Figure("Weave's time against the floor's", weave / usual, "times", at_most=2),
         Figure("Weave's time against the lower floor's", weave / lowest, "times"),
     ]
 

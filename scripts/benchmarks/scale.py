@@ -50,8 +50,8 @@ def scale(settings: Settings) -> list[Figure]:
 
 
 def office(settings: Settings) -> list[Figure]:
-    """The same agent and arms on the built-in office suite, with its own checks."""
-    with _study(settings, "office", ["--sample", settings.scaled(TARGETS)]) as study:
+    """The same agent and arms on the light office suite, with its own checks."""
+    with _study(settings, "office?light=true", ["--sample", settings.scaled(TARGETS)]) as study:
         return _figures(study, has_targets=False)
 
 
