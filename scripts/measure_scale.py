@@ -44,7 +44,7 @@ def _models_folder() -> str:
     """The embedder stays where it was downloaded, though the suite's cache starts empty."""
     from huggingface_hub.constants import HF_HOME
 
-    return HF_HOME
+    return str(HF_HOME)
 
 
 def write_stream(folder: Path, tasks: int, tokens: int) -> Path:

@@ -79,7 +79,7 @@ def resolve(group: Group, source: object, *, also_known: tuple[str, ...] = ()) -
         return Plugin(name, origin, value, options)
     options = {}
     if isinstance(source, functools.partial) and not source.args:
-        source, options = source.func, dict(source.keywords)
+        options, source = dict(source.keywords), source.func
     defined: Any = source if hasattr(source, "__qualname__") else type(source)
     return Plugin(defined.__name__, f"{defined.__module__}:{defined.__qualname__}", source, options)
 

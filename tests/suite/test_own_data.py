@@ -95,6 +95,6 @@ def test_an_importer_is_a_function_or_a_class_with_options(folder):
 
 def test_an_importer_brings_its_own_flags(folder):
     shown = weave_cli("import", "mine.py:tickets", "--help").stdout
-    assert "Only this team. Repeatable." in shown and "--since" not in shown
+    assert "Only this team. It may be" in shown and "--since" not in shown
     done = weave_cli("import", "--team", "a", "mine.py:tickets", "t.csv", "--out", "s", "--limit=1")
     assert done.stdout == "Wrote s: 1 participant, 1 task, 1 target.\n", done.stderr

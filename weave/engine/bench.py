@@ -16,7 +16,7 @@ from weave.engine.plan import Work
 from weave.episode import Episode, Sandboxes, find_episode, prove_agent
 from weave.errors import InfrastructureError, InputError, Pending
 from weave.hashing import digest_bytes, key_of
-from weave.models.contract import Model
+from weave.models.contract import Model, ModelFacts
 from weave.models.spec import ModelSpec
 from weave.redaction import redact
 from weave.retries import LimitReached
@@ -68,7 +68,7 @@ class Bench:
         self.starts = starts
         self.models = {label: session.model(spec) for label, spec in work.models.items()}
         _require_distinct(work.models, self.models)
-        store, facts = session.store, lambda spec: spec and session.model(spec).facts
+        store, facts = session.store, self._facts
         self.scorers = [
             Scorer(each.rubric, store, sandboxes, facts(each.judge), each.repeat)
             for each in work.scorings
@@ -78,7 +78,7 @@ class Bench:
             for each in work.diagnoses
         ]
         self._earlier = EarlierEpisodes(store)
-        self._agent_code = work.agent and work.agent.code
+        self._agent_code = work.agent.code if work.agent else None
         self._dependencies: dict[Code, Dependencies] = {}
         self._workers = threading.Semaphore(work.config.workers)
 
@@ -175,7 +175,7 @@ class Bench:
             with self._workers, watched.reads.watching() if watched else nullcontext():
                 return make()
 
-        dependencies = watched and self._dependencies[watched]
+        dependencies = self._dependencies[watched] if watched else None
         return self.session.kept(
             kind, key, work, dependencies=dependencies, locate=locate, free=free
         )
@@ -190,7 +190,7 @@ class Bench:
             model=model and Metered(model, self.session.ledger, stage),
             model_identity=model.facts.identity if model else "",
             model_name=self.work.models[trial.model].name if model and trial.model else "",
-            context_window=model and model.context_window,
+            context_window=model.context_window if model else None,
             limits=limits,
             reference=target.task.reference,
             blobs=blobs,
@@ -225,10 +225,14 @@ class Bench:
         given = episode.start, episode.recall, next(iter(aid.patch.identity), None), trial.repeat
         return self._earlier.find(trial.target, model.facts, settings, given, facts)
 
+    def _facts(self, spec: ModelSpec | None) -> ModelFacts | None:
+        return self.session.model(spec).facts if spec else None
+
     def _recorded(
         self, spec: ModelSpec | None, stage: str, scope: object = None
     ) -> Recorded | None:
-        return spec and Recorded(self.session.model(spec), self.session.ledger, stage, scope)
+        session = self.session
+        return Recorded(session.model(spec), session.ledger, stage, scope) if spec else None
 
 
 def _require_distinct(specs: Mapping[str, ModelSpec], models: Mapping[str, Model]) -> None:

@@ -23,6 +23,10 @@ def place(trial: Trial, arm: str) -> Place:
     return trial.target.address, trial.model, trial.repeat, arm
 
 
+def _place_of(row: EpisodeRow | RecallRow) -> Place:
+    return row.address, row.model, row.repeat, row.arm
+
+
 class Outcomes:
     """The manifest so far. It is saved now and then, so a running or killed run has a report."""
 
@@ -31,8 +35,8 @@ class Outcomes:
         self._session = session
         self._manifest = manifest
         self._arms = {arm.name: arm for arm in manifest.arms}
-        self._episodes = {(r.address, r.model, r.repeat, r.arm): r for r in manifest.episodes}
-        self._recalls = {(r.address, r.model, r.repeat, r.arm): r for r in manifest.recalls}
+        self._episodes = {_place_of(row): row for row in manifest.episodes}
+        self._recalls = {_place_of(row): row for row in manifest.recalls}
         self._next_save = 0.0
 
     @property
@@ -87,7 +91,8 @@ class Outcomes:
 
     def leave_out(self, trial: Trial, arm: str) -> None:
         """Mark an episode that stopping early has made needless."""
-        at, changes = place(trial, arm), {"record": None, "scores": {}, "findings": {}}
+        at = place(trial, arm)
+        changes: dict[str, object] = {"record": None, "scores": {}, "findings": {}}
         self._episodes[at] = self._episodes[at].model_copy(update=changes | {"not_needed": True})
         self.latest.pop(at, None)
 
@@ -109,7 +114,7 @@ class Outcomes:
             trial.target.address,
         )
         injection, record = (recall.injection, recall.record) if recall else (None, None)
-        scope = (
+        scope: tuple[str | None, int | None] = (
             (trial.model, trial.repeat) if arm.feedback or arm.delivery == "tool" else (None, None)
         )
         if recall and injection:
@@ -119,7 +124,7 @@ class Outcomes:
             record = record and self._with_queries(record, outcome)
         elif not (outcome.failure and (recall is None or outcome.failure.kind == "memory")):
             return
-        self._recalls[trial.target.address, *scope, arm.name] = RecallRow(
+        self._recalls[trial.target.address, scope[0], scope[1], arm.name] = RecallRow(
             participant=participant,
             task=task,
             arm=arm.name,

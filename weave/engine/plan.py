@@ -51,9 +51,9 @@ class Work:
     @property
     def all_models(self) -> list[ModelSpec]:
         """In whatever role."""
-        judges = (each.judge for each in (*self.scorings, *self.diagnoses))
-        embedders = (each.embedder for each in self.diagnoses)
-        return [spec for spec in (*self.models.values(), *judges, *embedders) if spec]
+        judges = [each.judge for each in self.scorings]
+        others = [spec for each in self.diagnoses for spec in (each.judge, each.embedder)]
+        return [spec for spec in (*self.models.values(), *judges, *others) if spec]
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,8 @@ class Plan:
 
     def trials(self) -> Iterator[tuple[Trial, list[Arm]]]:
         """Repeats are outermost, so a run that is cut short has met many targets."""
-        for repeat, target, model in product(
-            range(self.repeats), self.targets, self.models or [None]
-        ):
+        models: list[str | None] = [*self.models] or [None]
+        for repeat, target, model in product(range(self.repeats), self.targets, models):
             trial = Trial(target, model, repeat)
             has = (arm for arm in self.arms if repeat < self.cells.get((model, arm.row.name), 0))
             if arms := [arm for arm in has if arm.takes_part(trial)]:

@@ -80,7 +80,7 @@ def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
     starts = store_starts(plan.targets if plan.work.agent else (), store.blobs)
     bench = Bench(plan.work, session, sandboxes, starts)
     if plan.embedder:
-        chat = plan.memory_model and session.model(plan.memory_model)
+        chat = session.model(plan.memory_model) if plan.memory_model else None
         is_default = config.embedder == DEFAULT_EMBEDDER
         multilingual = session.model(read_model_spec(MULTILINGUAL_EMBEDDER)) if is_default else None
         models = MemoryModels(chat, session.model(plan.embedder), multilingual)
@@ -92,7 +92,9 @@ def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
             seed=config.seed,
             timeout=config.memory_timeout,
         )
-        windows = {label: model.context_window for label, model in bench.models.items()}
+        windows: dict[str | None, int | None] = {
+            label: model.context_window for label, model in bench.models.items()
+        }
         for arm in plan.arms:
             arm.start(Resources(memories, windows, bench.attempt))
     return bench, memories

@@ -31,7 +31,9 @@ class _StoredArm(Arm):
     def aid(self, trial: Trial) -> Aid:
         episode = self.episodes[trial.target.address, trial.model or "", trial.repeat]
         row = self._recall_of(episode)
-        recall = row and Recall(row.injection, row.record, row.walk, (row.model, row.repeat))
+        if row is None:
+            return Aid(episode=episode.record)
+        recall = Recall(row.injection, row.record, row.walk, (row.model, row.repeat))
         return Aid(recall, episode=episode.record)
 
     def takes_part(self, trial: Trial) -> bool:

@@ -222,8 +222,7 @@ class Manifest(Frozen):
 
         def find(row: EpisodeRow) -> RecallRow | None:
             scopes = (row.model, row.repeat), (row.model, None), (None, None)
-            return next(
-                filter(None, (rows.get((row.arm, row.address, *at)) for at in scopes)), None
-            )
+            found = (rows.get((row.arm, row.address, model, repeat)) for model, repeat in scopes)
+            return next(filter(None, found), None)
 
         return find

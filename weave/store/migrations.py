@@ -29,7 +29,8 @@ def upgraded(manifest: Manifest) -> Manifest:
     if manifest.keys > 1:
         return manifest
     labels = {facts.label for facts in manifest.models} | {arm.memory for arm in manifest.arms}
-    labels |= {each.judge.label for each in (*manifest.scorings, *manifest.diagnoses) if each.judge}
+    labels |= {each.judge.label for each in manifest.scorings if each.judge}
+    labels |= {each.judge.label for each in manifest.diagnoses if each.judge}
     labels |= {*manifest.named_models.values()}
     labels |= {str(manifest.settings.get(name)) for name in ("agent", "memory_model", "embedder")}
     text = manifest.model_dump_json()

@@ -149,6 +149,8 @@ def open_session(folder: Path, *, progress: bool, dry_run: bool = False) -> Iter
     """
     store = Store(folder)
     with store.pretending() if dry_run else store.writing(), ExitStack() as resources:
+        # A memory may change the working folder, to one that is then removed.
+        resources.callback(os.chdir, Path.cwd())
         session = Session(store, resources, progress=progress, dry_run=dry_run)
         try:
             yield session

@@ -67,7 +67,7 @@ def load_suite(
         from weave.suite.dataset.loading import read_dataset
 
         return read_dataset(source, columns, header)
-    if isinstance(source, Mapping) or not isinstance(source, Iterable):
+    if isinstance(source, Mapping | str) or not isinstance(source, Iterable):
         raise InputError(
             "A suite is a name, a folder, a Hub id, a Dataset or a list of rows, "
             f"not a {type(source).__name__}."

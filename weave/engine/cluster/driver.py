@@ -67,7 +67,7 @@ class Cluster:
         names = (name for spec in specs if spec.label not in here for name in spec.variables())
         kind = next((facts.kind for facts in bench.sandboxes.all_facts), None)
         # The suite travels apart, and the memories do not travel.
-        bare = {
+        bare: dict[str, object] = {
             "suite": "",
             "memories": (),
             "blocks": (),

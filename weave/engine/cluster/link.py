@@ -71,6 +71,7 @@ class Server:
         with connection, suppress(OSError, EOFError, KeyError):
             while True:
                 target, method, arguments = _receive(connection, self._objects.__getitem__)
+                answer: tuple[object, BaseException | None]
                 try:
                     answer = getattr(target, method)(*arguments), None
                 except BaseException as error:
