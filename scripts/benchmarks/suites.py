@@ -43,7 +43,7 @@ def write_scale_suite(folder: Path, targets: int) -> Path:
         tasks[0]["inputs"] = files
         for number in range(participant, targets, participants):
             # Each leaves a changed file, so that no two targets have one start state.
-            reference = {"files": {"notes1/1.md": f"summary {number}\n" * 100}}
+            reference = {"files": {"reports/summary.md": f"Summary {number}\nTotal 30\n"}}
             tasks.append(_target(number, _CHECKS) | {"reference": reference})
         streams.append(tasks)
     return _write(folder, streams)

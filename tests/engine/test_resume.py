@@ -280,10 +280,11 @@ def test_a_second_process_is_refused_and_ctrl_c_says_how_to_resume(tmp_path, ser
     assert descendants
     wait_until(lambda: all(map(has_ended, descendants)), 30)
     stopped = weave.open_run(tmp_path / "run")
-    assert stopped.counts()["completed"] >= 2
+    finished = len(list((tmp_path / "run" / "episodes").glob("*/*.json")))
+    assert finished >= 2
     assert stopped.counts()["errored"] == 0
     assert "was stopped" in stopped.warnings()[0]
     server.requests.clear()
     resumed = run_here(tmp_path, server, "run")
     assert gain(resumed, "bm25")["delta"] == CODE_GAIN
-    assert len(server.requests) <= 2 * stopped.counts()["pending"]
+    assert len(server.requests) <= 2 * (stopped.counts()["planned"] - finished)

@@ -70,7 +70,7 @@ def test_it_completes_a_run_and_every_call_is_charged(memos, server, tmp_path):
     run = trials.completes_a_run(memos, server, tmp_path, extractor)
     (line,) = run.memories().to_dicts()
     settings = json.loads(line["settings"])
-    assert settings["library"] == "MemoryOS 2.0.33"
+    assert settings["version"] == "2.0.33"
     assert settings["backend"] == ("general_text" if memos == "memos" else "tree_text")
     assert (line["items_stored"], line["warnings"]) == (4, [])
     assert "[Task fact0, 2026-03-01]" in run.recalls()["text"].item()

@@ -67,12 +67,13 @@ def load_suite(
         from weave.suite.dataset.loading import read_dataset
 
         return read_dataset(source, columns, header)
-    if isinstance(source, Mapping | str) or not isinstance(source, Iterable):
+    if isinstance(source, Mapping) or not isinstance(source, Iterable):
         raise InputError(
             "A suite is a name, a folder, a Hub id, a Dataset or a list of rows, "
             f"not a {type(source).__name__}."
         )
-    return build_suite(source, columns, **header)
+    rows: Iterable[Any] = source
+    return build_suite(rows, columns, **header)
 
 
 def _is_plugin(source: str) -> bool:

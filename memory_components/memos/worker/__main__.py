@@ -80,7 +80,7 @@ class Worker:
         gc.enable()
         logging.getLogger().addHandler(LoggedErrors(self._warnings.append))
         settings = {
-            "library": f"MemoryOS {version('MemoryOS')}",
+            "version": version("MemoryOS"),
             "backend": self._store.name,
             "top_k": self._top_k,
         }
