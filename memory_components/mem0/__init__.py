@@ -23,8 +23,7 @@ class Mem0(Memory):
 
     It runs the open-source library on an embedded Qdrant, with Mem0's own prompt and sampling. Tool
     calls reach it as text, since Mem0 would drop them, and the prompt's date is the task's.
-    `chunk_tokens` must fit the embedder. A reasoning model needs more room, such as
-    `?max_tokens=8000` on `--memory-model`. This version only adds facts, so an outdated one stays.
+    `chunk_tokens` must fit the embedder. This version only adds facts, so an outdated one stays.
 
     Mem0 adds keyword search if `fastembed` is installed, and entity linking if spaCy is.
     `Run.memories()` says which were in effect. Only the dense search is tested.
