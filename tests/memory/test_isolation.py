@@ -91,3 +91,24 @@ class Mine(weave.Memory):
     run = weave.recall(suite, memories=[f"{tmp_path}/mine.py:Mine"], out=tmp_path / "run")
     assert run.costs().filter(stage="ingest")["cost"].to_list() == [cost]
     assert any("cost is unknown" in said for said in run.warnings()) == (cost is None)
+
+
+def test_wording_that_a_model_echoed_to_another_instance_is_no_shared_state(tmp_path, server):
+    class Stamped(weave.Memory):
+        note = ""
+
+        def ingest(self, experience):
+            self.note = f"Noted on {experience.time:%A, %d %B}: {experience.instruction}"
+            self.context.chat(self.note)
+
+        def recall(self, query):
+            return [weave.Recalled(self.note)]
+
+    def echo_to_ann(request):
+        return request.messages[-1]["content"] if "ann0" in request.text else "Yes."
+
+    suite = suites.code_suite(tmp_path / "suite", {"ann": [1], "bo": [1]})
+    settings = {"memories": [Stamped], "memory_model": server.model("memory", echo_to_ann)}
+    for participant in ("ann", "bo"):
+        run = weave.recall(suite, participants=[participant], out=tmp_path / "run", **settings)
+        assert run.counts()["errored"] == 0

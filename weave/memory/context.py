@@ -77,8 +77,8 @@ class MemoryCalls:
         self.failure: Exception | None = None
         """Kept even if the memory catches it, or a dead model would pass for an empty memory."""
         self.calls_in_flight = 0
-        self.replies: list[str] = []
-        """The model's, in this step."""
+        self.exchanges: list[tuple[str, str]] = []
+        """Each prompt of this step, with the model's reply."""
         self._waiting_since = 0.0
         self.was_asked = False
         """Even a request that was too long counts, since another model might have taken it."""
@@ -98,7 +98,7 @@ class MemoryCalls:
         self._embedder = Recorded(models.embedder, ledger, stage, scope, self._label)
         self._calls = 0
         self.waited = 0.0
-        self.replies = []
+        self.exchanges = []
 
     @property
     def usage(self) -> Usage:
@@ -127,7 +127,8 @@ class MemoryCalls:
         if completion.finish == "length" and free != request.parameters:
             # A library chose its limit for its own default model, and ours may reason first.
             return self.complete(request.model_copy(update={"parameters": free}))
-        self.replies.append(completion.text)
+        prompt = "\n".join(str(message.get("content")) for message in request.messages)
+        self.exchanges.append((prompt, completion.text))
         if fault := _fault_in(request, completion):
             self.warn(f"the memory model {fault}")
         return completion

@@ -225,8 +225,8 @@ class MemoryHost:
         self._await(future, doing)
         self._raise_any(future.exception(), doing)
         result, timing = future.result()
-        if self._may_share_state:
-            self._isolation.give(calls.replies)
+        for prompt, reply in calls.exchanges if self._may_share_state else ():
+            self._isolation.give([reply], prompt)
         usage = calls.usage + Usage(cost=None) if self._may_spend_unseen() else calls.usage
         # A model's time counts as it was first measured, whether the call was replayed or queued.
         seconds = timing.working + max(timing.waiting - calls.waited, 0) + usage.seconds

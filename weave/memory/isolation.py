@@ -30,12 +30,13 @@ class Isolation:
         self._own: set[int] = set()
         self._texts: list[str] = []
 
-    def give(self, texts: Iterable[str]) -> None:
+    def give(self, texts: Iterable[str], prompt: str = "") -> None:
+        """What a reply echoes of its `prompt` may be the memory's own wording, which all share."""
         for text in texts:
             self._texts.append(text)
-            sentences = {hash(sentence) for sentence in _sentences(text)}
-            self._own |= sentences
-            self._everyones |= sentences
+            sentences = set(_sentences(text))
+            self._own.update(map(hash, sentences))
+            self._everyones.update(hash(each) for each in sentences if each not in prompt)
 
     def require_own(self, texts: Iterable[str]) -> None:
         """Raises MemoryFailure, which does not quote the other participant."""
