@@ -8,6 +8,7 @@ from functools import partial
 import pytest
 
 import weave
+from tests.engine.test_invariants import Counting
 from tests.support import suites
 from tests.support.command import weave_command
 from tests.support.scripted_server import Fail, bash, call
@@ -122,17 +123,6 @@ def test_the_budget_holds_over_the_whole_episode(run_codes, server):
 
 
 def test_an_agents_queries_never_change_what_a_later_target_gets(run_codes, server):
-    class Counting(weave.Memory):
-        recall_changes_state = True
-        asked = 0
-
-        def ingest(self, experience):
-            pass
-
-        def recall(self, query):
-            self.asked += 1
-            return [weave.Recalled(f"question {self.asked}")]
-
     def twice(request):
         asks = request.step < 2 and "search_memory" in tools_of(request)
         return call("search_memory", {"query": "again"}) if asks else "Done."

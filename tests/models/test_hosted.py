@@ -1,30 +1,15 @@
 import json
-import threading
 
 import pytest
 
+from tests.support.opened_models import Sleepless, opened
 from tests.support.scripted_server import Fail, Reply
 from weave.errors import InfrastructureError, InputError, SetupError
 from weave.hashing import digest
 from weave.models.contract import ChatRequest
-from weave.models.spec import open_model, read_model_spec
 from weave.models.usage import total
 
 HELLO = ChatRequest(messages=[{"role": "user", "content": "Hello"}])
-
-
-class Sleepless(threading.Event):
-    def __init__(self):
-        super().__init__()
-        self.waits = []
-
-    def wait(self, timeout=None):
-        self.waits.append(timeout)
-        return False
-
-
-def opened(spec, stop=None):
-    return open_model(read_model_spec(spec), stop or threading.Event())
 
 
 def test_backoff_doubles_and_honours_retry_after(server):

@@ -1,10 +1,10 @@
 """What each provider's server does, and what a caller of the model then gets."""
 
 import sys
-import threading
 
 import pytest
 
+from tests.support.opened_models import Sleepless, opened
 from tests.support.providers import (
     PROVIDERS,
     THOUGHT,
@@ -21,25 +21,10 @@ from tests.support.providers import (
 from tests.support.scripted_server import Fail, Reply, bash
 from weave.agents import BASH_TOOL
 from weave.errors import InfrastructureError, SetupError
-from weave.models import ChatRequest, ContextOverflow, read_model_spec
-from weave.models.spec import open_model
+from weave.models import ChatRequest, ContextOverflow
 
 HELLO = ChatRequest(messages=[{"role": "user", "content": "Hello"}], tools=[BASH_TOOL])
 BLOCKED = {"promptFeedback": {"blockReason": "SAFETY"}, "usageMetadata": {"promptTokenCount": 9}}
-
-
-class Sleepless(threading.Event):
-    def __init__(self):
-        super().__init__()
-        self.waits = []
-
-    def wait(self, timeout=None):
-        self.waits.append(timeout)
-        return False
-
-
-def opened(spec, stop=None):
-    return open_model(read_model_spec(spec), stop or Sleepless())
 
 
 def long_question(tokens):
