@@ -54,6 +54,19 @@ def test_anything_else_is_no_reward(verified, command, reason):
     assert verification.reward is None and reason in verification.reason
 
 
+def test_a_reward_counts_beside_a_sleeping_process_but_not_beside_a_slow_forger(verified):
+    assert verified("echo 1 >reward.txt; sleep 99 >/dev/null 2>&1 &").reward == 1
+    # It computes for longer than one turn of the wait, as any forger may on a busy machine.
+    forger = f"""
+        while [ -e {REWARD_FOLDER}/reward.txt ]; do :; done
+        read -r start _ </proc/uptime; now=$start
+        while [ $((${{now/./}} - ${{start/./}})) -lt 100 ]; do read -r now _ </proc/uptime; done
+        echo 1 >{REWARD_FOLDER}/reward.txt
+    """
+    verification = verified(f"echo 1 >reward.txt; ({forger}) >/dev/null 2>&1 &")
+    assert verification.reward is None and "left a process behind" in verification.reason
+
+
 def test_a_verifier_that_overruns_gives_no_reward(verified):
     verification = verified("echo 1 >reward.txt; sleep 99", seconds=0.3)
     assert verification.reward is None and "limit of 0.3 s" in verification.reason

@@ -9,6 +9,7 @@ import pytest
 from tests.sandbox.rig import Rig, is_sleeping, output, succeeds
 from weave.blobs import MemoryBlobs
 from weave.errors import InfrastructureError, SetupError
+from weave.sandbox import WorkspaceOversized
 from weave.sandbox.build_context import built_image_name, store_context
 from weave.sandbox.contract import NativeSandbox, SandboxSpec, SandboxWrecked, WholeContainer
 from weave.sandbox.docker import DockerBackend
@@ -91,6 +92,21 @@ def test_a_restart_keeps_files_and_ends_processes_and_a_folder_is_replaced(engin
         assert (ended.exit_code, ended.output) == (3, "seen")
         assert not succeeds(sandbox, "test -e /solution/s")
         assert sandbox.run_script(Script(command="sleep 99", seconds=0.2), engine.blobs).timed_out
+
+
+@pytest.mark.docker
+def test_files_hold_still_while_they_are_copied_or_removed(engine: Rig) -> None:
+    churn = "while :; do echo 1 >/data/r; : >/data/$((n += 1, n % 9)); done"
+    with start(engine) as sandbox:
+        output(sandbox, f"mkdir /data; : >/data/r; setsid bash -c '{churn}' >/dev/null 2>&1 &")
+        for _ in range(3):
+            assert sandbox.read_file("/data/r") in (None, b"", b"1\n")
+            assert set(sandbox.read_folder("/data", engine.blobs)) <= set("r012345678")
+            sandbox.replace_folder("/data", {}, engine.blobs)
+        output(sandbox, "truncate -s 99M /large")
+        with pytest.raises(WorkspaceOversized):
+            sandbox.read_file("/large")
+        output(sandbox, "until [ -e /data/r ]; do sleep 0.01; done")
 
 
 @pytest.mark.docker

@@ -2,19 +2,32 @@
 
 import json
 import math
-import time
 from collections.abc import Iterable
 
 from weave.blobs import Blobs
 from weave.sandbox.contract import NativeSandbox, Network, WorkspaceOversized
-from weave.sandbox.native import REWARD_FOLDER, Verifier
+from weave.sandbox.native import REWARD_FOLDER, Script, Verifier
 from weave.store.records import Verification
 from weave.suite.suite import Target
 from weave.tree import load_tree, text_of
 
 _LARGEST_REWARD = 1e12
 _REWARD_FILES = ("reward.json", "reward.txt")
-_WATCHING_SECONDS = 0.2
+# Waits until a reward is written again, or until every other process sleeps. It counts its own
+# turns and not the time, so on a busy machine it cannot end before a runnable process has run.
+_LET_OTHERS_RUN = f"""
+is_any_runnable() {{
+    for stat in /proc/[0-9]*/stat; do
+        [ $stat != /proc/$$/stat ] && read -r line <$stat || continue
+        case ${{line##*) }} in [RD]*) return 0; esac
+    done
+    return 1
+}}
+turns=0
+while sleep 0.2 && [ $((turns += 1)) -lt 50 ] && is_any_runnable; do
+    for file in {REWARD_FOLDER}/reward.*; do [ ! -e $file ] || exit; done
+done
+"""
 
 
 class _NoReward(Exception):
@@ -70,8 +83,9 @@ def _reward(sandbox: NativeSandbox, verifier: Verifier, blobs: Blobs) -> tuple[f
 
 
 def _is_rewritten(sandbox: NativeSandbox, blobs: Blobs) -> bool:
+    """Whether a process that outlived the verifier puts a reward back once it is removed."""
     sandbox.replace_folder(REWARD_FOLDER, {}, blobs)
-    time.sleep(_WATCHING_SECONDS)
+    sandbox.run_script(Script(command=_LET_OTHERS_RUN), blobs)
     return any(_read(sandbox, name) is not None for name in _REWARD_FILES)
 
 

@@ -136,7 +136,8 @@ class Sandbox(Protocol):
 class NativeSandbox(Sandbox, Protocol):
     """A whole container. The engine does these from outside, and trusts no program in it.
 
-    `snapshot` leaves processes running, and `reset` cannot undo anything.
+    Processes are paused while files are copied or removed, and go on afterwards. `reset` cannot
+    undo anything.
     """
 
     def run_script(self, script: Script, blobs: Blobs) -> CommandResult:

@@ -77,17 +77,27 @@ class NativeContainer(Container):
         return [path for path in changed if str(path.parent) in folders]
 
     def unpack(self, chunks: Iterable[bytes]) -> None:
-        self._client.put_archive(self._id, "/", b"".join(chunks))
+        """Extract a tar stream at the root."""
+        with self._paused():
+            self._client.put_archive(self._id, "/", b"".join(chunks))
 
-    def pack(self, path: str) -> Iterator[bytes] | None:
-        """A tar stream of the path, or None if nothing is there."""
-        try:
-            chunks, _ = self._client.get_archive(self._id, path)
-        except NotFound:
-            # The container's own absence has the same status.
-            self._client.inspect_container(self._id)
-            return None
-        return _capped(chunks, path)
+    def pack(self, path: str) -> bytes:
+        """A tar archive of the path, cut off beyond MAX_COPIED_BYTES. Empty if nothing is there."""
+        content = bytearray()
+        with self._paused():
+            try:
+                chunks, _ = self._client.get_archive(self._id, path)
+            except NotFound:
+                # The container's own absence has the same status.
+                self._client.inspect_container(self._id)
+                return b""
+            # The engine holds the container's lock until the stream is closed.
+            with closing(chunks):
+                for chunk in chunks:
+                    content += chunk
+                    if len(content) > MAX_COPIED_BYTES:
+                        break
+        return bytes(content[: MAX_COPIED_BYTES + 1])
 
     def run(
         self, command: str, user: str, env: Mapping[str, str], seconds: float, output_bytes: int
@@ -106,6 +116,18 @@ class NativeContainer(Container):
                 return CommandResult(_KILLED, output.text(), timed_out=True)
             time.sleep(0.02)
         return CommandResult(status, output.text())
+
+    @contextmanager
+    def _paused(self) -> Iterator[None]:
+        """Freeze every process, so that no file changes while the engine copies or removes it."""
+        # The engine refuses if the container has ended, or if it runs without control groups.
+        with suppress(APIError):
+            self._client.pause(self._id)
+        try:
+            yield
+        finally:
+            with suppress(APIError):
+                self._client.unpause(self._id)
 
 
 class NativeDockerSandbox(SupervisedSandbox):
@@ -169,31 +191,30 @@ class NativeDockerSandbox(SupervisedSandbox):
         """By path, a hash of each program of these names on PATH that is not the image's own."""
         with self._engine():
             paths = [str(path) for path in self._enclosure.changed_on_path() if path.name in names]
-            return {path: self._hash(path) for path in paths}
+            # The archive is hashed, so that a link counts too.
+            return {path: digest_bytes(self._enclosure.pack(path)) for path in paths}
 
     def read_folder(self, folder: str, blobs: Blobs) -> dict[str, Entry]:
         """Copy a folder out."""
         with self._engine():
-            chunks = self._enclosure.pack(f"{folder}/.")
-            return read_tree(chunks, blobs) if chunks else {}
+            content = self._copy(f"{folder}/.")
+            return read_tree(iter([content]), blobs) if content else {}
 
     def read_file(self, path: str) -> bytes | None:
         """A regular file's content, if there is one."""
         with self._engine():
-            content = b"".join(self._enclosure.pack(path) or ())
-        if not content:
-            return None
-        with tarfile.open(fileobj=io.BytesIO(content)) as archive:
-            member = archive.next()
-            file = archive.extractfile(member) if member and member.isreg() else None
-            return file.read() if file else None
+            if not (content := self._copy(path)):
+                return None
+            with tarfile.open(fileobj=io.BytesIO(content)) as archive:
+                member = archive.next()
+                file = archive.extractfile(member) if member and member.isreg() else None
+                return file.read() if file else None
 
-    def _hash(self, path: str) -> str:
-        """Of the archive, so that a link counts too. Its start will do for a large program."""
-        chunks: list[bytes] = []
-        with suppress(WorkspaceOversized):
-            chunks.extend(self._enclosure.pack(path) or ())
-        return digest_bytes(b"".join(chunks))
+    def _copy(self, path: str) -> bytes:
+        content = self._enclosure.pack(path)
+        if len(content) > MAX_COPIED_BYTES:
+            raise WorkspaceOversized(f"{path} is over {MAX_COPIED_BYTES >> 20} MiB.")
+        return content
 
     def _greet(self) -> None:
         self._channel.request("say 0")
@@ -232,15 +253,6 @@ class NativeDockerSandbox(SupervisedSandbox):
                 raise
             cause = getattr(error, "explanation", None) or error
             raise InfrastructureError(f"Docker failed: {cause}.") from error
-
-
-def _capped(chunks: Iterable[bytes], path: str) -> Iterator[bytes]:
-    total = 0
-    for chunk in chunks:
-        total += len(chunk)
-        if total > MAX_COPIED_BYTES:
-            raise WorkspaceOversized(f"{path} is over {MAX_COPIED_BYTES >> 20} MiB.")
-        yield chunk
 
 
 def _clearing(folder: str) -> bytes:
