@@ -7,7 +7,8 @@ import shlex
 import sys
 from dataclasses import dataclass, field
 from importlib import metadata
-from importlib.metadata import EntryPoint, entry_points
+from importlib.metadata import EntryPoint, EntryPoints, entry_points
+from pathlib import Path
 from typing import Any, Literal, get_type_hints
 from urllib.parse import unquote, urlsplit
 
@@ -86,12 +87,12 @@ def resolve(group: Group, source: object, *, also_known: tuple[str, ...] = ()) -
 
 def plugin_names(group: Group) -> list[str]:
     """What is installed in a group. Nothing is imported."""
-    return sorted(entry_points(group=f"weave.{group}").names)
+    return sorted(_installed(group).names)
 
 
 def load_plugin(group: Group, name: str, *, also_known: tuple[str, ...] = ()) -> Any:
     """Import the plug-in that an entry point names."""
-    found = entry_points(group=f"weave.{group}", name=name)
+    found = _installed(group).select(name=name)
     if not found:
         known = [*plugin_names(group), *also_known]
         raise InputError(
@@ -117,6 +118,18 @@ def install_command(extra: str, distribution: str = "weave-bench") -> str:
     else:
         wanted = [f"{distribution}[{extra}] @ {origin['url']}" if origin else f".[{extra}]"]
     return shlex.join([sys.executable, "-m", "pip", "install", *wanted])
+
+
+def _installed(group: Group) -> EntryPoints:
+    """Reading every package's entry points is slow, so it is repeated only after an install."""
+    folders = [folder for folder in map(Path, sys.path) if folder.exists()]
+    state = tuple((folder, folder.stat().st_mtime_ns) for folder in folders)
+    return EntryPoints(_entry_points(state).select(group=f"weave.{group}"))
+
+
+@functools.lru_cache(maxsize=1)
+def _entry_points(_state: object) -> Any:
+    return entry_points()
 
 
 def _fix(entry: EntryPoint) -> str:
