@@ -1,12 +1,12 @@
 """Sends one model's requests: paced, retried, and each attempt billed."""
 
 import json
+import pickle
 import threading
 import time
 import uuid
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from copy import deepcopy
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, TypeVar
@@ -186,8 +186,8 @@ def _call_litellm(
     Only litellm's log of the call holds that, and only if someone seems to read the log.
     """
     litellm = load_litellm()
-    # litellm edits what it is given.
-    given = deepcopy(arguments) | {
+    # litellm edits what it is given, and pickle copies several times faster than deepcopy.
+    given = pickle.loads(pickle.dumps(arguments)) | {
         "litellm_call_id": str(uuid.uuid4()),
         "logger_fn": lambda _: None,
     }
@@ -196,7 +196,7 @@ def _call_litellm(
     )
     # Nearly half of litellm's time goes on a report that nobody reads, and on its own price.
     if not (litellm.success_callback or litellm.callbacks):
-        log.success_handler = lambda *_, **__: None
+        log.claim_sync_success_log = lambda: False
     if not priced:
         log.response_cost_calculator = lambda *_, **__: None
     try:
