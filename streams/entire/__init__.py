@@ -3,7 +3,7 @@
 from typing import Unpack
 
 from streams.entire.gathering import gather_checkpoints
-from streams.git.repository import open_repository
+from streams.git.history import open_history
 from streams.reconstruction import Options, reconstruct
 from weave.suite import Imported
 
@@ -12,6 +12,6 @@ __all__ = ["import_entire"]
 
 def import_entire(source: str, **options: Unpack[Options]) -> Imported:
     """Make a suite of a repository that holds the Entire CLI's checkpoints."""
-    with open_repository(source) as repository:
-        gathered = gather_checkpoints(repository)
+    with open_history(source, branches=True) as history:
+        gathered = gather_checkpoints(history)
     return reconstruct(gathered, **options)

@@ -10,10 +10,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from streams.git.objects import MissingObject, Objects, OversizedObject
+from streams.git.history import History
+from streams.git.objects import Objects, Unreadable
 from streams.git.repository import Repository
-from streams.logs.events import Session, json_object, listed, mapping, moment, string
-from streams.logs.files import read_log
+from streams.logs.events import Session
+from streams.logs.formats.files import read_log
+from streams.logs.values import json_object, listed, mapping, moment, string
 from weave.errors import InputError
 from weave.reading import unicode_text
 
@@ -38,9 +40,10 @@ class Entry:
 
 
 def read_checkpoints(
-    repository: Repository, objects: Objects, counts: Counter[str]
+    history: History, counts: Counter[str]
 ) -> tuple[dict[str, list[Entry]], list[Session]]:
     """Each checkpoint's entries, by its id, and every transcript that can be read."""
+    repository, objects = history.repository, history.objects
     folders: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
     for path, blob in _files(repository):
         if found := _FILE.fullmatch(path):
@@ -89,7 +92,7 @@ def read_checkpoints(
 
 
 def _files(repository: Repository) -> Iterator[tuple[str, str]]:
-    """Paths as on the branch, with their blobs. A local branch comes last, and so it wins."""
+    """Each file's path as on the branch, and its blob. A local branch comes last, so it wins."""
     for name, commit in sorted(repository.refs.items(), reverse=True):
         own = _OWN_REF.fullmatch(name)
         if own or _BRANCH.fullmatch(name):
@@ -100,8 +103,8 @@ def _files(repository: Repository) -> Iterator[tuple[str, str]]:
 
 
 def _joined(objects: Objects, files: dict[str, str], stem: str) -> str:
-    """A file's chunks. It is empty if one is missing."""
-    with suppress(MissingObject, OversizedObject):
+    """Join a file's chunks. The text is empty if one of them is missing."""
+    with suppress(Unreadable):
         chunks = (objects.read(files[name]) for name in sorted(files) if name.startswith(stem))
         return unicode_text(b"\n".join(chunks), errors="replace")
     return ""

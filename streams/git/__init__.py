@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Annotated, Unpack
 
 from streams.git.filters import Filters
-from streams.git.gathering import gather
-from streams.git.repository import open_repository
+from streams.git.gathering import gather_commits
+from streams.git.history import open_history
 from streams.reconstruction import Options, reconstruct
 from weave.suite import Imported
 
@@ -24,6 +24,6 @@ def import_repository(
 ) -> Imported:
     """Make a suite of a local repository or a bundle."""
     filters = Filters(author, skip_author, path, since, until)
-    with open_repository(source) as repository:
-        gathered = gather(repository, filters)
+    with open_history(source) as history:
+        gathered = gather_commits(history, filters)
     return reconstruct(gathered, **options)

@@ -1,7 +1,6 @@
 """A repository's commits, each after its ancestors."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,7 +9,7 @@ from streams.git.repository import Repository
 from weave.errors import InputError
 
 _FIELDS = ("%H", "%T", "%P", "%aN", "%aE", "%aI", "%cI", "%B", "%an", "%ae", "%cn", "%ce")
-# Named one by one, because a last line such as "Decision: ship on Friday" is content.
+# Trailers are named one by one, because a last line such as "Decision: ship on Friday" is content.
 _TRAILER = re.compile(
     r"([\w-]+-by|cc|change-id|reviewed-on|git-svn-id|entire-[\w-]+):.*"
     r"|\W*Generated with \[.*"
@@ -19,13 +18,12 @@ _TRAILER = re.compile(
     re.IGNORECASE,
 )
 _CHECKPOINT = re.compile(r"(?m)^[ \t]*Entire-Checkpoint:[ \t]*(\w+)")
-_REVERTS = re.compile(r"This reverts commit ([0-9a-f]{40,64})")
 # Entire's own branches hold transcripts and snapshots, and no accepted work.
 _BRANCH = re.compile(r"refs/(heads|remotes/[^/]+)/(?!entire/)")
 _SIGNATURE = re.compile(
     r"^[ \t]*[\w-]+:[ \t]*([^<>\n]{1,60}?)[ \t]*<(\S+@\S+)>[ \t]*$", re.MULTILINE
 )
-# With no address it must look like a whole name, or "Tested-by: pytest" would rewrite the code.
+# A signer with no address needs a whole name, or "Tested-by: pytest" would rewrite the code.
 _BARE_SIGNATURE = re.compile(
     r"^[ \t]*[\w-]+-[Bb]y:[ \t]*"
     r"([A-Z][^\W\d_]+(?: [A-Z][^\W\d_]+){1,3}|[\u4e00-\u9fff]{2,4})[ \t]*$",
@@ -50,12 +48,12 @@ class Commit:
     parents: tuple[str, ...]
     cut_off: bool
     author: Author
-    """After `.mailmap`."""
+    """The author, as `.mailmap` names them."""
     at: datetime
     committed: datetime
     on_head: bool
     checkpoints: tuple[str, ...]
-    """Those of the Entire CLI that its message names."""
+    """The Entire CLI's checkpoints that its message names."""
     message: str
     as_written: Author
     others: tuple[Author, ...]
@@ -63,9 +61,9 @@ class Commit:
 
 
 def read_commits(repository: Repository, *, branches: bool = False) -> list[Commit]:
-    """Every commit that the head descends from, by author date wherever ancestry allows.
+    """Read the head and its ancestors, in order of author date wherever ancestry allows.
 
-    With `branches`, those that only other branches have come after them.
+    With `branches`, they are followed by the commits that only other branches have.
     """
     commits = _log(repository, repository.head, on_head=True)
     if branches and (tips := _tips(repository)):
@@ -82,11 +80,6 @@ def changed_paths(repository: Repository, since: datetime) -> dict[str, list[str
     )
     records = (record.split("\0") for record in log.decode(errors="replace").split("\x01")[1:])
     return {name: [path.lstrip("\n") for path in paths] for name, *paths in records}
-
-
-def reverted(commits: Sequence[Commit]) -> set[str]:
-    """The ids of the commits that a later one of these takes back."""
-    return {name for commit in commits for name in _REVERTS.findall(commit.message)}
 
 
 def _tips(repository: Repository) -> str:
@@ -144,10 +137,8 @@ def _has_parent(repository: Repository, name: str) -> bool:
 
 def _first_valid(*dates: str) -> datetime:
     for date in dates:
-        try:
+        with suppress(ValueError):
             return datetime.fromisoformat(date)
-        except ValueError:
-            continue
     return datetime.fromtimestamp(0, UTC)
 
 

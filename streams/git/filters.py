@@ -1,13 +1,12 @@
 """The commits and paths that the user asked for."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date
 from fnmatch import fnmatchcase
 from functools import cache
 
-from streams.git.commits import Author, Commit
-from streams.git.participants import find_bots
+from streams.git.history import History
 from streams.reconstruction.reasons import Reason
 from weave.errors import InputError
 from weave.reading import read_moment
@@ -36,19 +35,16 @@ class Filters:
             raise InputError(f"--since {since} is later than --until {until}. Swap them.")
         self.has_path = cache(self._has_path)
 
-    def left_out(
-        self, commits: Sequence[Commit], participants: Mapping[Author, str]
-    ) -> dict[str, Reason]:
-        """Why each commit that is not wanted is not, by its id."""
-        chosen = _matching("--author", self._authors, commits, participants)
-        skipped = _matching("--skip-author", self._skipped, commits, participants)
-        bots = find_bots(commits)
+    def left_out(self, history: History) -> dict[str, Reason]:
+        """The reason for each commit that is not wanted, by its id."""
+        chosen = _matching("--author", self._authors, history)
+        skipped = _matching("--skip-author", self._skipped, history)
         reasons = {}
-        for commit in commits:
-            participant = participants[commit.author]
+        for commit in (each for each in history.commits if len(each.parents) < 2):
+            participant = history.names[commit.author]
             if participant in skipped or (chosen and participant not in chosen):
                 reasons[commit.id] = Reason.OTHER_AUTHOR
-            elif not chosen and commit.author in bots:
+            elif not chosen and commit.author in history.bots:
                 reasons[commit.id] = Reason.BOT
             elif not self._since <= commit.at.date() <= self._until:
                 reasons[commit.id] = Reason.OTHER_DATE
@@ -69,12 +65,10 @@ def _day(flag: str, text: str | None) -> date | None:
         raise InputError(f"{flag}: {error}.") from error
 
 
-def _matching(
-    flag: str, texts: Sequence[str], commits: Sequence[Commit], participants: Mapping[Author, str]
-) -> set[str]:
+def _matching(flag: str, texts: Sequence[str], history: History) -> set[str]:
     spellings = {
-        f"{each.name} <{each.address}>".casefold(): participants[commit.author]
-        for commit in commits
+        f"{each.name} <{each.address}>".casefold(): history.names[commit.author]
+        for commit in history.commits
         for each in (commit.author, commit.as_written)
     }
     found: set[str] = set()

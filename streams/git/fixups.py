@@ -5,10 +5,9 @@ from dataclasses import replace
 from datetime import timedelta
 from difflib import SequenceMatcher
 
-from streams.git.repository import Repository
+from streams.git.history import History
 from streams.reconstruction import Piece
 from streams.reconstruction.text.edits import lines_only_in
-from weave.blobs import Blobs
 from weave.tree import Entry, load_tree, text_of
 
 MAX_DELAY = timedelta(hours=12)
@@ -25,8 +24,8 @@ _SAYS_SO = re.compile(
 _SAYS_NOTHING = re.compile(r"(update( \S+)?( part)?|fix|wip|更新\S{0,4}|修改)?", re.IGNORECASE)
 
 
-def folded(task: Piece, later: Piece, repository: Repository, blobs: Blobs) -> Piece | None:
-    """The task with its author's next piece in it, if that is a fix-up of its files.
+def with_fix_up(task: Piece, later: Piece, history: History) -> Piece | None:
+    """Fold the author's next piece into a task, or return None if that piece is no fix-up of it.
 
     The fix-up is replayed as a patch, since the files that it left may hold other people's work.
     """
@@ -37,6 +36,7 @@ def folded(task: Piece, later: Piece, repository: Repository, blobs: Blobs) -> P
         return None
     if not all(entry and task.changes.get(path) for path, entry in later.changes.items()):
         return None
+    blobs = history.blobs
     start, base = load_tree(task.start, blobs), load_tree(later.start, blobs)
     changes = dict(task.changes)
     for path, entry in later.changes.items():
@@ -46,7 +46,7 @@ def folded(task: Piece, later: Piece, repository: Repository, blobs: Blobs) -> P
         earlier = text_of(start.get(path), blobs) or ""
         if not (is_marked or _is_trivial(subject, before, after, lines_only_in(ours, earlier))):
             return None
-        merged = after if ours == before else repository.merge(ours, before, after)
+        merged = after if ours == before else history.repository.merge(ours, before, after)
         if merged is None:
             return None
         changes[path] = Entry(entry.kind, blobs.put(merged.encode()))

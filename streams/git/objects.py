@@ -6,20 +6,20 @@ from contextlib import contextmanager, suppress
 from typing import IO
 
 from streams.git.repository import Repository
+from streams.reconstruction.reasons import Reason
 from weave.errors import InputError
 from weave.tree import MAX_FILE_BYTES
 
 
-class MissingObject(Exception):
-    """The repository lacks an object, as a partial or damaged clone does."""
+class Unreadable(Exception):
+    """An object is too large for a workspace, or is missing, as it may be from a partial clone."""
 
-
-class OversizedObject(Exception):
-    """An object is larger than a workspace's file may be."""
+    def __init__(self, reason: Reason) -> None:
+        self.reason = reason
 
 
 class Objects:
-    """One request at a time, over a pipe that stays open."""
+    """Asks for one object at a time, over a pipe that stays open."""
 
     def __init__(self, source: str, requests: IO[bytes], replies: IO[bytes]) -> None:
         self._source = source
@@ -27,20 +27,20 @@ class Objects:
         self._replies = replies
 
     def read(self, name: str) -> bytes:
-        """An object's content."""
+        """Return an object's content, or raise Unreadable."""
         with suppress(BrokenPipeError):
             self._requests.write(f"{name}\n".encode())
             self._requests.flush()
         header = self._replies.readline().split()
         if header[1:] == [b"missing"]:
-            raise MissingObject(name)
+            raise Unreadable(Reason.MISSING_OBJECTS)
         if len(header) != 3:
             raise self._damaged(name)
         size = int(header[2])
         if size > MAX_FILE_BYTES:
             for done in range(0, size + 1, 2**20):
                 self._take(min(2**20, size + 1 - done), name)
-            raise OversizedObject(name)
+            raise Unreadable(Reason.LARGE_WORKSPACE)
         return self._take(size + 1, name)[:-1]
 
     def read_folder(self, name: str) -> list[tuple[int, bytes, str]]:

@@ -5,6 +5,8 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
+from scipy.cluster.hierarchy import DisjointSet
+
 from streams.git.commits import Author, Commit
 from streams.reconstruction import Person
 from streams.reconstruction.privacy.words import is_placeholder
@@ -35,7 +37,7 @@ _SCHEDULED = re.compile(
 
 
 def find_bots(commits: Sequence[Commit]) -> set[Author]:
-    """By their names, or since an account commits one scheduled message over and over."""
+    """A bot is known by its name, or because it commits one scheduled message over and over."""
     subjects: defaultdict[Author, list[str]] = defaultdict(list)
     for commit in commits:
         subjects[commit.author].append(commit.message.partition("\n")[0])
@@ -52,7 +54,7 @@ def _is_job(author: Author, subjects: list[str]) -> bool:
 
 
 def _is_bot(author: Author) -> bool:
-    """By the name, or the first part of the address."""
+    """Whether the name, or the first part of the address, is a bot's."""
     account = re.sub(r"^\d+\+", "", author.address.partition("@")[0])
     # People use github@ and ci@ at their own domains.
     by_account = account.lower() not in ("github", "ci") and _BOT.search(account)
@@ -60,7 +62,7 @@ def _is_bot(author: Author) -> bool:
 
 
 def find_people(
-    commits: Sequence[Commit], mentioned: Iterable[Author]
+    commits: Sequence[Commit], mentioned: Iterable[Author], bots: set[Author]
 ) -> tuple[dict[Author, str], list[Person]]:
     """Each author's participant, and everyone whose name is known, with all their spellings."""
     names = _name_participants(commit.author for commit in commits)
@@ -77,7 +79,6 @@ def find_people(
             spellings[name][other] = None
             for mark in marks:
                 owners.setdefault(mark, name)
-    bots = find_bots(commits)
     people = [
         Person(
             name,
@@ -91,7 +92,7 @@ def find_people(
 
 
 def _name_participants(authors: Iterable[Author]) -> dict[Author, str]:
-    """The name most used among those linked by a name or an address."""
+    """Authors who share a name or an address are one participant, under their most used name."""
     commits = Counter(authors)
     names: dict[Author, str] = {}
     taken: set[str] = set()
@@ -125,22 +126,10 @@ def _marks(author: Author) -> list[str]:
     return marks
 
 
-def _groups(authors: list[Author]) -> list[list[Author]]:
-    sharing: defaultdict[str, list[Author]] = defaultdict(list)
+def _groups(authors: list[Author]) -> list[set[Author]]:
+    groups = DisjointSet(authors)
+    first: dict[str, Author] = {}
     for author in authors:
         for mark in _marks(author):
-            sharing[mark].append(author)
-    groups = []
-    placed: set[Author] = set()
-    for first in authors:
-        group = []
-        waiting = [first]
-        while waiting:
-            author = waiting.pop()
-            if author not in placed:
-                placed.add(author)
-                group.append(author)
-                waiting += [other for mark in _marks(author) for other in sharing.pop(mark, [])]
-        if group:
-            groups.append(group)
-    return groups
+            groups.merge(author, first.setdefault(mark, author))
+    return groups.subsets()

@@ -14,6 +14,7 @@ from weave.errors import InputError, SetupError
 from weave.reading import typed_path
 
 _URL = re.compile(r"[a-z][a-z0-9+.-]*://|[\w.-]+@[\w.-]+:", re.IGNORECASE)
+_BRANCH = re.compile("refs/heads/")
 _BUNDLE_SIGNATURE = re.compile(rb"# v\d git bundle\n")
 _EXPECTED = "Give a repository's folder, or a file made by `git bundle create FILE --all`."
 
@@ -41,7 +42,7 @@ class Repository:
         return result.stdout
 
     def merge(self, ours: str, base: str, theirs: str) -> str | None:
-        """One text with the change from `base` to `theirs` in it, or None if they conflict."""
+        """Apply the change from `base` to `theirs` to our text. Returns None on a conflict."""
         with tempfile.TemporaryDirectory(prefix="weave-merge-") as scratch:
             paths = [Path(scratch, name) for name in ("ours", "base", "theirs")]
             for path, text in zip(paths, (ours, base, theirs), strict=True):
@@ -52,7 +53,7 @@ class Repository:
 
 @contextmanager
 def open_repository(source: str) -> Iterator[Repository]:
-    """A work tree, a bare repository or a bundle. Nothing in it is changed."""
+    """Open a work tree, a bare repository or a bundle. Nothing in it is changed."""
     path = typed_path(source)
     if not source or not os.path.exists(path):  # noqa: PTH110 (Path raises for a long name)
         if _URL.match(source):
@@ -95,6 +96,7 @@ def _isolated(scratch: Path) -> dict[str, str]:
         "HOME": str(scratch),
         "LC_ALL": "C",
         "GIT_CONFIG_NOSYSTEM": "1",
+        "GIT_TEMPLATE_DIR": "",
     }
 
 
@@ -114,10 +116,8 @@ def _answer(folder: Path, *arguments: str) -> str:
 
 def _require_top_folder(source: str, folder: Path) -> None:
     result = _ask(folder, "rev-parse", "--absolute-git-dir")
-    if b"not a git repository" in result.stderr:
-        raise InputError(f"{source} is not a git repository. {_EXPECTED}")
     if result.returncode:
-        raise InputError(f"git will not open {source}: {_complaint(result)}")
+        raise InputError(f"git will not open {source}: {_complaint(result)}. {_EXPECTED}")
     top = _answer(folder, "rev-parse", "--show-toplevel")
     top = top or os.fsdecode(result.stdout).removesuffix("\n")
     # Importing the whole would copy files that the user did not name into the suite.
@@ -139,9 +139,8 @@ def _unbundle(source: str, bundle: Path, scratch: Path) -> Path:
     if not _BUNDLE_SIGNATURE.fullmatch(signature):
         raise InputError(f"{source} is not a git bundle. {_EXPECTED}")
     clone = scratch / "bundle"
-    result = _git(_isolated(scratch), "clone", "--mirror", "--template=", str(bundle), str(clone))
+    result = _git(_isolated(scratch), "clone", "-q", "--mirror", str(bundle), str(clone))
     if result.returncode:
-        result.stderr = re.sub(rb"^Cloning into .*\n", b"", result.stderr)
         raise InputError(
             f"The bundle {source} is damaged or lacks earlier commits: {_complaint(result)}. "
             "Make a whole one with `git bundle create FILE --all`."
@@ -149,21 +148,20 @@ def _unbundle(source: str, bundle: Path, scratch: Path) -> Path:
     return clone
 
 
-def _head(source: str, folder: Path) -> str:
-    """HEAD, or a branch, since a server's HEAD may name a branch that was never pushed."""
-    branches = _answer(folder, "for-each-ref", "--format=%(refname)", "refs/heads").splitlines()
-    for name in ("HEAD", "refs/heads/main", "refs/heads/master", *branches[:1]):
-        if head := _answer(folder, "rev-parse", "--quiet", "--verify", name):
-            return head
-    raise InputError(f"{source} has no commits on any branch. Give a repository with a history.")
-
-
 def _borrow_objects(source: str, folder: Path, scratch: Path) -> Repository:
-    head = _head(source, folder)
+    listed = _answer(folder, "for-each-ref", "--format=%(refname) %(objectname)").splitlines()
+    refs = dict(line.split(" ") for line in listed)
+    # A server's HEAD may name a branch that was never pushed.
+    branches = ["refs/heads/main", "refs/heads/master", *filter(_BRANCH.match, refs)]
+    heads = [_answer(folder, "rev-parse", "--quiet", "--verify", "HEAD"), *map(refs.get, branches)]
+    if not (head := next(filter(None, heads), None)):
+        raise InputError(
+            f"{source} has no commits on any branch. Give a repository with a history."
+        )
     view = scratch / "view"
     environment = _isolated(scratch)
     hashing = ["--object-format=sha256"] if len(head) == 64 else []
-    result = _git(environment, "init", "--bare", "--template=", *hashing, str(view))
+    result = _git(environment, "init", "--bare", *hashing, str(view))
     if result.returncode:
         raise SetupError(f"git cannot make a scratch repository: {_complaint(result)}.")
     shallow = folder / _answer(folder, "rev-parse", "--git-path", "shallow")
@@ -172,6 +170,4 @@ def _borrow_objects(source: str, folder: Path, scratch: Path) -> Repository:
         shutil.copyfile(shallow, view / "shallow")
     objects = folder / _answer(folder, "rev-parse", "--git-path", "objects")
     environment |= {"GIT_DIR": str(view), "GIT_OBJECT_DIRECTORY": str(objects)}
-    listed = _answer(folder, "for-each-ref", "--format=%(refname) %(objectname)").splitlines()
-    refs = dict(line.split(" ") for line in listed)
     return Repository(source, head, refs, frozenset(cut), environment)

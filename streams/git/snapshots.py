@@ -1,10 +1,11 @@
 """Turns git's trees into workspaces."""
 
 import stat
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from streams.git.objects import MissingObject, Objects, OversizedObject
+from streams.git.objects import Objects, Unreadable
 from streams.reconstruction.pieces import is_refused_path
 from streams.reconstruction.reasons import Reason
 from weave.blobs import Blobs
@@ -22,11 +23,14 @@ class Snapshot:
 
     files: dict[str, Entry] = field(default_factory=dict)
     left_out: dict[str, tuple[Reason, str]] = field(default_factory=dict)
-    """Why, and which git object stood there, so that a change to it still shows."""
+    """The reason for each path, and its git object, so that a change to it still shows."""
 
-
-class TooManyFiles(Exception):
-    """A tree lists far more paths than a workspace may hold."""
+    def within(self, has_path: Callable[[str], bool]) -> "Snapshot":
+        """The part of it whose paths pass a test."""
+        return Snapshot(
+            {path: entry for path, entry in self.files.items() if has_path(path)},
+            {path: why for path, why in self.left_out.items() if has_path(path)},
+        )
 
 
 class Snapshots:
@@ -35,7 +39,7 @@ class Snapshots:
     def __init__(self, objects: Objects, blobs: Blobs) -> None:
         self._objects = objects
         self._blobs = blobs
-        self._contents: dict[str, str | Reason] = {}
+        self._blob = cache(self._copy)
         self._bytes = 0
         self._folder = lru_cache(maxsize=20_000)(objects.read_folder)
         self._is_refused = lru_cache(maxsize=4 * MAX_WORKSPACE_FILES)(is_refused_path)
@@ -51,7 +55,7 @@ class Snapshots:
             for mode, file_name, name in self._folder(folder):
                 visited += 1
                 if visited > 4 * MAX_WORKSPACE_FILES:
-                    raise TooManyFiles(tree)
+                    raise Unreadable(Reason.LARGE_WORKSPACE)
                 path = prefix + file_name.decode(errors="surrogateescape")
                 if self._is_refused(path):
                     snapshot.left_out[path] = (Reason.REFUSED_PATH, name)
@@ -65,25 +69,21 @@ class Snapshots:
 
     def _entry(self, mode: int, name: str) -> Entry | Reason:
         if stat.S_IFMT(mode) == _SUBMODULE:
-            # As in a clone whose submodules were not fetched.
+            # A clone whose submodules were not fetched has an empty folder there too.
             return EMPTY_FOLDER
-        if name not in self._contents:
-            self._contents[name] = self._copy(name)
-        blob = self._contents[name]
+        blob = self._blob(name)
         if isinstance(blob, Reason):
             return blob
         if stat.S_ISLNK(mode):
-            return Entry("link", blob) if _is_target(self._blobs.get(blob)) else Reason.REFUSED_PATH
+            return Entry("link", blob) if _is_path(self._blobs.get(blob)) else Reason.REFUSED_PATH
         kind: Kind = "executable" if mode & stat.S_IXUSR else "file"
         return Entry(kind, blob)
 
     def _copy(self, name: str) -> str | Reason:
         try:
             content = self._objects.read(name)
-        except MissingObject:
-            return Reason.MISSING_OBJECTS
-        except OversizedObject:
-            return Reason.LARGE_WORKSPACE
+        except Unreadable as error:
+            return error.reason
         self._bytes += len(content)
         if self._bytes > MAX_HISTORY_BYTES:
             raise InputError(
@@ -93,6 +93,6 @@ class Snapshots:
         return self._blobs.put(content)
 
 
-def _is_target(content: bytes) -> bool:
+def _is_path(content: bytes) -> bool:
     text = content.decode(errors="replace")
     return 0 < len(content) < 4096 and "\0" not in text and "\ufffd" not in text

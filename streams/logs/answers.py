@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from streams.logs.events import Event, json_object, listed, mapping, string, texts_in
+from streams.logs.events import Event
+from streams.logs.values import json_object, listed, mapping, string, texts_in
 from weave.messages import Message, ToolCall
 
 _ASKING_TOOLS = frozenset({"askuserquestion", "request_user_input", "ask_user"})

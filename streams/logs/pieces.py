@@ -5,24 +5,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from streams.logs.events import Event
-from streams.logs.exchanges import Exchange
 from streams.logs.paths import posix
 from streams.logs.requests import instruction_of
 from streams.logs.roots import WORKSPACE
-from streams.logs.turns import NO_REQUEST
+from streams.logs.turns import Turn
 from streams.reconstruction.pieces import ID_LENGTH, Piece
+from streams.reconstruction.reasons import Reason
 from streams.reconstruction.text.clauses import is_bare
 from weave.hashing import digest
 
-NO_PROMPT = "the log holds no prompt for it"
-
 _UNPROMPTED = "(The log holds no prompt for this work.)"
 
-Turns = Sequence[tuple[Exchange, list[Event]]]
+TurnParts = Sequence[tuple[Turn, list[Event]]]
+"""Turns, each with those of its events that count."""
 
 
-def piece_of(asked: Turns, done: Turns, roots: Sequence[str], participant: str) -> Piece:
-    """It has no files yet. `asked` gives the instruction, and `done` the trajectory."""
+def piece_of(asked: TurnParts, done: TurnParts, roots: Sequence[str], participant: str) -> Piece:
+    """Make a piece with no files yet. `asked` gives its instruction, and `done` its trajectory."""
     first = asked[0][0]
     # The task is done in another folder, so each spelling of the user's own is replaced.
     logged = [folder for turn, _ in asked if (folder := turn.session.folder)]
@@ -30,6 +29,7 @@ def piece_of(asked: Turns, done: Turns, roots: Sequence[str], participant: str) 
     instruction = _moved(instruction_of(asked), folders)
     moved = (replace(turn, events=[_with_moved(e, folders) for e in own]) for turn, own in done)
     messages = [message for turn in moved for message in turn.messages()]
+    unasked = Reason.NO_REQUEST if first.prompt else Reason.NO_PROMPT
     return Piece(
         id=digest(first.events[0].keys[0])[:ID_LENGTH],
         participant=participant,
@@ -37,11 +37,11 @@ def piece_of(asked: Turns, done: Turns, roots: Sequence[str], participant: str) 
         start="",
         instruction=instruction or _moved(first.prompt, folders) or _UNPROMPTED,
         messages=tuple(messages),
-        history_only=(NO_REQUEST if first.prompt else NO_PROMPT) if is_bare(instruction) else None,
+        history_only=unasked if is_bare(instruction) else None,
     )
 
 
-def piece_of_history(turn: Exchange, root: str, participant: str) -> Piece:
+def piece_of_history(turn: Turn, root: str, participant: str) -> Piece:
     """Its instruction is its prompt alone, since its context is in the tasks before it."""
     alone = replace(turn, previous=None)
     opening = [(alone, [turn.opening] if turn.opening else [])]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from streams.logs.calls import edits_files
 from streams.logs.events import Event
-from streams.logs.exchanges import Exchange
-from streams.logs.tools import edits_files
+from streams.logs.turns import Turn
 from streams.reconstruction.text.clauses import clauses, is_about_git, is_bare, without, words_of
 from weave.tokens import cut_middle
 
@@ -31,13 +31,13 @@ _UNDOES = re.compile(
 )
 
 
-def instruction_of(turns: Sequence[tuple[Exchange, list[Event]]]) -> str:
+def instruction_of(turns: Sequence[tuple[Turn, list[Event]]]) -> str:
     """Each turn comes with those of its events that count. Requests to commit are left out."""
-    own = [exchange for exchange, _ in turns]
+    own = [turn for turn, _ in turns]
     told = set(own)
     paragraphs: list[str] = []
-    for exchange, events in turns:
-        context = list(_context(exchange, told))
+    for turn, events in turns:
+        context = list(_context(turn, told))
         paragraphs += context
         said = (event.prompt or event.addition or "" for event in events)
         for text in filter(None, map(_tidied, said)):
@@ -53,10 +53,10 @@ def asks_nothing(events: Sequence[Event]) -> bool:
     return all(is_bare(event.prompt or event.addition or "") for event in events)
 
 
-def only_closes(exchange: Exchange) -> bool:
+def only_closes(turn: Turn) -> bool:
     """Whether it is a turn such as "commit this", which does no work of its own."""
-    events = exchange.events
-    return asks_nothing(events) and not (edits_files(events) or exchange.asks or exchange.withdrawn)
+    events = turn.events
+    return asks_nothing(events) and not (edits_files(events) or turn.asks or turn.withdrawn)
 
 
 def needs_an_image(events: Sequence[Event]) -> bool:
@@ -69,17 +69,17 @@ def needs_an_image(events: Sequence[Event]) -> bool:
     )
 
 
-def undoes(exchange: Exchange) -> bool:
+def undoes(turn: Turn) -> bool:
     """Whether the user has the turn before taken back, or says that they took it back."""
-    return bool(_UNDOES.search(exchange.prompt[:300]))
+    return bool(_UNDOES.search(turn.prompt[:300]))
 
 
-def _context(exchange: Exchange, told: set[Exchange], depth: int = 1) -> Iterator[str]:
+def _context(turn: Turn, told: set[Turn], depth: int = 1) -> Iterator[str]:
     """What a request such as "ok, do that" refers to. `told` gains the turns that are quoted."""
-    before = exchange.previous
+    before = turn.previous
     while before and only_closes(before):
         before = before.previous
-    if before is None or depth > MAX_CONTEXT_TURNS or not _leans_back(exchange, before):
+    if before is None or depth > MAX_CONTEXT_TURNS or not _leans_back(turn, before):
         return
     if before not in told:
         told.add(before)
@@ -92,14 +92,14 @@ def _context(exchange: Exchange, told: set[Exchange], depth: int = 1) -> Iterato
         yield f"You replied: {cut_middle(reply, MAX_CONTEXT_CHARACTERS)}"
 
 
-def _leans_back(exchange: Exchange, before: Exchange) -> bool:
-    text = _tidied(exchange.prompt)
+def _leans_back(turn: Turn, before: Turn) -> bool:
+    text = _tidied(turn.prompt)
     if not text:
         return False
     words = len(words_of(text))
     responds = words <= 3 * SHORT_WORDS and (before.asks or _RESPONDS.match(text))
     refers = words <= SHORT_WORDS and _REFERS.search(text)
-    return bool(is_bare(text) or undoes(exchange) or responds or refers)
+    return bool(is_bare(text) or undoes(turn) or responds or refers)
 
 
 def _tidied(text: str) -> str:

@@ -3,11 +3,12 @@
 import re
 from posixpath import dirname
 
-from streams.logs.events import UNKNOWN_FOLDER, string
-from streams.logs.exchanges import Exchange
+from streams.logs.calls import is_editor
+from streams.logs.commits.writings import edited_paths
+from streams.logs.events import UNKNOWN_FOLDER
 from streams.logs.paths import posix
-from streams.logs.tools import is_editor
-from streams.logs.writings import edited_paths
+from streams.logs.turns import Turn
+from streams.logs.values import string
 from weave.tree import Tree
 
 WORKSPACE = "/workspace"
@@ -15,11 +16,11 @@ WORKSPACE = "/workspace"
 _WORKTREE = re.compile(r"(?i)worktree")
 
 
-def folder_of(exchange: Exchange) -> str:
+def folder_of(turn: Turn) -> str:
     """The session's folder, unless the turn works in another project or in a worktree."""
-    home = posix(exchange.session.folder or WORKSPACE)
-    edits = (e for e in exchange.events if any(map(is_editor, e.message.tool_calls)))
-    event = next(edits, exchange.opening)
+    home = posix(turn.session.folder or WORKSPACE)
+    edits = (e for e in turn.events if any(map(is_editor, e.message.tool_calls)))
+    event = next(edits, turn.opening)
     if not event or not string(event.folder) or event.folder == UNKNOWN_FOLDER:
         return home
     folder = posix(event.folder or home)
@@ -30,16 +31,16 @@ def folder_of(exchange: Exchange) -> str:
     return home if at_home else folder
 
 
-def root_of(exchange: Exchange, tree: Tree, name: str | None = None) -> str:
+def root_of(turn: Turn, tree: Tree, name: str | None = None) -> str:
     """Where the turn had the repository: the folder from which its files' paths fit the tree.
 
     If no path tells, it is the folder of the repository's `name`, or else the turn's own.
     """
-    folder = folder_of(exchange)
+    folder = folder_of(turn)
     above = [folder]
     while dirname(above[-1]) not in ("", "/", above[-1]):
         above.append(dirname(above[-1]))
-    paths = set(edited_paths(exchange.events, folder))
+    paths = set(edited_paths(turn.events, folder))
     fits = {root: sum(path.removeprefix(f"{root}/") in tree for path in paths) for root in above}
     if max(fits.values()):
         return max(above, key=fits.__getitem__)

@@ -31,7 +31,7 @@ class Command:
 
 
 def simple_commands(script: str) -> list[Command]:
-    """Those of pipelines, lists, subshells and substitutions. May raise RecursionError."""
+    """List the commands, with those inside pipelines, lists, subshells and substitutions."""
     source = f"{script}\n".replace("\0", " ").encode(errors="replace")
     # The grammar ends a here-document at any line that starts like its marker, and crashes on some
     # characters beyond ASCII. So it parses a masked copy, and the nodes then read the true text.
@@ -39,7 +39,10 @@ def simple_commands(script: str) -> list[Command]:
     root = Parser(_BASH).parse(buffer).root_node
     buffer[:] = source
     commands: list[Command] = []
-    _read(root, commands)
+    try:
+        _read(root, commands)
+    except RecursionError:
+        return [Command([UNREADABLE])]
     return [*commands, Command([UNREADABLE])] if root.has_error else commands
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from streams.entire import import_entire
 from streams.logs import gather_logs, import_logs
-from streams.logs.committed import COPY, GIVEN_AWAY
+from streams.reconstruction.reasons import Reason
 from tests.support.agent_logs import Claude, Codex, Repository, files
 from weave.errors import InputError
 from weave.suite import core_targets
@@ -95,7 +95,7 @@ def test_work_that_an_earlier_trajectory_printed_is_no_target(repository, gather
     slow.edit("price.py", "3", "4")
     looking = Claude("b").ask("What has changed?").use("Bash", VAT, command="git diff")
     repository.commit("2026-03-03", **{"vat.py": VAT, "price.py": PRICE.replace("3", "4")})
-    assert gather(slow, looking).pieces[-1].history_only == GIVEN_AWAY
+    assert gather(slow, looking).pieces[-1].history_only == Reason.GIVEN_AWAY
 
 
 def test_work_that_was_reverted_or_never_taken_up_is_no_reference(repository, gather):
@@ -196,7 +196,7 @@ def test_a_squash_gives_way_to_the_commits_that_it_joins(repository):
     store(repository, {each[-12:]: checkpoint for each in trailers})
     imported = import_entire(str(repository.folder), skip_validation=True)
     changed = [list(target.task.reference.files) for target in core_targets(imported.suite)]
-    assert (changed, imported.dropped) == ([["v0.py"], ["v1.py"]], {f"commit: {COPY}": 1})
+    assert (changed, imported.dropped) == ([["v0.py"], ["v1.py"]], {f"commit: {Reason.COPY}": 1})
 
 
 def test_a_repository_with_no_checkpoint_says_how_to_fetch_them(repository):

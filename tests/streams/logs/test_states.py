@@ -5,7 +5,7 @@ import subprocess
 import pytest
 
 from streams.logs import gather_logs
-from streams.logs.effects import MISMATCH, UNFINISHED, UNFOLLOWED, UNKNOWN_FILE, UNSEEN_SUBAGENT
+from streams.reconstruction.reasons import Reason
 from tests.support.agent_logs import FOLDER, Claude, Codex, Repository, files, write_lines
 from weave.errors import InputError
 
@@ -40,14 +40,17 @@ def test_a_task_starts_from_earlier_edits_and_from_files_that_it_read_whole(tmp_
 @pytest.mark.parametrize(
     ("act", "reason"),
     [
-        (lambda log: log.edit("unseen.txt", "a", "b"), UNKNOWN_FILE),
-        (lambda log: log.create("unseen.txt", "b", details={"type": "update"}), UNKNOWN_FILE),
-        (lambda log: log.edit("a.txt", "absent", "b"), MISMATCH),
-        (lambda log: log.create("a.txt/b.txt", "b"), MISMATCH),
-        (lambda log: log.create("b.txt", "b").lines.pop(), UNFINISHED),
-        (lambda log: log.use("NotebookEdit", notebook_path="a.ipynb"), UNFOLLOWED),
-        (lambda log: log.use("Task", subagent_type="general-purpose"), UNSEEN_SUBAGENT),
-        (lambda log: log.use("Bash", error=True, command="false && rm a.txt"), UNFOLLOWED),
+        (lambda log: log.edit("unseen.txt", "a", "b"), Reason.UNKNOWN_FILE),
+        (
+            lambda log: log.create("unseen.txt", "b", details={"type": "update"}),
+            Reason.UNKNOWN_FILE,
+        ),
+        (lambda log: log.edit("a.txt", "absent", "b"), Reason.MISMATCH),
+        (lambda log: log.create("a.txt/b.txt", "b"), Reason.MISMATCH),
+        (lambda log: log.create("b.txt", "b").lines.pop(), Reason.UNFINISHED),
+        (lambda log: log.use("NotebookEdit", notebook_path="a.ipynb"), Reason.UNFOLLOWED),
+        (lambda log: log.use("Task", subagent_type="general-purpose"), Reason.UNSEEN_SUBAGENT),
+        (lambda log: log.use("Bash", error=True, command="false && rm a.txt"), Reason.UNFOLLOWED),
     ],
 )
 def test_a_state_that_cannot_be_rebuilt_makes_history_and_loses_no_message(tmp_path, act, reason):
@@ -63,7 +66,11 @@ def test_after_an_unknown_change_a_file_is_not_taken_to_be_as_it_was(tmp_path):
     log.ask("Two.").call("shell_command", command="sed -i s/b/c/ a.txt")
     log.ask("Three.").patch("*** Update File: a.txt\n@@\n-a\n+z")
     gathered, _ = last(log, tmp_path)
-    assert [piece.history_only for piece in gathered.pieces] == [None, UNFOLLOWED, UNKNOWN_FILE]
+    assert [piece.history_only for piece in gathered.pieces] == [
+        None,
+        Reason.UNFOLLOWED,
+        Reason.UNKNOWN_FILE,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -107,10 +114,10 @@ def test_plain_commands_leave_what_bash_would(tmp_path, script):
 )
 def test_a_command_whose_effect_its_text_does_not_tell_makes_history(tmp_path, script):
     log = Claude().ask("Go.").create("a.txt", "a\n").use("Bash", command=script)
-    assert last(log, tmp_path)[1].history_only == UNFOLLOWED
+    assert last(log, tmp_path)[1].history_only == Reason.UNFOLLOWED
 
 
-@pytest.mark.parametrize(("folder", "reason"), [("/tmp/shop", UNFOLLOWED), (FOLDER, None)])
+@pytest.mark.parametrize(("folder", "reason"), [("/tmp/shop", Reason.UNFOLLOWED), (FOLDER, None)])
 def test_a_temporary_file_is_ignored_only_outside_the_project(tmp_path, folder, reason):
     log = Claude(folder=folder).ask("Go.").use("Bash", command="ls > /tmp/shop/a.txt || true")
     assert last(log, tmp_path)[1].history_only == reason
@@ -149,7 +156,7 @@ def test_with_a_repository_a_task_starts_from_the_last_commit_before_it(tmp_path
     gathered, piece = last(log, tmp_path, repo=str(repository.folder))
     assert files(gathered, piece, after=False) == {"a": "two\n", "b": "kept\n"}
     assert files(gathered, piece) == {"a": "three\n", "b": "kept\n"}
-    assert last(log, tmp_path)[1].history_only == UNKNOWN_FILE
+    assert last(log, tmp_path)[1].history_only == Reason.UNKNOWN_FILE
 
 
 def test_a_commit_that_the_log_names_wins_over_the_time(tmp_path, repository):
@@ -188,3 +195,20 @@ def test_a_submitted_diff_gives_what_git_made_it_from(tmp_path, repository):
     log = write_lines(tmp_path / "run.json", [data])
     gathered = gather_logs(str(log), repo=str(repository.folder))
     assert files(gathered, gathered.pieces[0]) == on_disk(repository.folder)
+
+
+@pytest.mark.parametrize(("cut", "reason"), [(0, None), (1, Reason.UNFOLLOWED)])
+def test_a_submitted_diff_that_is_cut_short_is_no_reference(tmp_path, cut, reason):
+    diff = "diff --git a/a b/a\nnew file mode 100644\n--- /dev/null\n+++ b/a\n@@ -0,0 +1,2 @@\n"
+    info = {"submission": diff + "+x\n" * (2 - cut)}
+    data = {"info": info, "messages": [{"role": "user", "content": "Write a list."}]}
+    log = write_lines(tmp_path / "run.json", [data])
+    assert gather_logs(str(log)).pieces[0].history_only == reason
+
+
+def test_after_an_unknown_change_a_file_outside_the_project_is_unknown_too(tmp_path):
+    log = Claude().ask("Draft it.").use("Write", file_path="/tmp/a.txt", content="old")
+    log.ask("Correct it.").use("Bash", command="sed -i s/old/new/ /tmp/a.txt")
+    log.ask("Bring it in.").use("Bash", command="cp /tmp/a.txt a.txt")
+    _, piece = last(log, tmp_path)
+    assert (piece.history_only, piece.changes) == (Reason.UNKNOWN_FILE, {})

@@ -7,8 +7,7 @@ import pytest
 import zstandard
 
 from streams.logs import gather_logs, import_logs
-from streams.logs.effects import DAMAGED_LOG, UNFOLLOWED
-from streams.logs.turns import IMAGE, INTERRUPTED, NO_REQUEST, WITHDRAWN
+from streams.reconstruction.reasons import Reason
 from tests.support.agent_logs import FOLDER, Claude, Codex, files, write_lines
 
 PRICE = "def price(n):\n    return n * 3\n"
@@ -45,7 +44,7 @@ def test_an_answer_joins_its_question_and_continue_or_a_screenshot_is_no_task(lo
         "How could we give discounts?\n\n"
         "You replied: 1. A flat 2 off. 2. Ten percent off. Which?\n\nNow: 2"
     )
-    assert [piece.history_only for piece in others] == [NO_REQUEST, IMAGE]
+    assert [piece.history_only for piece in others] == [Reason.NO_REQUEST, Reason.IMAGE]
 
 
 @pytest.mark.parametrize("logged", ["queue", "attachment", "both", "codex"])
@@ -88,14 +87,14 @@ def test_an_interrupted_turn_is_a_reference_only_once_it_is_finished(log, pieces
     log.ask("Add tax.py and fee.py.").create("tax.py", "A = 1\n")
     log.ask("[Request interrupted by user]").ask("go on").create("fee.py", "B = 2\n").say("Done.")
     _, stopped, corrected, resumed = pieces(log)
-    assert stopped.history_only == INTERRUPTED
+    assert stopped.history_only == Reason.INTERRUPTED
     assert "Earlier I said: Add vat.py" in corrected.instruction
     assert (resumed.history_only, sorted(resumed.changes)) == (None, ["fee.py", "tax.py"])
 
 
 def test_a_turn_that_codex_aborted_is_no_reference(pieces):
     log = Codex().ask("Add vat.py.").patch("*** Add File: vat.py\n+RATE = 9")
-    assert pieces(log.line("event_msg", type="turn_aborted"))[0].history_only == INTERRUPTED
+    assert pieces(log.line("event_msg", type="turn_aborted"))[0].history_only == Reason.INTERRUPTED
 
 
 @pytest.mark.parametrize("agent", ["claude", "codex"])
@@ -110,7 +109,7 @@ def test_rewound_work_is_left_out_and_the_users_words_stay(log, tmp_path, agent)
         log.line("event_msg", type="thread_rolled_back", num_turns=1)
         log.ask("Add vat.py.").patch("*** Add File: vat.py\n+RATE = 0.2")
     gathered = gather_logs(str(log.write(tmp_path)))
-    assert [piece.history_only for piece in gathered.pieces] == [None, WITHDRAWN, None]
+    assert [piece.history_only for piece in gathered.pieces] == [None, Reason.WITHDRAWN, None]
     assert sorted(files(gathered, gathered.pieces[-1])) == ["price.py", "vat.py"]
     told = history(tmp_path)
     assert "Add a tax of 50 percent." in told
@@ -120,7 +119,7 @@ def test_rewound_work_is_left_out_and_the_users_words_stay(log, tmp_path, agent)
 def test_work_that_the_user_has_undone_is_no_reference(log, pieces):
     log.ask("Make the price 9.").edit("price.py", "3", "9")
     log.ask("Please revert that.").edit("price.py", "9", "3")
-    assert pieces(log)[1].history_only == WITHDRAWN
+    assert pieces(log)[1].history_only == Reason.WITHDRAWN
 
 
 def test_commands_that_only_look_cost_no_target_and_the_others_are_named(log, tmp_path):
@@ -131,7 +130,7 @@ def test_commands_that_only_look_cost_no_target_and_the_others_are_named(log, tm
         log.use("Bash", command=command)
     result = imported(log.write(tmp_path))
     assert result.suite.info()["core_tasks"] == 7
-    assert result.history_only[UNFOLLOWED] == 2
+    assert result.history_only[Reason.UNFOLLOWED] == 2
     assert any("`sed -i` 1, `gh pr` 1" in note for note in result.notes)
 
 
@@ -158,7 +157,7 @@ def test_a_spliced_line_a_broken_file_and_other_agents_are_counted(log, tmp_path
     (tmp_path / "cut.jsonl.gz").write_bytes(b"\x1f\x8bnot gzip")
     write_lines(tmp_path / "other.jsonl", [{"type": "session.start", "data": {"sessionId": "s"}}])
     gathered = gather_logs(str(tmp_path))
-    assert [piece.history_only for piece in gathered.pieces] == [None, DAMAGED_LOG]
+    assert [piece.history_only for piece in gathered.pieces] == [None, Reason.DAMAGED_LOG]
     assert "Damaged lines, left out: 1" in gathered.notes
     assert "Logs of Copilot CLI, which Weave cannot read: 1" in gathered.notes
     assert any("cut.jsonl.gz cannot be read" in note for note in gathered.notes)

@@ -7,12 +7,8 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from streams.logs.events import (
-    REASONING,
-    SUBAGENT,
-    UNKNOWN_FOLDER,
-    Event,
-    Session,
+from streams.logs.events import REASONING, SUBAGENT, UNKNOWN_FOLDER, Event, Session
+from streams.logs.values import (
     content_text,
     json_object,
     listed,
@@ -21,6 +17,7 @@ from streams.logs.events import (
     string,
     tool_call,
 )
+from streams.reconstruction.reasons import Reason
 from weave.errors import InputError
 from weave.hashing import digest
 from weave.messages import Message
@@ -30,7 +27,6 @@ _VERSION = re.compile(r"(ATIF-)?v?1(\.\d+)?", re.IGNORECASE)
 _FRAMED_TASK = re.compile(r"\nTask Description:\n(.+)\n\s*Current terminal state:", re.DOTALL)
 _SHELL_PROMPT = re.compile(r"^\w+@[\w.-]+:(/\S*)[#$] ", re.MULTILINE)
 _CHANGES_FOLDER = re.compile(r"\b(cd|pushd)\s")
-_SPLIT = "its trajectory is split over several files"
 
 
 class _Observation(BaseModel):
@@ -84,7 +80,7 @@ def read_atif(path: Path, data: dict[str, Any]) -> Session:
     else:
         _lose_track_of_folder(events)
     if data.get("continued_trajectory_ref") or any(event.copied for event in events):
-        session.history_only = _SPLIT
+        session.history_only = Reason.SPLIT
     session.folder = string(own.get("workdir")) or _folder(mapping(data, "agent", "extra"), events)
     return session
 

@@ -6,20 +6,8 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from streams.logs.events import (
-    DAMAGED,
-    REASONING,
-    SUBAGENT,
-    Event,
-    Session,
-    content_text,
-    damage,
-    listed,
-    mapping,
-    moment,
-    string,
-    tool_call,
-)
+from streams.logs.events import DAMAGED, REASONING, SUBAGENT, Event, Session, damage
+from streams.logs.values import content_text, listed, mapping, moment, string, tool_call
 from weave.hashing import digest
 from weave.messages import Message
 

@@ -4,7 +4,7 @@ import json
 from datetime import datetime
 from typing import Any, Literal
 
-from streams.logs.events import content_text, json_object, mapping, string, tool_call
+from streams.logs.values import content_text, json_object, mapping, string, tool_call
 from weave.messages import Message
 
 _ROLES: dict[str, Literal["system", "user", "assistant"]] = {

@@ -5,18 +5,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, Literal
 
-from streams.logs.events import (
-    DAMAGED,
-    REASONING,
-    Event,
-    Session,
-    content_text,
-    damage,
-    mapping,
-    moment,
-    string,
-)
-from streams.logs.responses import read_item
+from streams.logs.events import DAMAGED, REASONING, Event, Session, damage
+from streams.logs.formats.responses import read_item
+from streams.logs.values import content_text, mapping, moment, string
+from streams.reconstruction.reasons import Reason
 from weave.hashing import digest
 from weave.messages import Message
 
@@ -32,7 +24,6 @@ _INJECTED = re.compile(
     r"|skill|\w+_notification|permissions|\w+_context|hook_prompt)\b|# AGENTS\.md instructions)"
 )
 _ABORTED = "<turn_aborted>"
-_SUBAGENT = "another agent set the task, not the user"
 
 
 def is_codex(line: dict[str, Any]) -> bool:
@@ -109,7 +100,8 @@ class _Reader:
             session.id, session.folder = string(meta.get("id")), string(meta.get("cwd"))
             session.commit = string(mapping(meta, "git").get("commit_hash"))
             session.started = moment(meta.get("timestamp"))
-            session.history_only = _SUBAGENT if "subagent" in mapping(meta, "source") else None
+            if "subagent" in mapping(meta, "source"):
+                session.history_only = Reason.DELEGATED
 
     def _item(self, item: dict[str, Any], timestamp: Any) -> None:
         kind = item.get("type")

@@ -8,9 +8,9 @@ from datetime import datetime, timedelta
 from posixpath import basename
 
 from streams.git.commits import Commit
-from streams.logs.exchanges import Exchange
+from streams.logs.commits.writings import Change, Writing, index_writings
 from streams.logs.requests import asks_nothing
-from streams.logs.writings import Change, Writing, index_writings
+from streams.logs.turns import Turn
 from streams.reconstruction import Piece
 from weave.blobs import Blobs
 from weave.tree import load_tree, text_of
@@ -33,7 +33,7 @@ class Match:
     commit: Commit
     piece: Piece
     """The commit's own start and changes."""
-    ends: dict[Exchange, int]
+    ends: dict[Turn, int]
     """Each turn, with the position of its last call that the commit holds."""
     at: datetime
     asked: set[str]
@@ -43,10 +43,10 @@ class Match:
 class Matcher:
     """A call goes to the first commit that holds it, so a rebased copy of a commit gets none."""
 
-    def __init__(self, exchanges: Sequence[Exchange], blobs: Blobs) -> None:
-        self._writings = index_writings(exchanges)
+    def __init__(self, turns: Sequence[Turn], blobs: Blobs) -> None:
+        self._writings = index_writings(turns)
         self._blobs = blobs
-        self._taken: set[Exchange] = set()
+        self._taken: set[Turn] = set()
 
     def may_match(self, commit: Commit, paths: Collection[str]) -> bool:
         """A quick test, before the commit's files are read."""
@@ -63,13 +63,13 @@ class Matcher:
         ]
         if not held:
             return self._match_by_name(commit, piece, sessions) if sessions else None
-        turns = {writing.exchange for _, writing in held}
+        turns = {writing.turn for _, writing in held}
         # A command that formats, moves or deletes a file holds none of its lines.
         asked = {path for path, _ in held} | {
             path
             for path in changes
             if piece.changes[path] is None
-            and any(each.exchange in turns for each in self._open(commit, path))
+            and any(each.turn in turns for each in self._open(commit, path))
         }
         share = sum(changes[path].size for path in asked)
         if not sessions and 2 * share < sum(change.size for change in changes.values()):
@@ -88,17 +88,15 @@ class Matcher:
             (path, writing)
             for path in paths
             for writing in self._open(commit, path)
-            if (done := sessions.get(writing.exchange.session.id))
+            if (done := sessions.get(writing.turn.session.id))
             and -_SLACK <= done - writing.at <= MAX_DELAY_BY_NAME
         ]
-        counts = Counter(turn for _, turn in {(path, each.exchange) for path, each in naming})
+        counts = Counter(turn for _, turn in {(path, each.turn) for path, each in naming})
         asking = [turn for turn in counts if not asks_nothing(turn.events)] or list(counts)
         if not asking:
             return None
         turn = max(asking, key=lambda each: (counts[each], each.at))
-        return self._take(
-            commit, piece, [pair for pair in naming if pair[1].exchange is turn], paths
-        )
+        return self._take(commit, piece, [pair for pair in naming if pair[1].turn is turn], paths)
 
     def _changes(self, piece: Piece) -> dict[str, Change]:
         start, blobs = load_tree(piece.start, self._blobs), self._blobs
@@ -125,8 +123,8 @@ class Matcher:
         self, commit: Commit, held: list[tuple[str, Writing]]
     ) -> list[tuple[str, Writing]]:
         """First tries at the same files, which were corrected. Their requests still count."""
-        chain: set[Exchange] = set()
-        turns = {writing.exchange for _, writing in held}
+        chain: set[Turn] = set()
+        turns = {writing.turn for _, writing in held}
         for turn in turns:
             before = turn.previous
             while before and before not in self._taken and before not in turns:
@@ -136,16 +134,16 @@ class Matcher:
             (path, each)
             for path in {path for path, _ in held}
             for each in self._open(commit, path)
-            if each.path and each.exchange in chain
+            if each.path and each.turn in chain
         ]
 
     def _take(
         self, commit: Commit, piece: Piece, held: list[tuple[str, Writing]], asked: set[str]
     ) -> Match:
-        ends: dict[Exchange, int] = {}
+        ends: dict[Turn, int] = {}
         for path, writing in sorted(held, key=lambda pair: (pair[1].at, pair[1].position)):
             writing.claimed.add(path)
-            ends[writing.exchange] = max(writing.position, ends.get(writing.exchange, 0))
+            ends[writing.turn] = max(writing.position, ends.get(writing.turn, 0))
         self._taken |= ends.keys()
         ends = dict(sorted(ends.items(), key=lambda pair: pair[0].at))
         return Match(commit, piece, ends, max(writing.at for _, writing in held), asked)

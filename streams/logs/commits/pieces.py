@@ -1,49 +1,38 @@
 """Makes a task of each commit that logged turns made: their requests, its parent and its result."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from posixpath import basename
 
 from streams.git.commits import Commit, changed_paths
-from streams.git.gathering import CommitReader
-from streams.git.repository import Repository
-from streams.logs.events import Event, texts_in
-from streams.logs.exchanges import Exchange
-from streams.logs.matching import Match, Matcher, Sessions
-from streams.logs.pieces import Turns, piece_of
+from streams.git.history import History
+from streams.logs.commits.matching import Match, Matcher, Sessions
+from streams.logs.events import Event, Session
+from streams.logs.pieces import TurnParts, piece_of
 from streams.logs.requests import needs_an_image, only_closes
 from streams.logs.roots import root_of
-from streams.logs.turns import IMAGE
+from streams.logs.turns import Turn
 from streams.reconstruction import Piece
+from streams.reconstruction.reasons import Reason
 from streams.reconstruction.text.clauses import words_of
-from streams.reconstruction.text.edits import lines_only_in
 from weave.blobs import Blobs
 from weave.progress import Progress
-from weave.tree import apply_changes, load_tree, store_tree, text_of
+from weave.tree import apply_changes, load_tree, store_tree
 
-SPARED_FILES = 10
-
-GIVEN_AWAY = "an earlier task's trajectory already shows most of its commit"
-COPY = "other commits hold the work of its checkpoints, as after a squash or a rebase"
-
+_SPARED_FILES = 10
 _MIN_SUMMARY_WORDS = 6
-_MIN_SPOILED_LINES = 3
-_MIN_LINE_CHARACTERS = 20
-_LINE_PREFIX = re.compile(r"(?m)^(?: *\d+[→\t:]|[+-])")
 
 
 def match_commits(
-    repository: Repository,
-    commits: Sequence[Commit],
-    reader: CommitReader,
-    exchanges: Sequence[Exchange],
-    vouched: Mapping[str, Sessions],
+    history: History, turns: Sequence[Turn], vouched: Mapping[str, Sessions]
 ) -> tuple[list[Match], dict[str, Piece | str]]:
-    """The matches, and each other commit that is vouched for: as a piece, or why it is none."""
-    matcher = Matcher(exchanges, reader.blobs)
-    paths = changed_paths(repository, since=min(each.at for each in exchanges))
+    """Match commits to turns. `vouched` holds the sessions that commits name as their own.
+
+    Each such commit that no turn matches is returned too, as a piece or as why it is none.
+    """
+    commits, matcher = history.commits, Matcher(turns, history.blobs)
+    paths = changed_paths(history.repository, since=min(each.at for each in turns))
     matches = []
     others: dict[str, Piece | str] = {}
     copies = _copies(commits)
@@ -53,7 +42,8 @@ def match_commits(
             sessions = vouched.get(commit.id)
             if not sessions and not matcher.may_match(commit, paths.get(commit.id, ())):
                 continue
-            piece = COPY if commit.id in copies else reader.piece(commit, "")
+            is_copy = commit.id in copies
+            piece = Reason.COPY if is_copy else history.piece(commit, spared=_SPARED_FILES)
             if isinstance(piece, Piece) and (found := matcher.match(commit, piece, sessions)):
                 matches.append(found)
             elif sessions:
@@ -77,10 +67,10 @@ def _copies(commits: Sequence[Commit]) -> set[str]:
 
 
 def committed_pieces(
-    matches: Sequence[Match], name_of: Callable[[Exchange], str], blobs: Blobs
-) -> tuple[list[Piece], set[Exchange]]:
-    """A piece for each match, and the turns that they hold."""
-    owners: defaultdict[Exchange, list[Match]] = defaultdict(list)
+    matches: Sequence[Match], name_of: Callable[[Session], str], blobs: Blobs
+) -> tuple[list[Piece], set[Turn]]:
+    """Return a piece for each match, and all the turns that those pieces hold."""
+    owners: defaultdict[Turn, list[Match]] = defaultdict(list)
     for match in matches:
         for turn in match.ends:
             owners[turn].append(match)
@@ -96,11 +86,11 @@ def committed_pieces(
                 taken.add(later)
                 done.append((later, later.events))
                 later = later.following
-        pieces.append(_piece(match, done, name_of(done[0][0]), blobs))
+        pieces.append(_piece(match, done, name_of(done[0][0].session), blobs))
     return pieces, taken
 
 
-def _piece(match: Match, done: Turns, participant: str, blobs: Blobs) -> Piece:
+def _piece(match: Match, done: TurnParts, participant: str, blobs: Blobs) -> Piece:
     # What the user typed after the last line was written asked for none of it.
     asked = [(turn, turn.events[: end + 1]) for turn, end in match.ends.items()]
     tree = load_tree(match.piece.start, blobs)
@@ -110,7 +100,7 @@ def _piece(match: Match, done: Turns, participant: str, blobs: Blobs) -> Piece:
         match.piece.history_only,
         all(turn.session.history_only for turn in match.ends) and done[0][0].session.history_only,
         logged.history_only,
-        not is_told and all(needs_an_image(events) for _, events in asked) and IMAGE,
+        not is_told and all(needs_an_image(events) for _, events in asked) and Reason.IMAGE,
     )
     changes = match.piece.changes
     unasked = changes.keys() - match.asked
@@ -133,37 +123,7 @@ def _piece(match: Match, done: Turns, participant: str, blobs: Blobs) -> Piece:
     )
 
 
-def without_spoilers(pieces: Sequence[Piece], blobs: Blobs) -> Iterator[Piece]:
-    """Sessions run side by side, so one's `git diff` may print work that another commits later."""
-    news = [_new_lines(piece, blobs) for piece in pieces]
-    wanted = set().union(*news)
-    shown: defaultdict[str, set[str]] = defaultdict(set)
-    for piece, new in zip(pieces, news, strict=True):
-        known = shown[piece.participant]
-        is_spoiled = len(new & known) >= max(_MIN_SPOILED_LINES, len(new) // 2 + 1)
-        yield replace(piece, history_only=GIVEN_AWAY) if is_spoiled else piece
-        for message in piece.messages:
-            texts = texts_in([message.content, *(call.arguments for call in message.tool_calls)])
-            lines = _LINE_PREFIX.sub("", "\n".join(texts)).split("\n")
-            known |= wanted.intersection(map(str.strip, lines))
-
-
-def _new_lines(piece: Piece, blobs: Blobs) -> set[str]:
-    """Those that are neither in the changed files at the start, nor in the instruction."""
-    if piece.history_only or not piece.instruction:
-        return set()
-    start = load_tree(piece.start, blobs)
-    before = "\n".join(text_of(start.get(path), blobs) or "" for path in piece.changes)
-    asked = (entry for path, entry in piece.changes.items() if path not in piece.unasked)
-    after = "\n".join(text_of(entry, blobs) or "" for entry in asked)
-    return {
-        line
-        for line in lines_only_in(after, before)
-        if len(line) >= _MIN_LINE_CHARACTERS and line not in (piece.instruction or "")
-    }
-
-
-def _share(turn: Exchange, match: Match, owners: list[Match]) -> tuple[int, int]:
+def _share(turn: Turn, match: Match, owners: list[Match]) -> tuple[int, int]:
     """A turn that made several commits is cut after each one's last call and its results."""
     ordered = sorted(owners, key=lambda owner: owner.ends[turn])
     cuts = [0, *(_after_results(turn.events, owner.ends[turn]) for owner in ordered[:-1])]

@@ -6,12 +6,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
+from itertools import chain
 from posixpath import basename, join, normpath
 
-from streams.logs.events import Event, mapping, string, texts_in
-from streams.logs.exchanges import Exchange
+from streams.logs.calls import calls_made, is_editor, is_shell
+from streams.logs.events import Event
 from streams.logs.paths import posix
-from streams.logs.tools import is_editor, is_shell, was_refused
+from streams.logs.turns import Turn
+from streams.logs.values import listed, mapping, string, texts_in
 from streams.reconstruction.text.folding import fold, fold_line
 from weave.messages import ToolCall
 
@@ -23,11 +25,11 @@ _NAME = re.compile(r"[\w@+-]*\.[\w.@+-]*\w|(?<=/)[\w-]+")
 class Writing:
     """What one call wrote to one file. A command's text stands for each file that it names."""
 
-    exchange: Exchange
+    turn: Turn
     position: int
     at: datetime
     path: str | None
-    """As it was logged. A command has none."""
+    """The path as it was logged. A command has none."""
     new: str
     old: str = ""
     claimed: set[str] = field(default_factory=set)
@@ -71,6 +73,7 @@ class Change:
 
     @cached_property
     def old_lines(self) -> set[str]:
+        """The lines that the file had before, each folded."""
         return _lines(self._texts[0])
 
     @cached_property
@@ -80,20 +83,17 @@ class Change:
         return len(before ^ after)
 
 
-def index_writings(exchanges: Sequence[Exchange]) -> dict[str, list[Writing]]:
-    """By the name of the file, without its folder."""
+def index_writings(turns: Sequence[Turn]) -> dict[str, list[Writing]]:
+    """List what the turns wrote under the name of each file, without its folder."""
     index: defaultdict[str, list[Writing]] = defaultdict(list)
-    for exchange in (each for each in exchanges if not each.withdrawn):
-        for position, event in enumerate(exchange.events):
-            at = event.message.time or exchange.at
-            for call in event.message.tool_calls:
-                if was_refused(call, exchange.events, position):
-                    continue
-                for path, new, old in _written(call):
-                    writing = Writing(exchange, position, at, path and posix(path), new, old)
-                    names = [basename(writing.path)] if writing.path else _NAME.findall(new)
-                    for name in set(names):
-                        index[name].append(writing)
+    for turn in (each for each in turns if not each.withdrawn):
+        for position, event in enumerate(turn.events):
+            at = event.message.time or turn.at
+            calls = (call for call, _ in calls_made(turn.events, position))
+            for path, new, old in chain.from_iterable(map(_written, calls)):
+                writing = Writing(turn, position, at, path and posix(path), new, old)
+                for name in {basename(writing.path)} if writing.path else set(_NAME.findall(new)):
+                    index[name].append(writing)
     return dict(index)
 
 
@@ -109,12 +109,8 @@ def _written(call: ToolCall) -> Iterator[tuple[str | None, str, str]]:
     arguments = call.arguments
     path = string(arguments.get("file_path") or arguments.get("path"))
     if path and is_editor(call):
-        edits = arguments.get("edits")
-        pairs = [
-            pair
-            for e in (edits if isinstance(edits, list) else [arguments])
-            for pair in mapping(e).items()
-        ]
+        edits = listed(arguments.get("edits")) or [arguments]
+        pairs = [pair for edit in edits for pair in mapping(edit).items()]
         new, old = (
             "\n".join(texts_in([value for key, value in pairs if re.match(keys, key)]))
             for keys in ("new|content|file_text|insert_text", "old")

@@ -11,11 +11,12 @@ from typing import Any, BinaryIO
 
 import zstandard
 
-from streams.logs.atif import is_atif, read_atif
-from streams.logs.claude_code import is_claude_code, read_claude_code
-from streams.logs.codex import is_codex, read_codex
-from streams.logs.events import DAMAGED, Session, json_object
-from streams.logs.mini_swe_agent import is_mini_swe_agent, read_mini_swe_agent
+from streams.logs.events import DAMAGED, Session
+from streams.logs.formats.atif import is_atif, read_atif
+from streams.logs.formats.claude_code import is_claude_code, read_claude_code
+from streams.logs.formats.codex import is_codex, read_codex
+from streams.logs.formats.mini_swe_agent import is_mini_swe_agent, read_mini_swe_agent
+from streams.logs.values import json_object
 from weave.errors import InputError
 from weave.hashing import digest
 from weave.reading import is_litter, parse_json, unicode_text

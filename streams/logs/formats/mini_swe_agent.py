@@ -6,18 +6,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from streams.logs.events import (
-    REASONING,
-    Event,
-    Session,
-    content_text,
-    listed,
-    mapping,
-    moment,
-    string,
-    tool_call,
-)
-from streams.logs.responses import read_item
+from streams.logs.events import REASONING, Event, Session
+from streams.logs.formats.responses import read_item
+from streams.logs.values import content_text, listed, mapping, moment, string, tool_call
 from weave.errors import InputError
 from weave.hashing import digest
 from weave.messages import Message, ToolCall

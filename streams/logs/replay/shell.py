@@ -1,28 +1,14 @@
-"""What a shell command did to files, told from its text. Nothing is ever run."""
+"""Replays a shell script on a workspace, as far as its text tells. Nothing is ever run."""
 
 import re
 import shlex
-from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice, takewhile
-from posixpath import join, normpath
+from posixpath import basename, join, normpath
 
-from streams.logs.effects import (
-    UNFOLLOWED,
-    Append,
-    Copy,
-    Effect,
-    MakeExecutable,
-    Remove,
-    Run,
-    Scratch,
-    Unrebuildable,
-    Write,
-    edits_nothing,
-    unfollowed,
-)
 from streams.logs.events import UNKNOWN_FOLDER
-from streams.logs.patches import codex_patch
+from streams.logs.replay.patches import replay_codex_patch
+from streams.logs.replay.workspace import Unrebuildable, Workspace
+from streams.reconstruction.reasons import Reason
 from weave.shell import Command, classify, simple_commands
 
 _BRANCHES = re.compile(r"\|\||(?:^|[;&|\n])\s*(?:if|for|while|until|case)\s|\(\s*cd\s")
@@ -33,7 +19,7 @@ _RUNNERS = re.compile(
     r"(?:(?:uv|poetry|pipenv) run |(?:npx|bunx|pnpm exec|bundle exec|rtk(?: proxy)?|time|env|sudo) "
     r"|\S*python[\d.]* -m |timeout \d+\w? |\w+=\S* |(?:do|then|else|if|!) |\S*/)*"
 )
-# They leave caches and build products, which are no part of the work, or act on something else.
+# These leave only caches and build products, or act on something other than the files.
 _HARMLESS = re.compile(
     r"(?:pytest|unittest|tox|mypy|pyright|flake8|pylint|ruff check|py_compile|jest|vitest|eslint"
     r"|tsc|rspec|phpunit|shellcheck|golangci-lint|playwright test|biome (?:check|lint|ci)"
@@ -56,45 +42,20 @@ _WRITING_CODE = re.compile(
 )
 
 
-def may_write(program: str) -> bool:
-    """Whether a program's own text has a sign of changing files."""
-    return bool(_WRITING_CODE.search(program))
-
-
-def shell_effects(script: str, folder: str) -> list[Effect]:
-    """The effects of a script that succeeded. Raises Unrebuildable if they cannot be told."""
-    try:
-        commands = simple_commands(script)
-    except RecursionError:
-        raise Unrebuildable(UNFOLLOWED) from None
-    effects: list[Effect] = []
-    for command in commands:
+def replay_script(script: str, workspace: Workspace) -> bool:
+    """Replay a script as if it succeeded, and return whether it edits any file."""
+    edits = False
+    for command in simple_commands(script):
         script = script.replace(command.document or "\0", "")
-        if command.words[:1] in (["cd"], ["pushd"], ["popd"]):
-            folder = _entered(folder, command.words[1:])
-            continue
         try:
-            effects += [located(effect, folder) for effect in _effects(command)]
-        except Unrebuildable:
-            raise unfollowed(_name(command.words)) from None
-    if _BRANCHES.search(script) and not edits_nothing(effects):
-        raise Unrebuildable(UNFOLLOWED)
-    return effects
-
-
-def located(effect: Effect, folder: str) -> Effect:
-    """The effect with its paths starting from a folder."""
-    if isinstance(effect, Copy):
-        effect = replace(effect, to=_path(folder, effect.to))
-    return replace(effect, path=_path(folder, effect.path))
-
-
-def _path(folder: str, path: str) -> str:
-    if re.match(r"/|[A-Za-z]:[\\/]", path):
-        return path
-    if folder == UNKNOWN_FOLDER:
-        raise Unrebuildable(UNFOLLOWED)
-    return join(folder, path)
+            edits |= _replay(command, workspace)
+        except Unrebuildable as error:
+            if error.reason is Reason.UNFOLLOWED:
+                error.command = error.command or _name(command.words)
+            raise
+    if edits and _BRANCHES.search(script):
+        raise Unrebuildable(Reason.UNFOLLOWED)
+    return edits
 
 
 def _entered(folder: str, arguments: list[str]) -> str:
@@ -105,26 +66,32 @@ def _entered(folder: str, arguments: list[str]) -> str:
     return normpath(join(folder, arguments[0]))
 
 
-def _effects(command: Command) -> Iterator[Effect]:
+def _replay(command: Command, workspace: Workspace) -> bool:
     program, *arguments = command.words or [":"]
     document = command.document
     scratch = [path for path in command.writes if path.startswith("/tmp/")]
-    yield from map(Scratch, scratch)
+    for path in scratch:
+        workspace.forget(path)
+    if program in ("cd", "pushd", "popd"):
+        workspace.folder = _entered(workspace.folder, arguments)
+        return False
     if targets := [path for path in command.writes if path not in scratch]:
         if len(targets) > 1 or _EXPANDS.search(targets[0]):
-            raise Unrebuildable(UNFOLLOWED)
-        effect = Append if targets[0] in command.appends else Write
-        yield effect(targets[0], _printed(program, arguments, document))
+            raise Unrebuildable(Reason.UNFOLLOWED)
+        put = workspace.append if targets[0] in command.appends else workspace.write
+        put(targets[0], _printed(program, arguments, document))
     elif program in ("apply_patch", "applypatch"):
-        yield from codex_patch(document or "".join(arguments))
+        replay_codex_patch(document or "".join(arguments), workspace)
     elif program in ("rm", "mv", "cp", "chmod"):
-        yield from _file_command(program, arguments)
+        _file_command(program, arguments, workspace)
     elif _is_harmless(command.words):
-        return
+        return False
     elif _INTERPRETER.fullmatch(program.rpartition("/")[2]):
-        yield from _interpreted(arguments, document)
+        _require_no_writing(arguments, document, workspace)
+        return False
     else:
-        raise Unrebuildable(UNFOLLOWED)
+        raise Unrebuildable(Reason.UNFOLLOWED)
+    return True
 
 
 def _is_harmless(words: list[str]) -> bool:
@@ -154,32 +121,34 @@ def _printed(program: str, arguments: list[str], document: str | None) -> str:
         text = arguments[0].replace("\\n", "\n")
         if not re.search(r"[$`\\%]", text):
             return text
-    raise Unrebuildable(UNFOLLOWED)
+    raise Unrebuildable(Reason.UNFOLLOWED)
 
 
-def _file_command(program: str, arguments: list[str]) -> Iterator[Effect]:
+def _file_command(program: str, arguments: list[str], workspace: Workspace) -> None:
     paths = [word for word in arguments if not re.fullmatch("-[rRfv]+|--", word)]
     if any(path.startswith("-") or _EXPANDS.search(path) for path in paths):
-        raise Unrebuildable(UNFOLLOWED)
+        raise Unrebuildable(Reason.UNFOLLOWED)
     if program == "rm":
-        yield from map(Remove, paths)
+        for path in paths:
+            workspace.remove(path)
     elif program == "chmod" and paths[:1] in (["+x"], ["u+x"], ["a+x"], ["755"]):
-        yield from map(MakeExecutable, paths[1:])
+        for path in paths[1:]:
+            workspace.make_executable(path)
     elif program != "chmod" and len(paths) == 2:
         source, destination = paths
         into = destination.endswith(("/", "."))
-        yield Copy(source, join(destination, source.rpartition("/")[2]) if into else destination)
+        workspace.copy(source, join(destination, basename(source)) if into else destination)
         if program == "mv":
-            yield Remove(source)
+            workspace.remove(source)
     else:
-        raise Unrebuildable(UNFOLLOWED)
+        raise Unrebuildable(Reason.UNFOLLOWED)
 
 
-def _interpreted(arguments: list[str], document: str | None) -> Iterator[Effect]:
-    if arguments and not arguments[0].startswith("-"):
-        yield Run(arguments[0])
-        return
+def _require_no_writing(arguments: list[str], document: str | None, workspace: Workspace) -> None:
+    """An interpreter's program must be known, and have no sign of changing files."""
+    is_file = bool(arguments) and not arguments[0].startswith("-")
     inline = arguments[1] if len(arguments) == 2 and arguments[0] in ("-c", "-e") else None
-    program = document if arguments in ([], ["-"]) else inline
-    if program is None or may_write(program):
-        raise Unrebuildable(UNFOLLOWED)
+    given = document if arguments in ([], ["-"]) else inline
+    program = workspace.text(arguments[0]) if is_file else given
+    if program is None or _WRITING_CODE.search(program):
+        raise Unrebuildable(Reason.UNFOLLOWED, "a script" if is_file else None)

@@ -1,0 +1,1 @@
+"""Reads the log of each known agent into a session of events."""
