@@ -78,10 +78,8 @@ class BaitInHistory(_Baited):
             raise InputError(
                 "A bait in the history tests a memory. Add one, such as --memory bm25."
             )
-        return [
-            *arms,
-            *(cls(arm, kind, "history", arm.row.budget) for arm in clean for kind in kinds),
-        ]
+        baited = [cls(arm, kind, "history", arm.row.budget) for arm in clean for kind in kinds]
+        return [*arms, *baited]
 
     def aid(self, trial: Trial) -> Aid:
         misled = copy(self.made_from)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from weave.agents import Tool, ToolError
-from weave.arms.contract import Aid, Offered, Recall, Trial
+from weave.arms.contract import Aid, Offered, Trial
 from weave.arms.learning import MemoryArm
 from weave.arms.metered_tools import ToolBudget
 from weave.errors import InfrastructureError
@@ -39,8 +39,7 @@ class FolderArm(MemoryArm):
         start = partial(FolderWalk, memories.session, partial(ingest_into_folder, learner))
         walk = memories.shared((self.label, target.participant, self.walk_name(trial)), start)
         last, tree = walk.state(self.question(trial))
-        record = last.key if last else None
-        recall = Recall(record=record, walk=memories.history(target).walk(target))
+        recall = self.origin(trial, last.key if last else None)
         copy = _Copy(learner, tree, self.row.budget, keeps=self.is_closed_loop)
         version = key_of(code, tree, self.row.budget, self.is_closed_loop, _BUDGET.version)
         if learner.spec.declares("serves_tools"):

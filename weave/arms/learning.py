@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Hashable, Iterator
 from pathlib import Path
 
-from weave.arms.contract import Arm, Skipped, Trial
+from weave.arms.contract import Arm, Recall, Skipped, Trial
 from weave.errors import Pending
 from weave.experience import Experience
 from weave.memory.history import Event, LeftBy, Question, Step
@@ -44,8 +44,11 @@ class MemoryArm(Arm):
         rollout = (self.row.name, trial.model, trial.repeat) if self.is_closed_loop else None
         return number, rollout, self.rewrite and self.row.name
 
-    def scope(self, trial: Trial) -> tuple[str | None, int | None]:
-        return (trial.model, trial.repeat) if self.is_closed_loop else (None, None)
+    def origin(self, trial: Trial, record: str | None) -> Recall:
+        """Where the memory's aid in a trial came from. In a closed loop, it is that trial's own."""
+        number = self.resources.memories.history(trial.target).walk(trial.target)
+        scope = (trial.model, trial.repeat) if self.is_closed_loop else (None, None)
+        return Recall(record=record, walk=number, scope=scope)
 
     def observe(self, trial: Trial, episode: EpisodeRecord, score: ScoreRecord | None) -> None:
         if not self.is_closed_loop or self.rewrite:
@@ -84,7 +87,7 @@ def as_query(call: ToolCall) -> str:
 
 
 def _without_recall(steps: tuple[Message, ...], episode: EpisodeRecord) -> Iterator[Message]:
-    """Or a memory would learn its own answers again."""
+    """The steps less what the memory itself said, which it would otherwise learn again."""
     tools = {call.tool for call in episode.memory_calls} - {"bash"}
     commands = {call.query for call in episode.memory_calls if call.tool == "bash"}
     dropped, looks = set[str | None](), set[str | None]()

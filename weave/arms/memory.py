@@ -33,10 +33,9 @@ def arms_of(
     selected = frozenset(target.address for target in request.targets)
     for delivery, source in product(["tool"] if is_folder else config.delivery, config.learn_from):
         kind = FolderArm if is_folder else ToolArm if delivery == "tool" else RecallArm
-        unlimited = (
-            not spec.declares("serves_tools")
-            if is_folder
-            else (spec.declares("fills_context_window") and kind is RecallArm)
+        is_read_as_files = kind is FolderArm and not spec.declares("serves_tools")
+        unlimited = is_read_as_files or (
+            kind is RecallArm and spec.declares("fills_context_window")
         )
         shape = ("/tool" if kind is ToolArm else "") + ("/own" if source == "own" else "")
         for suffix, budget in [("", None)] if unlimited else budgets.items():

@@ -53,4 +53,6 @@ class ToolBudget:
             )
             self.calls.append(call)
         text = blobs.get(injection.text).decode()
-        return _FRAME.format(left - call.tokens) + text if text else _SPENT if items else _NOTHING
+        if text:
+            return _FRAME.format(left - call.tokens) + text
+        return _SPENT if items else _NOTHING

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from weave.arms.contract import BASELINE, Aid, Arm, Recall, Request, Trial
+from weave.arms.contract import BASELINE, Aid, Arm, Request, Trial
 from weave.arms.learning import MemoryArm
 from weave.experience import Experience
 from weave.hashing import key_of
@@ -31,8 +31,10 @@ class Native(MemoryArm):
 
     @classmethod
     def add(cls, request: Request, arms: list[Arm]) -> list[Arm]:
+        if cls.option not in request.controls:
+            return arms
         config, selected = request.config, frozenset(each.address for each in request.targets)
-        for source in config.learn_from if cls.option in request.controls else ():
+        for source in config.learn_from:
             row = manifest.Arm(
                 name="native/own" if source == "own" else "native",
                 kind="memory",
@@ -51,8 +53,7 @@ class Native(MemoryArm):
         start = partial(FolderWalk, memories.session, partial(self._ingest, rollout))
         name = self.label, target.participant, trial.model, self.walk_name(trial)
         last, tree = memories.shared(name, start).state(self.question(trial))
-        record = last.key if last else None
-        recall = Recall(record=record, walk=memories.history(target).walk(target))
+        recall = self.origin(trial, last.key if last else None)
         return Aid(recall, notes=tree, native_memory=True, folder=NOTES_FOLDER)
 
     def _ingest(

@@ -1,4 +1,4 @@
-"""The ceiling for retrieval."""
+"""The control that shows the most that retrieval could give."""
 
 from weave.arms.contract import BASELINE, Arm, Request, Trial
 from weave.arms.prompt import Offer, PromptArm

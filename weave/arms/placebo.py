@@ -26,7 +26,7 @@ _BUDGETS_LEARNT = 10
 
 
 class Placebo(PromptArm):
-    """As many tokens as a memory put before the task."""
+    """It gives the agent as many tokens as a memory did, taken from unrelated tasks."""
 
     option = "placebo"
     rank = 30

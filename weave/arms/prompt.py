@@ -69,6 +69,7 @@ class PromptArm(Arm):
         return Aid(recall=replace(offer.origin, injection=injection, scope=scope))
 
     def cut(self, trial: Trial, items: Sequence[RecalledItem], budget: int | None) -> Injection:
+        """What the budget lets through."""
         return inject(items, budget, self.blobs)
 
     @cached_property
@@ -78,6 +79,7 @@ class PromptArm(Arm):
         return memories.shared(("blobs",), lambda: MemoryBlobs(memories.session.store.blobs))
 
     def items(self, recalled: Sequence[Recalled]) -> tuple[RecalledItem, ...]:
+        """Some texts as items that can be offered."""
         return Items(self.blobs).store(recalled)
 
     def chunks(self, target: Target, task: str) -> tuple[RecalledItem, ...]:
@@ -91,13 +93,8 @@ class PromptArm(Arm):
         """The inputs of an offer that is drawn from the suite itself."""
         memories = self.resources.memories
         history = memories.history(target)
-        return (
-            type(self).__name__,
-            target.suite.digest,
-            history.digest,
-            memories.seed,
-            target.address,
-        )
+        kind = type(self).__name__
+        return kind, target.suite.digest, history.digest, memories.seed, target.address
 
 
 @cache

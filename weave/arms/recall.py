@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from weave.arms.contract import Recall, Trial
+from weave.arms.contract import Trial
 from weave.arms.learning import MemoryArm
 from weave.arms.prompt import Offer, PromptArm
 from weave.suite.suite import Target
@@ -25,7 +25,5 @@ class RecallArm(MemoryArm, PromptArm):
         is_last = memories.is_last(target) and not self.rewrite
         recalled = walk.recall(self.question(trial), is_last=is_last)
         items = recalled.record.items
-        origin = Recall(
-            None, recalled.key, memories.history(target).walk(target), self.scope(trial)
-        )
+        origin = self.origin(trial, recalled.key)
         return Offer([(each.blob, each.sources) for each in items], lambda: items, origin)

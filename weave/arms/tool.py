@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from weave.agents import ToolError
-from weave.arms.contract import Aid, Offered, Recall, Trial
+from weave.arms.contract import Aid, Offered, Trial
 from weave.arms.learning import MemoryArm
 from weave.arms.metered_tools import ToolBudget
 from weave.blobs import Blobs
@@ -46,7 +46,7 @@ class ToolArm(MemoryArm):
         usual = walk.recall(step, is_last=memories.is_last(target) and not self.rewrite)
         assert self.row.budget is not None
         return Aid(
-            recall=Recall(record=usual.key, walk=memories.history(target).walk(target)),
+            recall=self.origin(trial, usual.key),
             toolbox=_Search(walk, step, self.row.budget, memories.session.store.blobs),
             version=key_of(usual.record.version, self.row.budget, _SEARCH, _GUIDANCE.version),
         )

@@ -15,7 +15,7 @@ from weave.engine.aided import fetched, run_aided
 from weave.engine.plan import Work
 from weave.episode import Episode, Sandboxes, find_episode, prove_agent
 from weave.errors import InfrastructureError, InputError, Pending
-from weave.hashing import digest_bytes, key_of
+from weave.hashing import key_of
 from weave.models.contract import Model, ModelFacts
 from weave.models.spec import ModelSpec
 from weave.redaction import redact
@@ -24,7 +24,7 @@ from weave.scoring import Examiner, Pair, Scorer
 from weave.store import manifest
 from weave.store.folder import Stored
 from weave.store.ledger import Metered, Recorded
-from weave.store.manifest import Address, Failure
+from weave.store.manifest import NO_TEXT, Address, Failure
 from weave.store.migrations import EarlierEpisodes
 from weave.store.reads import Dependencies
 from weave.store.records import EpisodeRecord, FindingRecord, ScoreRecord
@@ -35,8 +35,6 @@ from weave.tree import store_tree
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-
-NO_TEXT = digest_bytes(b"")
 
 
 class Unscorable(Exception):
@@ -101,8 +99,10 @@ class Bench:
         key, lookup = key_of(inputs), cache(partial(find_episode, self.sandboxes, store))
 
         def run() -> EpisodeRecord:
-            for scorer in () if aid.is_ingestion else self.scorers:
-                _trusted(scorer.prove(trial.target))
+            if not aid.is_ingestion:
+                # An episode that could not be scored is not worth its cost.
+                for scorer in self.scorers:
+                    _trusted(scorer.prove(trial.target))
             return run_aided(episode, aid, self.sandboxes, store.blobs, inputs)
 
         earlier = None if lookup(key).record else self._from_earlier_release(trial, aid, episode)
@@ -123,13 +123,7 @@ class Bench:
     ) -> Iterator[tuple[str, Kept[ScoreRecord] | Failure]]:
         """Each scoring's reading of the work. It is told nothing of the arm."""
         for scorer, scoring in zip(self.scorers, self.work.scorings, strict=True):
-
-            def score(
-                scorer: Scorer = scorer, spec: ModelSpec | None = scoring.judge
-            ) -> ScoreRecord:
-                judge = self._recorded(spec, "judge", scorer.scoring.repeat)
-                return _trusted(scorer.score(target, episode, judge))
-
+            score = partial(self._score, scorer, target, episode, scoring.judge)
             key, code = scorer.key(target, episode), scoring.rubric.code
             yield scorer.scoring.id, _or_failure(partial(self._once, ScoreRecord, key, score, code))
 
@@ -151,6 +145,12 @@ class Bench:
                 key, code = examiner.key(pair), diagnosis.diagnostic.code
                 found = _or_failure(partial(self._once, FindingRecord, key, find, code))
                 yield examiner.diagnosis.id, found.key if isinstance(found, Kept) else found
+
+    def _score(
+        self, scorer: Scorer, target: Target, episode: EpisodeRecord, spec: ModelSpec | None
+    ) -> ScoreRecord:
+        judge = self._recorded(spec, "judge", scorer.scoring.repeat)
+        return _trusted(scorer.score(target, episode, judge))
 
     def _find(self, examiner: Examiner, pair: Pair, *specs: ModelSpec | None) -> FindingRecord:
         judge, embedder = (self._recorded(spec, "diagnostic") for spec in specs)
@@ -218,10 +218,8 @@ class Bench:
             return None
         config, facts = self.work.config, self.sandboxes.facts(trial.target)
         settings = config.model_dump(include={"max_steps", "max_seconds", "max_tokens", "network"})
-        settings |= {
-            "agent": config.agent,
-            "agent_version": getattr(self.work.agent, "version", None),
-        }
+        settings["agent"] = config.agent
+        settings["agent_version"] = getattr(self.work.agent, "version", None)
         given = episode.start, episode.recall, next(iter(aid.patch.identity), None), trial.repeat
         return self._earlier.find(trial.target, model.facts, settings, given, facts)
 

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from weave.engine.bench import Bench, EpisodePending
-from weave.engine.outcomes import Outcomes, Place
+from weave.engine.outcomes import Outcomes, Place, place_of
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
 from weave.store.manifest import EpisodeRow
@@ -19,9 +19,7 @@ def repeated_work(plan: Plan, bench: Bench, outcomes: Outcomes) -> list[str]:
     recalled: set[tuple[object, str]] = set()
     for earlier in bench.session.store.manifests():
         if earlier.suite_name == plan.suite.name:
-            finished |= {
-                (r.address, r.model, r.repeat, r.arm): r for r in earlier.episodes if r.record
-            }
+            finished |= {place_of(row): row for row in earlier.episodes if row.record}
             recalled |= {(row.address, row.arm) for row in earlier.recalls if row.record}
     rows = {arm.row.name: arm.row for arm in plan.arms}
     causes, rebuilt = Counter[tuple[str, str]](), set[str]()
@@ -50,11 +48,9 @@ def _cause(outcome: Outcome, earlier: EpisodeRow, bench: Bench) -> tuple[str, st
         return ("will be scored again", why) if was_scored and not outcome.scores else None
     if not isinstance(outcome.pending, EpisodePending):
         return "may be run again", "an episode is reused only if its recall comes out the same"
-    record, now = (
-        bench.session.store.find(EpisodeRecord, earlier.record or ""),
-        outcome.pending.inputs,
-    )
-    if record is None or not bench.session.store.is_whole(record):
+    store, now = bench.session.store, outcome.pending.inputs
+    record = store.find(EpisodeRecord, earlier.record or "")
+    if record is None or not store.is_whole(record):
         return "will be run again", "a record or a file in the run folder is missing or damaged"
     changed = [name for name, part in record.inputs.items() if now.get(name) != part]
     causes = [*outcome.pending.changed]

@@ -2,7 +2,11 @@
 
 from collections import Counter
 
-from weave.store.ledger import Ledger
+from weave.arms.contract import Trial
+from weave.engine.bench import Bench
+from weave.engine.trial import Outcome
+from weave.models.usage import known_or_estimated
+from weave.store.session import Kept
 
 _ROUNDING = 1e-12
 
@@ -13,13 +17,26 @@ class CostLimit:
     Until a model has a finished episode to go by, it has one trial at a time.
     """
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self._ledger = bench.session.ledger
         self._dearest: dict[str, float] = {}
 
-    def learn(self, model: str, cost: float) -> None:
-        """Take note of what one episode and its score cost."""
-        self._dearest[model] = max(self._dearest.get(model, 0), cost)
+    def learn(self, trial: Trial, outcome: Outcome) -> None:
+        """Take note of what an episode and its scores cost, if they are all there."""
+        work, session = self._bench.work, self._bench.session
+        scores = [each.record for each in outcome.scores.values() if isinstance(each, Kept)]
+        is_whole = len(scores) == len(work.scorings) and not outcome.pending
+        if not (trial.model and outcome.episode and is_whole and (work.agent or scores)):
+            return
+        cost = 0.0
+        if model := self._bench.models.get(trial.model):
+            usage = model.facts.priced(outcome.episode.record.usage)
+            cost += known_or_estimated(usage, model.prices)
+        for score, scoring in zip(scores, work.scorings, strict=True):
+            prices = session.model(scoring.judge).prices if scoring.judge else None
+            cost += known_or_estimated(score.usage, prices)
+        self._dearest[trial.model] = max(self._dearest.get(trial.model, 0), cost)
 
     def has_room(self, model: str, episodes: int, unfinished: Counter[str]) -> bool:
         """Whether that many more may start now. If not, they may once others have finished."""

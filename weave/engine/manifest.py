@@ -20,6 +20,7 @@ from weave.suite.suite import Target, core_targets
 
 
 def first_manifest(plan: Plan, bench: Bench, memories: Memories | None) -> Manifest:
+    """A row for each arm, target and episode of the plan."""
     assert memories is not None
     stopping = _stopping(plan, bench) if plan.models else None
     return Manifest(
@@ -88,8 +89,10 @@ def _target_row(target: Target, bench: Bench) -> TargetRow:
 
 def _episode_rows(plan: Plan) -> Iterator[EpisodeRow]:
     for trial, arms in plan.trials():
+        if not trial.model:
+            continue
         participant, task = trial.target.address
-        for arm in arms if trial.model else ():
+        for arm in arms:
             yield EpisodeRow(
                 participant=participant,
                 task=task,
@@ -122,9 +125,8 @@ def _stopping(plan: Plan, bench: Bench) -> Stopping | None:
 
 def _notes(plan: Plan, stopping: Stopping | None) -> Iterator[str]:
     for arm in plan.arms:
-        yield from arm.notes(
-            plan.targets, [m for m in plan.work.models if (m, arm.row.name) in plan.cells]
-        )
+        models = [model for model in plan.work.models if (model, arm.row.name) in plan.cells]
+        yield from arm.notes(plan.targets, models)
     yield from offline_notes(plan.targets if plan.models else [], plan.config.network)
     if plan.config.stop_early and stopping and len(stopping.looks) == 1:
         yield "This run has too few participants or targets to stop early, so it ran whole."

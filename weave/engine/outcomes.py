@@ -20,10 +20,12 @@ _SAVE_SECONDS = 10.0
 
 
 def place(trial: Trial, arm: str) -> Place:
+    """Where one arm of a trial stands among the outcomes."""
     return trial.target.address, trial.model, trial.repeat, arm
 
 
-def _place_of(row: EpisodeRow | RecallRow) -> Place:
+def place_of(row: EpisodeRow | RecallRow) -> Place:
+    """The same for a manifest's row."""
     return row.address, row.model, row.repeat, row.arm
 
 
@@ -35,26 +37,25 @@ class Outcomes:
         self._session = session
         self._manifest = manifest
         self._arms = {arm.name: arm for arm in manifest.arms}
-        self._episodes = {_place_of(row): row for row in manifest.episodes}
-        self._recalls = {_place_of(row): row for row in manifest.recalls}
+        self._episodes = {place_of(row): row for row in manifest.episodes}
+        self._recalls = {place_of(row): row for row in manifest.recalls}
         self._next_save = 0.0
 
     @property
     def manifest(self) -> Manifest:
-        """In the plan's order, whichever finished first."""
+        """Its rows are in the plan's order, whichever finished first."""
         targets = {row.address: at for at, row in enumerate(self._manifest.targets)}
         arms = {name: at for at, name in enumerate(self._arms)}
         models = {facts.label: at for at, facts in enumerate(self._manifest.models)}
-        needed = {(r.address, r.arm) for r in self._episodes.values() if not r.not_needed}
-        recalls = sorted(
-            (r for r in self._recalls.values() if not needed or (r.address, r.arm) in needed),
-            key=lambda r: (
-                targets[r.address],
-                arms[r.arm],
-                models.get(r.model or "", 0),
-                r.repeat or 0,
-            ),
-        )
+        needed = {(row.address, row.arm) for row in self._episodes.values() if not row.not_needed}
+
+        def rank(row: RecallRow) -> tuple[int, ...]:
+            model = models.get(row.model or "", 0)
+            return targets[row.address], arms[row.arm], model, row.repeat or 0
+
+        recalls = sorted(self._recalls.values(), key=rank)
+        if needed:
+            recalls = [row for row in recalls if (row.address, row.arm) in needed]
         rows = {"episodes": tuple(self._episodes.values()), "recalls": tuple(recalls)}
         return self._manifest.model_copy(update=rows)
 
@@ -97,7 +98,7 @@ class Outcomes:
         self.latest.pop(at, None)
 
     def keep(self, trial: Trial, outcome: Outcome) -> None:
-        """Call this on one thread."""
+        """Enter one arm's outcome. Only one thread may call this."""
         at = place(trial, outcome.arm)
         self.latest[at] = outcome
         if self._arms[outcome.arm].recalls:
@@ -108,28 +109,23 @@ class Outcomes:
             self.update()
 
     def _keep_recall(self, trial: Trial, outcome: Outcome) -> None:
-        arm, recall, (participant, task) = (
-            self._arms[outcome.arm],
-            outcome.recall,
-            trial.target.address,
-        )
+        arm, recall = self._arms[outcome.arm], outcome.recall
         injection, record = (recall.injection, recall.record) if recall else (None, None)
-        scope: tuple[str | None, int | None] = (
-            (trial.model, trial.repeat) if arm.feedback or arm.delivery == "tool" else (None, None)
-        )
+        is_episodes_own = arm.feedback or arm.delivery == "tool"
+        model, repeat = (trial.model, trial.repeat) if is_episodes_own else (None, None)
         if recall and injection:
-            scope = recall.scope
+            model, repeat = recall.scope
         elif recall and outcome.episode:
             injection = fetched(outcome.episode.record, self._session.store.blobs)
             record = record and self._with_queries(record, outcome)
         elif not (outcome.failure and (recall is None or outcome.failure.kind == "memory")):
             return
-        self._recalls[trial.target.address, scope[0], scope[1], arm.name] = RecallRow(
-            participant=participant,
-            task=task,
+        self._recalls[trial.target.address, model, repeat, arm.name] = RecallRow(
+            participant=trial.target.participant,
+            task=trial.target.task.id,
             arm=arm.name,
-            model=scope[0],
-            repeat=scope[1],
+            model=model,
+            repeat=repeat,
             record=record if injection else None,
             walk=recall.walk if recall else 0,
             injection=injection,
@@ -145,9 +141,8 @@ class Outcomes:
         def make() -> RecallRecord:
             return self._session.store.get(RecallRecord, state).model_copy(update=changes)
 
-        return self._session.kept(
-            RecallRecord, key_of(state, outcome.episode.key), make, free=True
-        ).key
+        key = key_of(state, outcome.episode.key)
+        return self._session.kept(RecallRecord, key, make, free=True).key
 
 
 def _with_outcome(row: EpisodeRow, outcome: Outcome) -> EpisodeRow:

@@ -7,16 +7,19 @@ from itertools import product
 from weave.agents.spec import AgentSpec, read_agent_spec
 from weave.arms.contract import Arm, Request, Trial
 from weave.arms.kinds import control_names, make_arms
+from weave.engine.compatibility import require_compatible
 from weave.engine.labels import label_memories, label_models
 from weave.engine.targets import select_targets
 from weave.errors import InputError
 from weave.memory.spec import MemorySpec
 from weave.models.spec import ModelSpec, read_model_spec
-from weave.plugins import plugin_names
 from weave.scoring import Chosen, Diagnostic, Rubric, bait_diagnostic, choose_rubric
 from weave.settings import RunConfig
 from weave.suite.sources import load_suite
 from weave.suite.suite import Suite, Target
+
+Planned = tuple[Trial, list[Arm]]
+"""A trial, with the arms that take part in it."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +53,7 @@ class Work:
 
     @property
     def all_models(self) -> list[ModelSpec]:
-        """In whatever role."""
+        """The agent's models, the judges and the diagnostics' embedders."""
         judges = [each.judge for each in self.scorings]
         others = [spec for each in self.diagnoses for spec in (each.judge, each.embedder)]
         return [spec for spec in (*self.models.values(), *judges, *others) if spec]
@@ -84,9 +87,10 @@ class Plan:
 
     @property
     def all_models(self) -> list[ModelSpec]:
+        """Those of the memories too."""
         return [*self.work.all_models, *filter(None, (self.memory_model, self.embedder))]
 
-    def trials(self) -> Iterator[tuple[Trial, list[Arm]]]:
+    def trials(self) -> Iterator[Planned]:
         """Repeats are outermost, so a run that is cut short has met many targets."""
         models: list[str | None] = [*self.models] or [None]
         for repeat, target, model in product(range(self.repeats), self.targets, models):
@@ -113,7 +117,7 @@ def make_plan(config: RunConfig, *, recall_only: bool = False) -> Plan:
         models = models_by_block[number] if models_by_block else [None]
         for cell in product(models, (arm.row.name for arm in own)):
             cells[cell] = max(cells.get(cell, 0), 1 if recall_only else block.repeats)
-    _require_fitting(config, arms, work, targets)
+    require_compatible(config, arms, work.agent, targets, is_scored=bool(work.scorings))
     memory_model = config.memory_model and read_model_spec(config.spell_out(config.memory_model))
     embedder = read_model_spec(config.spell_out(config.embedder))
     return Plan(config, suite, targets, arms, cells, work, memories, memory_model or None, embedder)
@@ -159,7 +163,7 @@ def _switched(config: RunConfig) -> list[object]:
 
 
 def _recalling(arms: list[Arm]) -> list[Arm]:
-    """Those that can be measured with no agent."""
+    """The arms that can be measured with no agent."""
     kept: list[Arm] = []
     for arm in arms:
         if not arm.needs_agent and (arm.made_from is None or arm.made_from in kept):
@@ -168,7 +172,7 @@ def _recalling(arms: list[Arm]) -> list[Arm]:
 
 
 def _work(config: RunConfig, targets: list[Target]) -> tuple[Work, list[list[str]]]:
-    """With each block's models."""
+    """The agent and its scoring, and the labels of each block's models."""
     agent = read_agent_spec(config.agent)
     if agent.uses_model:
         models, by_block = label_models(config)
@@ -179,9 +183,9 @@ def _work(config: RunConfig, targets: list[Target]) -> tuple[Work, list[list[str
     named_judge = config.judge and config.spell_out(config.judge)
     rubric, judge = choose_rubric(config.rubric_for(targets[0].suite), named_judge, targets)
     scorings = (Scoring(rubric, judge),) if rubric else ()
-    diagnoses = (
-        (Diagnosis(bait_diagnostic(), _bait_judge(config, targets)),) if config.probes else ()
-    )
+    diagnoses: tuple[Diagnosis, ...] = ()
+    if config.probes:
+        diagnoses = (Diagnosis(bait_diagnostic(), _bait_judge(config, targets)),)
     return Work(config, agent, models, scorings, diagnoses), by_block
 
 
@@ -191,52 +195,3 @@ def _bait_judge(config: RunConfig, targets: list[Target]) -> ModelSpec | None:
     if not config.judge:
         raise InputError("Some of these probes have no check. Name a model for them with --judge.")
     return read_model_spec(config.spell_out(config.judge))
-
-
-def _require_fitting(config: RunConfig, arms: list[Arm], work: Work, targets: list[Target]) -> None:
-    agent, names = work.agent, [arm.row.name for arm in arms]
-    if agent is None:
-        if not any(arm.row.recalls for arm in arms):
-            raise InputError(
-                "Name a memory that can recall with no agent, such as --memory bm25. "
-                "One that the agent searches, or that learns from it, needs `weave run`."
-            )
-        return
-    known = plugin_names("sandboxes")
-    if (
-        isinstance(config.sandbox, str)
-        and ":" not in config.sandbox
-        and config.sandbox not in known
-    ):
-        raise InputError(f"The sandbox is one of {', '.join(known)}, not {config.sandbox!r}.")
-    unboxed = next(
-        ("/".join(each.address) for each in targets if not each.environment.sandbox), None
-    )
-    if unboxed and agent.needs_sandbox:
-        raise InputError(
-            f"The {agent.kind} agent is a program, and {unboxed} has no sandbox to run it in. "
-            "Use --agent shell."
-        )
-    for arm in arms:
-        if unboxed and arm.row.delivery == "tool" and arm.row.budget is None:
-            raise InputError(
-                f"{arm.row.name} is a folder, and {unboxed} has no sandbox to hold it."
-            )
-        if arm.needs_native_memory and not agent.has_native_memory:
-            raise InputError(
-                f"The {agent.kind} agent has no memory of its own. Use --agent claude-code or "
-                "--agent codex, or give it --memory folder."
-            )
-        if arm.row.feedback not in (None, "none") and not work.scorings:
-            raise InputError("Feedback comes from scores. Name a rubric, or use --feedback none.")
-        if arm.row.feedback and config.stop_early:
-            raise InputError(
-                "A closed loop learns from every earlier target, so none can be left out. "
-                "Remove --stop-early, or use --sample."
-            )
-    if config.between and not (len({*config.between} & {*names}) == len(config.between) == 2):
-        raise InputError(f"Give --between twice, each time one of the arms {', '.join(names)}.")
-    if not config.stop_early and config.model_fields_set & {"margin", "between"}:
-        raise InputError("--margin and --between say when to stop early. Add --stop-early.")
-    if config.stop_early and not work.scorings:
-        raise InputError("--stop-early looks at scores. Name a rubric.")

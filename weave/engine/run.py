@@ -102,9 +102,8 @@ def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
 
 def _sandboxes(config: RunConfig, session: Session) -> Sandboxes:
     earlier = session.store.latest_manifest(lambda each: each.sandboxes)
-    named = (
-        typed_path(each) for each in (config.out, config.suite) if isinstance(each, str | Path)
-    )
+    sources = config.out, config.suite
+    named = (typed_path(each) for each in sources if isinstance(each, str | Path))
     return Sandboxes(
         config.sandbox,
         config.image,
@@ -124,13 +123,15 @@ def _executor(plan: Plan, bench: Bench) -> Executor:
 
 
 def _limit_cost(plan: Plan, session: Session, schedule: Schedule, outcomes: Outcomes) -> None:
+    if plan.config.max_cost is None:
+        return
     unmetered = {label for label, spec in plan.memories.items() if spec.is_unmetered}
-    for trial, arms in schedule.trials if plan.config.max_cost is not None else ():
-        for arm in (arm for arm in arms if arm.row.memory in unmetered):
-            outcome = outcomes.latest.get(place(trial, arm.row.name))
+    for trial, arms in schedule.trials:
+        for row in (arm.row for arm in arms if arm.row.memory in unmetered):
+            outcome = outcomes.latest.get(place(trial, row.name))
             if not (outcome and outcome.recall and (outcome.recall.injection or outcome.episode)):
                 raise InputError(
-                    f"{arm.row.memory} spends money that Weave cannot see, so --max-cost would not "
+                    f"{row.memory} spends money that Weave cannot see, so --max-cost would not "
                     "hold. Run it with no limit, or store its recalls first with `weave recall`."
                 )
     session.limit_cost(plan.config.max_cost)

@@ -51,9 +51,8 @@ def rescore_run(config: RunConfig, judges: Sequence[str], *, progress: bool) -> 
             if rubric is None:
                 raise InputError("Rescoring needs a rubric, such as --rubric checklist.")
             if judge or not scorings:
-                scorings += [
-                    Scoring(rubric, judge, n) for n in range(config.repeats if judge else 1)
-                ]
+                repeats = range(config.repeats if judge else 1)
+                scorings += [Scoring(rubric, judge, repeat) for repeat in repeats]
         return Work(config, scorings=tuple(scorings))
 
     return _add(config, "rescore", work, progress)
@@ -114,14 +113,10 @@ def _current(store: Store) -> Manifest:
 def _extended(earlier: Manifest, command: str, bench: Bench, targets: list[Target]) -> Manifest:
     scorings = {each.scoring.id: each for each in bench.scorers}
     diagnoses = {each.diagnosis.id: each.diagnosis for each in bench.examiners}
-    rows = (
-        row.model_copy(
-            update={
-                "metrics": row.metrics | {k: v.rubric.metrics(target) for k, v in scorings.items()}
-            }
-        )
-        for row, target in zip(earlier.targets, targets, strict=True)
-    )
+    rows = []
+    for row, target in zip(earlier.targets, targets, strict=True):
+        metrics = {name: scorer.rubric.metrics(target) for name, scorer in scorings.items()}
+        rows.append(row.model_copy(update={"metrics": row.metrics | metrics}))
     old_scorings = (each for each in earlier.scorings if each.id not in scorings)
     old_diagnoses = (each for each in earlier.diagnoses if each.id not in diagnoses)
     return earlier.model_copy(

@@ -1,6 +1,6 @@
 """The experiment: every arm of one target, from the same start, scored in the same way."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -47,16 +47,12 @@ def run_trial(
         return outcome
 
     outcomes = {each.arm: each for each in bench.together(run_arm, arms)}
-    if bench.examiners:
-        pairs = [
-            (arm, outcomes[arm.row.name], outcomes.get(arm.row.baseline or "")) for arm in arms
-        ]
-        bench.together(lambda pair: keep(_examined(bench, trial, *pair)), pairs)
+    if bench.examiners:  # diagnostics, which compare an arm with its baseline
+        bench.together(lambda arm: keep(_examined(bench, trial, arm, outcomes)), arms)
 
 
-def _examined(
-    bench: Bench, trial: Trial, arm: Arm, outcome: Outcome, baseline: Outcome | None
-) -> Outcome:
+def _examined(bench: Bench, trial: Trial, arm: Arm, outcomes: Mapping[str, Outcome]) -> Outcome:
+    outcome, baseline = outcomes[arm.row.name], outcomes.get(arm.row.baseline or "")
     with _never_a_score(outcome):
         if baseline and baseline.pending and not baseline.episode:
             raise Pending

@@ -12,7 +12,7 @@ from weave.models.contract import Chat
 
 
 class MemoryContext(Protocol):
-    """What the engine lends to one memory. Its model calls are retried, recorded and charged."""
+    """What the engine gives to one memory. Its model calls are retried, recorded and charged."""
 
     @property
     def folder(self) -> Path:

@@ -75,7 +75,7 @@ class MemoryHost:
         self._resources = ExitStack()
         self.folder = self._resources.enter_context(private_folder(session.scratch()))
         self._calls = queue.SimpleQueue[tuple[Callable[[], Any], Future[Any]] | None]()
-        # Or the tokenizer's loading would count as the time of every memory that waited for it.
+        # The tokenizer is loaded here, so that loading it does not count as the memory's time.
         count_tokens("")
         threading.Thread(target=self._serve, daemon=True).start()
 
@@ -106,6 +106,7 @@ class MemoryHost:
         return self._model_calls.was_asked
 
     def build(self) -> Effort:
+        """Make the memory, with its context and its options."""
         context = Context(self.folder, self._seed, self._model_calls)
         build = partial(self._spec.value, context, **self._spec.options)
         self._memory, effort = self._call("ingest", "starting", build)
@@ -127,6 +128,7 @@ class MemoryHost:
         return save_state(self.folder, blobs, in_parts=self._spec.declares("serves_tools"))
 
     def ingest(self, experience: Experience) -> Effort:
+        """Give the memory one finished task."""
         if self._may_share_state:
             self._isolation.give([experience.text, experience.instruction])
         # A copy, so that no memory can change what another will see.
@@ -134,6 +136,7 @@ class MemoryHost:
         return self._call("ingest", f"ingesting {experience.id}", ingest)[1]
 
     def recall(self, query: Query, task: str) -> tuple[list[Recalled], Effort]:
+        """Ask the memory, and check that its answer is a recall of its own."""
         recalled, effort = self._call(
             "recall", f"recalling for {task}", partial(self._memory.recall, query), _as_recall
         )
@@ -225,8 +228,9 @@ class MemoryHost:
         self._await(future, doing)
         self._raise_any(future.exception(), doing)
         result, timing = future.result()
-        for prompt, reply in calls.exchanges if self._may_share_state else ():
-            self._isolation.give([reply], prompt)
+        if self._may_share_state:
+            for prompt, reply in calls.exchanges:
+                self._isolation.give([reply], prompt)
         usage = calls.usage + Usage(cost=None) if self._may_spend_unseen() else calls.usage
         # A model's time counts as it was first measured, whether the call was replayed or queued.
         seconds = timing.working + max(timing.waiting - calls.waited, 0) + usage.seconds
@@ -282,9 +286,8 @@ def _setting(key: str, value: object) -> str:
 
 def _as_lines(held: Any) -> bytes:
     lines = ({"text": item.text, "sources": item.sources} for item in _as_recall(held))
-    return well_formed(
-        "".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines)
-    ).encode()
+    text = "".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines)
+    return well_formed(text).encode()
 
 
 def _as_recall(returned: Any) -> list[Recalled]:

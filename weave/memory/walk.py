@@ -38,6 +38,7 @@ class Learner:
     """Whether an earlier invocation has its recall for a task."""
 
     def host(self) -> MemoryHost:
+        """A place for one instance of the memory, which is not built yet."""
         return MemoryHost(
             self.spec, self.models, self.session, seed=self.seed, timeout=self.timeout
         )
@@ -131,17 +132,19 @@ class Walk:
         return record, host.used_models
 
     def _reach(self, goal: Step) -> MemoryHost:
+        """The memory as it is after that step. It is built again if it has gone another way."""
         here = self._place(self._at)
         way = list(takewhile(lambda step: self._place(step) != here, goal.back()))
-        if self._place(way[-1].before or START if way else goal) != here:
+        start = (way[-1].before or START) if way else goal
+        if self._place(start) != here:
             self.close()
         if self._host is None:
             way = list(goal.back())
             self._at = way[-1] if way else START
             self._host = self._living.enter_context(self._learner.host())
             self._ingesting = self._host.build()
-        for self._at in reversed(way):
-            event = self._at.event
+        for step in reversed(way):
+            self._at, event = step, step.event
             if isinstance(event, Experience):
                 self._ingesting += self._host.ingest(event)
             elif isinstance(event, Question) and self._changed_by_recall:

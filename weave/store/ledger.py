@@ -19,8 +19,8 @@ from weave.tokens import well_formed
 
 EMBEDDING_BATCH = 64
 
-# Cutting these short would lose what they had spent, so they are admitted whole or not at all.
-_ADMITTED_STAGES = ("agent", "judge")
+# Cutting these short would lose what they had spent. The schedule starts them only if they fit.
+_NEVER_CUT_SHORT = ("agent", "judge")
 
 
 class Ledger:
@@ -69,7 +69,7 @@ class Ledger:
 
     def require_room(self, stage: str, prices: Prices | None) -> None:
         """Raise LimitReached if the limit forbids a call at these prices."""
-        if self.room <= 0 and stage not in _ADMITTED_STAGES and any(prices or ()):
+        if self.room <= 0 and stage not in _NEVER_CUT_SHORT and any(prices or ()):
             self.limit_reached = True
             raise LimitReached("the cost limit was reached")
 
@@ -78,6 +78,7 @@ class Ledger:
         self.store.add_spending(self._number, spending)
 
     def add(self, spending: Spending, prices: Prices | None) -> None:
+        """Note a call that has ended, and count it towards the limit."""
         self.store.add_spending(self._number, spending)
         with self._adding:
             self.spent += spending.usage

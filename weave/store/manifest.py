@@ -7,11 +7,15 @@ from typing import Literal
 from pydantic import Field
 
 from weave.frozen import Frozen
+from weave.hashing import digest_bytes
 from weave.models.contract import ModelFacts
 from weave.sandbox.contract import SandboxFacts
 
 Address = tuple[str, str]
 """A participant and a task id."""
+
+NO_TEXT = digest_bytes(b"")
+"""The blob of an empty recall."""
 
 
 class Arm(Frozen):

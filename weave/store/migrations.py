@@ -12,7 +12,7 @@ from weave.hashing import digest
 from weave.models.contract import ModelFacts
 from weave.redaction import show_argument
 from weave.sandbox import SandboxFacts
-from weave.store.manifest import Manifest
+from weave.store.manifest import NO_TEXT, Manifest
 from weave.store.records import EpisodeRecord
 from weave.suite.suite import Target, core_targets
 
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from weave.store.folder import Store
 
 _SETTINGS = ("agent", "agent_version", "max_steps", "max_seconds", "max_tokens", "network")
-_NO_TEXT = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
 _GIVEN_PATH = re.compile(r"@\{([^{}]+)\}")
 
 
@@ -75,26 +74,21 @@ class EarlierEpisodes:
     def _index(self) -> dict[str, tuple[str, datetime]]:
         index: dict[str, tuple[str, datetime]] = {}
         for manifest in self._store.manifests():
-            if (
-                manifest.keys > 1
-                or not manifest.models
-                or not self._store.has_suite(manifest.suite)
-            ):
+            is_earlier_run = manifest.keys == 1 and manifest.models
+            if not (is_earlier_run and self._store.has_suite(manifest.suite)):
                 continue
-            targets = {t.address: t for t in core_targets(self._store.get_suite(manifest.suite))}
+            suite = self._store.get_suite(manifest.suite)
+            targets = {target.address: target for target in core_targets(suite)}
             models = {facts.label: facts for facts in manifest.models}
-            patches, recall_of = (
-                {arm.name: arm.patch for arm in manifest.arms},
-                manifest.recall_finder(),
-            )
+            patches = {arm.name: arm.patch for arm in manifest.arms}
+            recall_of = manifest.recall_finder()
             for row in manifest.episodes:
                 recall = recall_of(row)
-                text = recall.injection.text if recall and recall.injection else _NO_TEXT
+                text = recall.injection.text if recall and recall.injection else NO_TEXT
                 given = text, patches[row.arm], row.repeat
                 if row.record:
-                    name = _likeness(
-                        targets[row.address], models[row.model], manifest.settings, *given
-                    )
+                    target, model = targets[row.address], models[row.model]
+                    name = _likeness(target, model, manifest.settings, *given)
                     index.setdefault(name, (row.record, manifest.started))
         return index
 

@@ -25,7 +25,7 @@ _ATTRIBUTES = ("facts", "prices", "context_window", "calls_tools", "weighs_choic
 
 
 class Cluster:
-    """Building one proves every node's sandbox."""
+    """The driver's side of a cluster. Building one starts a worker on every node."""
 
     def __init__(self, plan: Plan, bench: Bench) -> None:
         self._session = session = bench.session
@@ -46,20 +46,16 @@ class Cluster:
             with ExitStack() as shared, self._nodes.least_busy() as node:
                 answers = _Answers(trial, arms, keep, self._server, shared)
                 rows = tuple(arm.row for arm in arms)
-                job = Job(
-                    trial.target.address, trial.model, trial.repeat, rows, answers.share(answers)
-                )
+                handle = answers.share(answers)
+                job = Job(trial.target.address, trial.model, trial.repeat, rows, handle)
                 self._nodes.result(node, node.actor.run.remote(job))
 
         try:
             with_engine_retries(send, self._session.stop)
         except WorkerLost as error:
+            failure = Failure(kind="infrastructure", message=str(error))
             for arm in arms:
-                keep(
-                    Outcome(
-                        arm.row.name, failure=Failure(kind="infrastructure", message=str(error))
-                    )
-                )
+                keep(Outcome(arm.row.name, failure=failure))
 
     def _setup(self, plan: Plan, bench: Bench) -> Setup:
         session, share, specs = self._session, self._server.share, plan.work.all_models

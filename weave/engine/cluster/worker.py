@@ -95,28 +95,24 @@ class Worker:
             session = _Session(setup, link, store, self._resources)
             sandboxes = Sandboxes(config.sandbox, config.image, config.network)
             self._resources.enter_context(sandboxes)
-            self._targets = {
-                each.address: each for each in core_targets(setup.suite.suite(store.blobs))
-            }
+            targets = core_targets(setup.suite.suite(store.blobs))
+            self._targets = {target.address: target for target in targets}
             sandboxes.prepare(self._targets[address] for address in setup.starts)
-            for difference in (
-                each for facts in setup.sandboxes for each in sandboxes.differences(facts)
-            ):
+            differences = [d for facts in setup.sandboxes for d in sandboxes.differences(facts)]
+            if differences:
                 raise SetupError(
-                    f"its sandbox is not the driver's: {difference}. "
+                    f"its sandbox is not the driver's: {differences[0]}. "
                     "Use --sandbox docker, with the same image on every machine."
                 )
             self._bench = Bench(setup.work, session, sandboxes, setup.starts)
 
     def run(self, job: Job) -> None:
-        driver, trial = (
-            self._link.remote(job.driver),
-            Trial(self._targets[job.address], job.model, job.repeat),
-        )
+        """Run one trial, and give each outcome to the driver."""
+        driver = self._link.remote(job.driver)
+        trial = Trial(self._targets[job.address], job.model, job.repeat)
+        arms = [_DriversArm(row, driver) for row in job.arms]
         with _named_node():
-            run_trial(
-                self._bench, trial, [_DriversArm(row, driver) for row in job.arms], driver.keep
-            )
+            run_trial(self._bench, trial, arms, driver.keep)
 
     def close(self) -> None:
         """End every sandbox."""

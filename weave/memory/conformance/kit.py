@@ -94,7 +94,7 @@ def check_memory(
         try:
             outcomes = tuple(_outcome(check, subjects) for check in CHECKS)
         except BaseException:
-            # Or closing would wait for an ingestion that goes on spending.
+            # Closing would otherwise wait for an ingestion that goes on spending.
             session.stop.set()
             subjects.give_up()
             raise

@@ -151,9 +151,10 @@ class Subjects:
     def close(self) -> None:
         """Close all that are alive."""
         try:
-            for subject in () if self._broken else self._alive.values():
-                with suppress(*FAULTS):
-                    self.warnings.update(subject.state().warnings)
+            if not self._broken:
+                for subject in self._alive.values():
+                    with suppress(*FAULTS):
+                        self.warnings.update(subject.state().warnings)
         finally:
             self._alive.clear()
             self._hosts.close()
