@@ -3,13 +3,13 @@
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
-from pathlib import Path
+from functools import cached_property
 
 from weave.arms.contract import Aid, Arm, Recall, Trial
 from weave.blobs import MemoryBlobs
+from weave.code.own import own_code
 from weave.experience import Recalled
-from weave.hashing import digest, digest_bytes, key_of
+from weave.hashing import key_of
 from weave.memory.injection import Items, inject
 from weave.store.manifest import Injection
 from weave.store.records import RecalledItem, Record
@@ -17,8 +17,6 @@ from weave.suite.suite import Target
 
 # The rest is room for the task, the agent's steps, and a tokenizer that counts more than ours.
 WINDOW_SHARE = 0.7
-
-_CODE = ("arms/*.py", "suite/*.py", "memory/injection.py", "experience.py", "tokens.py")
 
 
 class CutRecord(Record):
@@ -62,7 +60,7 @@ class PromptArm(Arm):
             session.store.blobs.put(self.blobs.get(injection.text))
             return CutRecord(outcome=injection)
 
-        key = key_of(_code_version(), offer.inputs, budget)
+        key = key_of(own_code(), offer.inputs, budget)
         injection = session.kept(CutRecord, key, cut, free=True).record.outcome
         model, repeat = offer.origin.scope
         scope = model if self.row.budget else trial.model, repeat
@@ -95,9 +93,3 @@ class PromptArm(Arm):
         history = memories.history(target)
         kind = type(self).__name__
         return kind, target.suite.digest, history.digest, memories.seed, target.address
-
-
-@cache
-def _code_version() -> str:
-    files = sorted(path for pattern in _CODE for path in Path(__file__).parents[1].glob(pattern))
-    return digest([digest_bytes(path.read_bytes()) for path in files])

@@ -8,11 +8,12 @@ from dataclasses import replace
 from typing import Any
 
 from weave.arms.contract import Aid, Arm, Trial
+from weave.code.own import own_code
 from weave.code.reads import FILE_MODULE_PREFIX
 from weave.engine.bench import Bench
 from weave.engine.cluster.link import Handle, Server
 from weave.engine.cluster.nodes import Nodes, WorkerLost, connect, own_address, send_by_value
-from weave.engine.cluster.worker import Job, Setup, weaves_code
+from weave.engine.cluster.worker import Job, Setup
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
 from weave.memory.context import MemoryFailure
@@ -86,7 +87,7 @@ class Cluster:
             suite=SuiteRecord.of(plan.suite),
             starts={each.address: bench.starts.get(each.address, "") for each in plan.targets},
             sandboxes=bench.sandboxes.all_facts,
-            code=weaves_code(),
+            code=own_code(),
         )
 
 

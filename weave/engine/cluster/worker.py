@@ -7,19 +7,18 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, cast
 
 from weave.arms.contract import Aid, Arm, Trial
 from weave.blobs import FolderBlobs
+from weave.code.own import own_code
 from weave.engine.bench import Bench
 from weave.engine.cluster.link import Address, Handle, Link, Remote
 from weave.engine.plan import Work
 from weave.engine.trial import run_trial
 from weave.episode import Sandboxes
 from weave.errors import InfrastructureError, InputError, SetupError, Stopped
-from weave.hashing import digest, digest_bytes
 from weave.models.contract import Model
 from weave.models.spec import ModelSpec
 from weave.sandbox import SandboxFacts
@@ -64,17 +63,6 @@ class Job:
     driver: Handle
 
 
-@cache
-def weaves_code() -> str:
-    """A hash of Weave's source, in which a node must not differ."""
-    root = Path(__file__).parents[3]
-    kinds = ("*.py", "*.jinja", "*.sh")
-    files = (
-        file for top in ("weave", "rubrics") for kind in kinds for file in (root / top).rglob(kind)
-    )
-    return digest(sorted(digest_bytes(file.read_bytes()) for file in files))
-
-
 class Worker:
     """One node's actor. Each trial has a thread."""
 
@@ -87,7 +75,7 @@ class Worker:
         """Open the models and prove the sandbox. Raises SetupError if the node is no match."""
         setup, link, config = self._setup, self._link, self._setup.work.config
         with _named_node():
-            if weaves_code() != setup.code:
+            if own_code() != setup.code:
                 raise SetupError("its Weave is not the driver's. Install the same on every node.")
             os.environ.update(link.call(setup.variables, "copy"))
             cache_folder = Path(self._resources.enter_context(tempfile.TemporaryDirectory()))
