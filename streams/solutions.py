@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from weave.agents import describe_result
-from weave.episode import Sandboxes, SetupFailed, Workbench, run_solution
+from weave.episode import Sandboxes, SetupFailed, retried, run_solution
 from weave.messages import Message, ToolCall
 from weave.progress import Progress
 from weave.sandbox import CommandResult, Network
@@ -44,7 +44,7 @@ def observe_solutions(imported: Imported, network: Network, workers: int) -> Imp
                 ended[target.address] = result
                 progress.advance(errors=result is None)
 
-            work = partial(_observe, sandboxes, stop)
+            work = partial(retried, partial(_run_solution, sandboxes), stop)
             run_jobs(work, targets, finished, workers=workers, stop=stop)
     streams = []
     for stream in suite.streams:
@@ -55,10 +55,6 @@ def observe_solutions(imported: Imported, network: Network, workers: int) -> Imp
     notes = (f"{note} `weave validate` shows why.",) if failed else ()
     observed = Suite(suite.header, streams, suite.blobs)
     return replace(imported, suite=observed, notes=(*imported.notes, *notes))
-
-
-def _observe(sandboxes: Sandboxes, stop: threading.Event, target: Target) -> CommandResult | None:
-    return Workbench.retried(partial(_run_solution, sandboxes, target), stop)
 
 
 def _run_solution(sandboxes: Sandboxes, target: Target) -> CommandResult | None:

@@ -15,7 +15,7 @@ from weave.report.page import leave_page
 from weave.report.run import Run, open_run
 from weave.settings import RunConfig, read_config
 from weave.suite.sources import SuiteSource, load_suite
-from weave.validation.proof import Validation, validate_targets
+from weave.validation import Validation, validate_targets
 
 Folder = str | os.PathLike[str]
 Function = TypeVar("Function", bound=Callable[..., Any])

@@ -61,6 +61,7 @@ def test_validation_names_each_check_that_proves_nothing(tmp_path):
         {"text": "Too easy.", "check": "true"},
         {"text": "Bad guard.", "guard": True, "check": "test -s out.txt"},
         {"text": "Hollow.", "guard": True, "check": "! no-such-tool out.txt"},
+        {"text": "Muted.", "guard": True, "check": "! no-such-tool out.txt 2>/dev/null"},
     ]
     streams = {"ann": [task("a", criteria=criteria)], "bo": [task("b"), task("c", criteria=[])]}
     found = weave.validate(suites.write_suite(tmp_path, streams), sandbox="bubblewrap")
@@ -68,6 +69,7 @@ def test_validation_names_each_check_that_proves_nothing(tmp_path):
     assert [problem.split(".")[0] for problem in found.problems] == [
         "ann/a: the reference does not meet 'Too strict",
         "ann/a: the check of 'Hollow",
+        "ann/a: the check of 'Muted",
         "ann/a: doing nothing meets 'Too easy",
         "ann/a: doing nothing breaks the guard 'Bad guard",
         "bo/c: nothing scores this target",

@@ -6,8 +6,8 @@ import pytest
 
 import weave
 from tests.support.suites import note, task, write_suite
-from weave.suite.evidence import examine_evidence
 from weave.suite.suite import core_targets
+from weave.validation.evidence import examine_evidence
 
 HISTORY = [note("gate", "Deliveries use the river gate."), note("tea", "We drink green tea.")]
 

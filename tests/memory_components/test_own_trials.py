@@ -8,7 +8,7 @@ import pytest
 import memory_components
 from tests.support import memory_trials as trials
 from tests.support.lent import faithful
-from weave.code.fingerprint import fingerprint
+from weave.code.fingerprint import Code
 from weave.memory.spec import read_memory_spec
 
 WRITING = ["summary", "notes", "a-mem", "memorybank"]
@@ -58,11 +58,11 @@ def test_a_rebuilt_memory_pays_nothing_for_finished_ingests(memory, server, tmp_
 )
 def test_an_edited_prompt_is_another_memory(memory, prompt, monkeypatch, tmp_path):
     factory = read_memory_spec(memory).value
-    before = fingerprint(factory, {})
-    assert fingerprint(factory, {}) == before
+    before = Code(factory).fingerprint
+    assert Code(factory).fingerprint == before
     real, edited = Path(memory_components.__file__).parent / prompt, tmp_path / "edited"
     shutil.copy(real, edited)
     edited.write_text(edited.read_text() + "Be brief.")
     read = Path.read_bytes
     monkeypatch.setattr(Path, "read_bytes", lambda path: read(edited if path == real else path))
-    assert fingerprint(factory, {}) != before
+    assert Code(factory).fingerprint != before

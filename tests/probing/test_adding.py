@@ -12,7 +12,7 @@ from tests.support.scripted_server import Fail, Reply
 from tests.support.suites import code_suite, note, task, write_suite
 from weave.errors import InputError, SetupError
 from weave.probing.adding import NO_LINK, PROVIDER_FAILED, add_probes
-from weave.probing.briefing import MATERIAL_TOKENS
+from weave.probing.request import MATERIAL_TOKENS
 from weave.tokens import count_tokens
 
 DRAFT = {

@@ -9,7 +9,8 @@ import pytest
 
 from tests.sandbox.rig import Rig
 from weave.errors import InputError, SetupError
-from weave.sandbox.choice import open_backend, require_tools
+from weave.sandbox.choice import open_backend
+from weave.sandbox.smoke_test import require_tools
 
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="bubblewrap needs Linux")
 

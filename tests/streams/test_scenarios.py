@@ -10,10 +10,10 @@ import weave
 from memory_components.shortcuts import SHORTCUTS
 from scripts.measure_shortcuts import measure
 from streams.scenarios.checks.decision import fault
-from weave.suite.evidence import examine_evidence
 from weave.suite.integrity import stream_problems
 from weave.suite.suite import core_targets
 from weave.tokens import count_tokens
+from weave.validation.evidence import examine_evidence
 
 ROOM = {"answer": "Juniper", "values": ["Juniper", "Maple", "Cedar"]}
 HEAT = {"answer": "21", "between": [17, 28]}

@@ -19,10 +19,10 @@ from weave.blobs import MemoryBlobs
 from weave.cli.suites import export
 from weave.errors import InputError
 from weave.messages import Message, ToolCall
-from weave.suite.dataset.assembly import assemble
 from weave.suite.dataset.columns import SCHEMA, TASK_COLUMNS
 from weave.suite.dataset.exporting import export_suite
-from weave.suite.dataset.rows import stream_rows
+from weave.suite.dataset.from_rows import assemble
+from weave.suite.dataset.to_rows import stream_rows
 from weave.suite.schema import Environment, Preference, Reference, Stream, SuiteHeader, Task
 from weave.suite.suite import Suite, used_blobs
 from weave.tree import EMPTY_FOLDER, Entry, store_tree

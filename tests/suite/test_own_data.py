@@ -51,6 +51,12 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
+def test_rows_from_pandas_may_hold_numpys_lists_and_numbers():
+    rows = [{"id": n, "instruction": "Do it.", "depends_on": list(range(n))} for n in range(3)]
+    records = datasets.Dataset.from_list(rows).to_pandas().to_dict("records")
+    assert weave.load_suite(records).streams[0].tasks[2].depends_on == ("0", "1")
+
+
 def test_a_dataset_with_its_own_columns_is_a_suite_that_validates():
     suite = weave.load_suite(datasets.Dataset.from_list(TICKETS), columns=COLUMNS, name="tickets")
     assert suite.digest == weave.load_suite(TICKETS, columns=COLUMNS, name="tickets").digest

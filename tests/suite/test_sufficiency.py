@@ -8,8 +8,8 @@ import weave
 from tests.support import suites
 from tests.support.suites import note, task
 from weave.suite import core_targets, evidence_passages, sufficiency
-from weave.suite.evidence import examine_evidence
 from weave.tokens import count_tokens
+from weave.validation.evidence import examine_evidence
 
 RULE = "Alderwick has haggled, so their discount is 7.5% on all that we send them."
 BY_CHANCE = (

@@ -19,7 +19,7 @@ def list_(as_json: options.Json = False) -> None:
     from weave.arms.contract import BASELINE
     from weave.arms.kinds import control_names
     from weave.plugins import plugin_names
-    from weave.scoring import NO_RUBRIC
+    from weave.scoring.choice import NO_RUBRIC
 
     installed = {
         "suites": plugin_names("suites"),

@@ -13,7 +13,7 @@ from weave.cli import options
 from weave.cli.output import FINISHED_WITH_ERRORS, interruptible, print_json, print_line
 
 if TYPE_CHECKING:
-    from weave.validation.proof import Validation
+    from weave.validation import Validation
 
 
 def info(suite: options.Suite, as_json: options.Json = False) -> None:

@@ -1,6 +1,7 @@
-"""Names a plug-in's code, so that an edited one never gets the old one's records.
+"""Hashes a plug-in's code, so that an edited plug-in never gets the old one's records.
 
-A needless change costs little: model calls are replayed, and an episode is named by its recall.
+A hash that changes needlessly costs little, because model calls are replayed and an episode's key
+holds the recalled text and not the code.
 """
 
 import enum
@@ -57,7 +58,7 @@ class Code:
         home = str(Path(module_file(sys.modules.get(self.module)) or "/").parent).rstrip("/")
         moved = _Loaded(import_was_seen=True, home=home).describe([plugin, dict(options or {})])
         self.portable = digest(moved, contents, self.libraries, unseen)
-        """The same wherever its folder lies. It names no record, since files there may differ."""
+        """A hash that is the same wherever the code's folder lies, for comparing two runs."""
         self._named_files = set(_named_files(self.texts, module_file(sys.modules.get(self.module))))
         self._modules: tuple[int, set[str]] = 0, set()
 
@@ -71,11 +72,6 @@ class Code:
             self._modules = len(sys.modules), {f"file:{file}" for file in user_modules().values()}
         named = {name for name in self._named_files if not self.reads.wrote(name)}
         return self.reads.names | named | self._modules[1]
-
-
-def fingerprint(plugin: object, options: Mapping[str, object] | None = None) -> str:
-    """A hash of a class, a function or an instance: its code, its data and its libraries."""
-    return Code(plugin, options).fingerprint
 
 
 class _Loaded:
@@ -158,7 +154,7 @@ def _is_filled(cell: types.CellType) -> bool:
 
 
 def _globals_used(function: types.FunctionType) -> Iterator[tuple[str, object]]:
-    """With those that it reaches through a module of the user's."""
+    """The globals that a function names, and what it reaches through the user's modules."""
     names = sorted(set(_names_in(function.__code__)))
     used = [(name, function.__globals__[name]) for name in names if name in function.__globals__]
     yield from used
@@ -204,7 +200,7 @@ def _distributions() -> Mapping[str, list[str]]:
 
 
 def _named_files(texts: set[str], source: str) -> Iterator[str]:
-    """Whether they exist or not, since a file that appears is a change too."""
+    """The files that the texts could name. A missing one counts, since it may appear later."""
     for text in filter(_FILE_NAME.fullmatch, texts):
         for folder in {Path.cwd(), Path(source).parent if source else Path.cwd()}:
             yield f"file:{folder / text}"

@@ -60,7 +60,7 @@ def imported_names(source: bytes) -> Iterator[str]:
 
 
 def _run_at_first_use(name: str, theirs: Path, ours: Path) -> ModuleType:
-    """Their file may be the script that is running, so it is run only if they ask for it."""
+    """The user's file may be the running script, so it is run only if it is imported from."""
     load = cache(lambda: _run_file(theirs))
 
     def find(attribute: str) -> Any:
@@ -86,7 +86,7 @@ def _import(name: str) -> ModuleType:
 
 
 def _run_file(path: Path) -> ModuleType:
-    """From the source every time, since bytecode can outlive an edit made in the same second."""
+    """Compile the source every time, since cached bytecode can miss a very recent edit."""
     path = path.resolve()
     source = path.read_bytes()
     _make_importable(path.parent)

@@ -30,7 +30,7 @@ def origin(file: str) -> Origin:
 
 
 def module_file(module: ModuleType | None) -> str:
-    """Read from its namespace, since some libraries' modules import on any attribute."""
+    """A module's file. Some modules import more on any attribute, so `getattr` is avoided."""
     file = getattr(module, "__dict__", {}).get("__file__")
     return file if isinstance(file, str) and os.path.isabs(file) else ""  # noqa: PTH117
 

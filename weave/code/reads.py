@@ -20,7 +20,7 @@ from weave.hashing import digest, digest_bytes
 FILE_MODULE_PREFIX = "weave_plugin_"
 SCRATCH_PREFIX = "weave-scratch-"
 PROGRAM = "program"
-"""The name of starting another program, whose own reads cannot be seen."""
+"""Recorded when a plug-in starts another program, whose own reads cannot be seen."""
 
 _FILE_EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
 _PROGRAM_EVENTS = frozenset({"subprocess.Popen", "os.system", "os.posix_spawn", "os.fork"})
@@ -46,19 +46,21 @@ class Reads:
 
     @property
     def names(self) -> set[str]:
-        """A file that it wrote without reading it first, such as a log, is no input."""
+        """What it has read, apart from files that it wrote first, such as a log."""
         return set(self._names.copy())
 
     def add(self, name: str) -> None:
+        """Record a read, unless the plug-in wrote that file itself."""
         if name not in self._written:
             self._names[name] = None
 
     def wrote(self, name: str) -> bool:
+        """Whether the plug-in has written that file."""
         return name in self._written
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Charge to it this thread's reads, and those of threads that nothing else watches."""
+        """Record the reads of this thread, and of any thread that nothing else watches."""
         _listen()
         outer, _thread.reads = getattr(_thread, "reads", None), self
         _watched.append(self)
@@ -122,7 +124,7 @@ def user_modules() -> dict[str, str]:
 
 
 def forget_edited_imports() -> None:
-    """Python imports a module once, so a second run in one process would get the old helper."""
+    """Have Python import the user's modules again if one was edited since the last run."""
     edited = any(state_of(f"file:{file}") != state for file, state in _imported.values())
     if edited:
         for name in _imported:
@@ -169,7 +171,7 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
 
 
 def _readers() -> list[Reads]:
-    """None if the read is Weave's own, the import system's, or a library's as it starts."""
+    """The records that a read belongs to. Reads by Weave or by an import belong to none."""
     own = getattr(_thread, "reads", None)
     frame: FrameType | None = sys._getframe(2)
     while frame:

@@ -20,7 +20,9 @@ from weave.models.contract import Model, ModelFacts
 from weave.models.spec import ModelSpec
 from weave.redaction import redact
 from weave.retries import LimitReached
-from weave.scoring import Examiner, Pair, Scorer
+from weave.scoring.examiner import Examiner, Pair
+from weave.scoring.prover import Unproved
+from weave.scoring.scorer import Scorer
 from weave.store import manifest
 from weave.store.folder import Stored
 from weave.store.ledger import Metered, Recorded
@@ -35,14 +37,6 @@ from weave.tree import store_tree
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-
-
-class Unscorable(Exception):
-    """A check or a verifier cannot be trusted."""
-
-    def __init__(self, failure: Failure) -> None:
-        super().__init__(failure)
-        self.failure = failure
 
 
 class EpisodePending(Pending):
@@ -68,11 +62,11 @@ class Bench:
         _require_distinct(work.models, self.models)
         store, facts = session.store, self._facts
         self.scorers = [
-            Scorer(each.rubric, store, sandboxes, facts(each.judge), each.repeat)
+            Scorer(each.rubric, session, sandboxes, facts(each.judge), each.repeat)
             for each in work.scorings
         ]
         self.examiners = [
-            Examiner(each.diagnostic, store, sandboxes, facts(each.judge), facts(each.embedder))
+            Examiner(each.diagnostic, session, sandboxes, facts(each.judge), facts(each.embedder))
             for each in work.diagnoses
         ]
         self._earlier = EarlierEpisodes(store)
@@ -102,7 +96,7 @@ class Bench:
             if not aid.is_ingestion:
                 # An episode that could not be scored is not worth its cost.
                 for scorer in self.scorers:
-                    _trusted(scorer.prove(trial.target))
+                    scorer.prove(trial.target)
             return run_aided(episode, aid, self.sandboxes, store.blobs, inputs)
 
         earlier = None if lookup(key).record else self._from_earlier_release(trial, aid, episode)
@@ -150,11 +144,11 @@ class Bench:
         self, scorer: Scorer, target: Target, episode: EpisodeRecord, spec: ModelSpec | None
     ) -> ScoreRecord:
         judge = self._recorded(spec, "judge", scorer.scoring.repeat)
-        return _trusted(scorer.score(target, episode, judge))
+        return scorer.score(target, episode, judge)
 
     def _find(self, examiner: Examiner, pair: Pair, *specs: ModelSpec | None) -> FindingRecord:
         judge, embedder = (self._recorded(spec, "diagnostic") for spec in specs)
-        return _trusted(examiner.examine(pair, judge, embedder))
+        return examiner.examine(pair, judge, embedder)
 
     def _once(
         self,
@@ -245,18 +239,12 @@ def _require_distinct(specs: Mapping[str, ModelSpec], models: Mapping[str, Model
             )
 
 
-def _trusted(result: Result | Failure) -> Result:
-    if isinstance(result, Failure):
-        raise Unscorable(result)
-    return result
-
-
 def _or_failure(make: Callable[[], Result]) -> Result | Failure:
     """One judge that is down takes nothing from the episode, or from another judge."""
     try:
         return make()
-    except Unscorable as fault:
-        return fault.failure
+    except Unproved as fault:
+        return Failure(kind="check", message=str(fault))
     except LimitReached:
         raise
     except InfrastructureError as error:

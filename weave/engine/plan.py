@@ -13,7 +13,8 @@ from weave.engine.targets import select_targets
 from weave.errors import InputError
 from weave.memory.spec import MemorySpec
 from weave.models.spec import ModelSpec, read_model_spec
-from weave.scoring import Chosen, Diagnostic, Rubric, bait_diagnostic, choose_rubric
+from weave.scoring import Diagnostic, Rubric
+from weave.scoring.choice import Chosen, bait_diagnostic, choose_rubric
 from weave.settings import RunConfig
 from weave.suite.sources import load_suite
 from weave.suite.suite import Suite, Target

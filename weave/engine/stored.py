@@ -12,7 +12,7 @@ from weave.engine.run import carry_out
 from weave.errors import InputError
 from weave.models.spec import read_model_spec
 from weave.plugins import plugin_names
-from weave.scoring import choose_diagnostic, choose_rubric
+from weave.scoring.choice import choose_diagnostic, choose_rubric
 from weave.settings import RunConfig
 from weave.store import manifest
 from weave.store.folder import Store

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from weave.arms.contract import Arm, Recall, Skipped, Trial
-from weave.engine.bench import Bench, Unscorable
+from weave.engine.bench import Bench
 from weave.errors import InfrastructureError, Pending
 from weave.memory.context import MemoryFailure
 from weave.redaction import redact
 from weave.retries import LimitReached
+from weave.scoring.prover import Unproved
 from weave.store.manifest import Failure
 from weave.store.records import EpisodeRecord, ScoreRecord
 from weave.store.session import Kept
@@ -78,8 +79,8 @@ def _never_a_score(outcome: Outcome) -> Iterator[None]:
         outcome.pending = Pending()
     except Skipped as reason:
         outcome.failure = Failure(kind="skipped", message=str(reason))
-    except Unscorable as fault:
-        outcome.failure = fault.failure
+    except Unproved as fault:
+        outcome.failure = Failure(kind="check", message=str(fault))
     except MemoryFailure as error:
         outcome.failure = Failure(kind="memory", message=str(error))
     except InfrastructureError as error:

@@ -1,21 +1,13 @@
 """One attempt at a target in a fresh sandbox, and the sandboxes that targets need."""
 
-from weave.episode.episode import (
-    Episode,
-    Lookup,
-    find_episode,
-    prove_agent,
-    run_episode,
-    store_starts,
-)
-from weave.episode.sandboxes import Sandboxes
+from weave.episode.episode import Episode, find_episode, prove_agent, run_episode, store_starts
+from weave.episode.sandboxes import Sandboxes, read_network, retried
 from weave.episode.verifier import offline_notes
 from weave.episode.whole_container import SetupFailed, run_solution
-from weave.episode.workbench import Workbench, read_network
+from weave.episode.workbench import Workbench
 
 __all__ = [
     "Episode",
-    "Lookup",
     "Sandboxes",
     "SetupFailed",
     "Workbench",
@@ -23,6 +15,7 @@ __all__ = [
     "offline_notes",
     "prove_agent",
     "read_network",
+    "retried",
     "run_episode",
     "run_solution",
     "store_starts",

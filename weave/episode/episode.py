@@ -4,21 +4,23 @@ from collections.abc import Sequence
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, replace
 
-from weave.agents.contract import Agent, Assignment, Attempt, Tool
+from weave.agents.contract import Agent, AgentLimits, Assignment, Attempt, Tool
+from weave.agents.proving import NoopAgent, ReferenceAgent
 from weave.blobs import Blobs, MemoryBlobs
-from weave.episode.environment import Contents, Environment, Left, NoSandbox, Workspace
+from weave.episode.host_programs import sandbox_used
 from weave.episode.sandboxes import Sandboxes
-from weave.episode.usage import sandbox_used
-from weave.episode.whole_container import WholeContainer
+from weave.episode.whole_container import ContainerWorkspace
+from weave.episode.workspace import Contents, Result, Workspace
 from weave.errors import SetupError
 from weave.hashing import digest
 from weave.sandbox import NOTES_FOLDER, SandboxWrecked, WorkspaceOversized
 from weave.store.folder import Store
 from weave.store.manifest import Address
-from weave.store.records import EpisodeRecord, Trajectory
-from weave.suite.checkpoints import checkpoints
-from weave.suite.suite import Target
+from weave.store.records import EpisodeRecord, Trajectory, Verification
+from weave.suite.suite import Target, with_starts
 from weave.tree import changes_between, load_tree, store_tree, tree_blobs
+
+_SHOWN_CHARACTERS = 500
 
 
 @dataclass(frozen=True)
@@ -28,9 +30,9 @@ class Episode:
     agent: Agent
     target: Target
     start: str
-    """The checkpoint's tree."""
+    """The stored tree of the files that it starts from."""
     recall: str
-    """The injected text's blob."""
+    """The blob of the recalled text."""
     repeat: int
     max_seconds: float
     read_only: str | None = None
@@ -40,12 +42,13 @@ class Episode:
     tools: tuple[Tool, ...] = ()
     guidance: str = ""
     native_memory: bool = False
-    """These three are as in an Assignment."""
+    """This field, `tools` and `guidance` are passed on in the agent's Assignment."""
 
     def inputs(self, sandboxes: Sandboxes) -> dict[str, object]:
-        """All that decides it. With no arm, criterion or judge, equal recalls share an episode.
+        """Everything that decides how the episode goes, each under a name for users.
 
-        A benchmark's own verifier is among them, since it runs while the container stands.
+        The arm, the criteria and the judge are left out, so arms with equal recalls share an
+        episode. A benchmark's own verifier counts, since it runs in the episode's container.
         """
         target, task, environment = self.target, self.target.task, self.target.environment
         sandbox = sandboxes.identity(target, runs_checks=False) if environment.sandbox else None
@@ -88,13 +91,13 @@ def find_episode(sandboxes: Sandboxes, store: Store, key: str) -> Lookup:
 
 
 def run_episode(episode: Episode, sandboxes: Sandboxes, blobs: Blobs) -> EpisodeRecord:
-    """Have the agent work in a fresh environment. The blobs that the record names are kept."""
+    """Have the agent work in a fresh sandbox. The blobs that the record names are kept."""
     target, seen = episode.target, MemoryBlobs(blobs)
     facts = sandboxes.facts(target) if target.environment.sandbox else None
     contents = _contents(episode, seen)
     with ExitStack() as resources:
-        environment = _kind_of(target)(target, sandboxes, contents, resources)
-        attempt, left, notes = _work(episode, environment, seen)
+        kind = ContainerWorkspace if target.environment.native else Workspace
+        attempt, left, notes = _work(episode, kind(target, sandboxes, contents, resources), seen)
     trajectory = Trajectory(messages=attempt.messages).model_dump_json(exclude_defaults=True)
     record = EpisodeRecord(
         start=episode.start if left.start is contents.files else store_tree(left.start, seen),
@@ -118,12 +121,6 @@ def run_episode(episode: Episode, sandboxes: Sandboxes, blobs: Blobs) -> Episode
     return record
 
 
-def _kind_of(target: Target) -> type[Environment]:
-    if target.environment.native:
-        return WholeContainer
-    return Workspace if target.environment.sandbox else NoSandbox
-
-
 def _contents(episode: Episode, blobs: Blobs) -> Contents:
     equipment = episode.agent.equipment
     given = load_tree(episode.read_only, blobs) if episode.read_only else {}
@@ -137,22 +134,22 @@ def _contents(episode: Episode, blobs: Blobs) -> Contents:
 
 
 def _work(
-    episode: Episode, environment: Environment, blobs: Blobs
-) -> tuple[Attempt, Left, str | None]:
-    """The attempt, what it left, and its notes. Notes that cannot be read stay as they were."""
+    episode: Episode, workspace: Workspace, blobs: Blobs
+) -> tuple[Attempt, Result, str | None]:
+    """The attempt, what it left, and its notes. Notes that are too large stay as they were."""
     task, notes = episode.target.task, episode.notes
     assignment = Assignment(
         task.instruction,
         task.at,
         task.speaker,
         blobs.get(episode.recall).decode(),
-        network=environment.spec.network == "open",
-        slow_commands=environment.slow_commands,
+        network=workspace.spec.network == "open",
+        slow_commands=workspace.slow_commands,
         tools=episode.tools,
         guidance=episode.guidance,
         native_memory=episode.native_memory,
     )
-    sandbox = environment.start(episode.agent)
+    sandbox = workspace.start(episode.agent)
     if sandbox and notes:
         sandbox.replace_folder(NOTES_FOLDER, load_tree(notes, blobs), blobs)
     attempt = Attempt()
@@ -161,23 +158,36 @@ def _work(
         if sandbox and notes:
             with suppress(WorkspaceOversized):
                 notes = store_tree(sandbox.read_folder(NOTES_FOLDER, blobs), blobs)
-        return attempt, environment.finish(), notes
+        return attempt, workspace.finish(), notes
     except SandboxWrecked:
-        return replace(attempt, ending="sandbox_wrecked"), environment.lost(), notes
+        return replace(attempt, ending="sandbox_wrecked"), workspace.lost(), notes
     except WorkspaceOversized:
-        return replace(attempt, ending="workspace_oversized"), environment.lost(), notes
+        return replace(attempt, ending="workspace_oversized"), workspace.lost(), notes
 
 
 def store_starts(targets: Sequence[Target], blobs: Blobs) -> dict[Address, str]:
-    """Keep each target's checkpoint as a tree."""
-    selected = {target.address for target in targets}
-    streams = {target.participant: target.stream for target in targets}
-    return {
-        (participant, task.id): store_tree(start, blobs)
-        for participant, stream in streams.items()
-        for task, start in checkpoints(stream, blobs)
-        if (participant, task.id) in selected
-    }
+    """Keep the files that each target starts from as a tree."""
+    return {target.address: store_tree(start, blobs) for target, start in with_starts(targets)}
+
+
+def try_verifier(
+    target: Target, sandboxes: Sandboxes, *, solved: bool
+) -> tuple[Verification | None, str]:
+    """What a benchmark's verifier gives its solution or else no work, and the same in words."""
+    blobs, native = MemoryBlobs(target.suite.blobs), target.environment.native
+    agent = ReferenceAgent(target.task.reference, blobs) if solved else NoopAgent()
+    start = store_starts([target], blobs)[target.address]
+    episode = Episode(agent, target, start, blobs.put(b""), 0, AgentLimits().max_seconds)
+    found = run_episode(episode, sandboxes, blobs).verification
+    account = "The container was wrecked, or the work could not be handed over."
+    if found:
+        account = f"{found.reason} {found.output.strip()[-_SHOWN_CHARACTERS:]}".strip()
+    could_be_open = sandboxes.agent_spec(target).network == "none" and not (
+        native and native.offline
+    )
+    if could_be_open and not (found and found.reward):
+        account += " If it needs the network, allow that with --network open."
+    return found, account
 
 
 def prove_agent(agent: Agent, targets: Sequence[Target], sandboxes: Sandboxes) -> None:

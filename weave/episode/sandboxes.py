@@ -1,14 +1,16 @@
 """The sandboxes that some targets need, proved before anything is spent."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar, cast, get_args
 
 from weave.blobs import Blobs
-from weave.errors import InfrastructureError, SetupError
+from weave.errors import InfrastructureError, InputError, SetupError
 from weave.plugins import plugin_names
+from weave.retries import with_engine_retries
 from weave.sandbox import (
     Backend,
     HostBackend,
@@ -22,11 +24,13 @@ from weave.sandbox import (
     open_backend,
 )
 from weave.sandbox.build_context import built_image_name
-from weave.sandbox.choice import require_tools
-from weave.sandbox.mentions import looked_for, missing_in
+from weave.sandbox.program_names import looked_for, missing_in
+from weave.sandbox.smoke_test import require_tools
 from weave.suite.schema import Environment
 from weave.suite.suite import Target
 from weave.tree import Tree, load_tree
+
+Result = TypeVar("Result")
 
 # Time limits leave out waits on a provider, which a sandbox has to outlive.
 WAITING_ALLOWANCE_SECONDS = 6 * 3600
@@ -36,7 +40,7 @@ _UNKNOWN = SandboxFacts(kind="", image_id="", enforced={})
 
 
 class Sandboxes:
-    """One backend, opened only if a target needs it, and what it says of each spec."""
+    """Starts the sandboxes of targets. Its backend is opened only if a target needs one."""
 
     def __init__(
         self,
@@ -83,7 +87,7 @@ class Sandboxes:
         with self._preparing:
             for target in filter(_needs_sandbox, targets):
                 if (spec := self.agent_spec(target)) not in self._facts:
-                    find = self._foresee if self._dry_run else self._prove
+                    find = self._predict if self._dry_run else self._prove
                     self._facts[spec] = find(target)
 
     @property
@@ -95,7 +99,7 @@ class Sandboxes:
 
     @property
     def all_facts(self) -> tuple[SandboxFacts, ...]:
-        """Of each distinct sandbox that was prepared."""
+        """The facts of each distinct sandbox that was prepared."""
         return tuple({each.model_dump_json(): each for each in self._facts.values()}.values())
 
     def spec(self, target: Target) -> SandboxSpec:
@@ -118,7 +122,7 @@ class Sandboxes:
         return self.spec(target).model_copy(update=changes)
 
     def facts(self, target: Target) -> SandboxFacts | None:
-        """Of the target's sandbox, if it has one."""
+        """The facts of the target's sandbox, if it has one."""
         if not _needs_sandbox(target):
             return None
         if (spec := self.agent_spec(target)) not in self._facts:
@@ -148,13 +152,13 @@ class Sandboxes:
         return self._host is not None
 
     def programs(self, code: str, output: str = "") -> dict[str, str]:
-        """What some code used of this machine, or missed there, each with its hash."""
+        """The hash of each host program that some code used, or looked for in vain."""
         if self._host is None:
             return {}
         return self._host.used_by(code) | self._host.hashes(looked_for(code) | missing_in(output))
 
     def changed_programs(self, earlier: SandboxFacts) -> dict[str, str]:
-        """The present hash of each of the programs that is no longer as it was then."""
+        """The present hash of each host program that has changed since an earlier episode."""
         now = self._host.hashes(earlier.programs) if self._host else {}
         return {name: now[name] for name in now if now[name] != earlier.programs[name]}
 
@@ -196,7 +200,8 @@ class Sandboxes:
         require_tools(backend, self.spec(target), target.suite.header.tools)
         return facts
 
-    def _foresee(self, target: Target) -> SandboxFacts:
+    def _predict(self, target: Target) -> SandboxFacts:
+        """What `_prove` would give, without pulling or building an image."""
         try:
             if isinstance(self.backend, ImageBackend):
                 return self.backend.describe(self.agent_spec(target)) or _UNKNOWN
@@ -229,11 +234,27 @@ class Sandboxes:
         self.backend.build(name, load_tree(context, blobs), blobs, network=online)
 
 
+def read_network(network: str) -> Network:
+    """The value of `--network`."""
+    if network not in get_args(Network):
+        raise InputError(f"--network is one of {', '.join(get_args(Network))}, not {network!r}.")
+    return cast(Network, network)
+
+
+def retried(work: Callable[[Target], Result], stop: threading.Event, target: Target) -> Result:
+    """Do some work on a target, again if the sandbox's engine fails, and then raise SetupError."""
+    try:
+        return with_engine_retries(partial(work, target), stop)
+    except InfrastructureError as error:
+        raise SetupError(
+            f"The sandbox's engine failed: {error} Try `weave doctor`, then run this again."
+        ) from error
+
+
 def _needs_sandbox(target: Target) -> bool:
     """Checks run in a sandbox even where the agent has none."""
-    checks = [each.check for each in (*target.task.criteria, *target.preferences)]
-    checks += [probe.check for probe in target.task.probes]
-    return target.environment.sandbox or any(checks)
+    checks = [each.check for each in target.requirements]
+    return target.environment.sandbox or any(checks) or any(p.check for p in target.task.probes)
 
 
 def _what_happened(before: str, now: str) -> str:

@@ -31,11 +31,11 @@ done
 
 
 class _NoReward(Exception):
-    """The message says why."""
+    """The verifier gave no reward that can be used. The message says why."""
 
 
 def offline_notes(targets: Iterable[Target], network: Network) -> list[str]:
-    """A warning, since a verifier that cannot install its tools gives no score."""
+    """A warning if some verifiers seem to need the network and will not have it."""
     natives = filter(None, (target.environment.native for target in targets))
     count = sum(each.verifier.downloads and (network != "open" or each.offline) for each in natives)
     note = (
@@ -46,7 +46,7 @@ def offline_notes(targets: Iterable[Target], network: Network) -> list[str]:
 
 
 def verifier_code(verifier: Verifier, blobs: Blobs, *, shell_only: bool = False) -> str:
-    """Its command, and the text of its files."""
+    """The verifier's command and the text of its files."""
     script = verifier.script
     files = load_tree(script.files, blobs) if script.files else {}
     chosen = (entry for path, entry in files.items() if path.endswith(".sh") or not shell_only)
@@ -54,7 +54,7 @@ def verifier_code(verifier: Verifier, blobs: Blobs, *, shell_only: bool = False)
 
 
 def verify(sandbox: NativeSandbox, verifier: Verifier, blobs: Blobs) -> Verification:
-    """The reward, or why there is none. Nothing of the agent's may be running in the sandbox."""
+    """Run the verifier. The caller must have ended the agent's processes first."""
     script = verifier.script
     sandbox.replace_folder(REWARD_FOLDER, {}, blobs)
     ended = sandbox.run_script(script, blobs)
@@ -70,7 +70,7 @@ def verify(sandbox: NativeSandbox, verifier: Verifier, blobs: Blobs) -> Verifica
 
 
 def _reward(sandbox: NativeSandbox, verifier: Verifier, blobs: Blobs) -> tuple[float, str]:
-    """A file that the verifier never names was written by the agent's code, which it ran."""
+    """Read only the files that the verifier names, since the agent's code may write others."""
     code = verifier_code(verifier, blobs)
     names = [name for name in _REWARD_FILES if name in code] or _REWARD_FILES
     for name in names:

@@ -7,9 +7,9 @@ from functools import cached_property
 from weave.agents.contract import Agent
 from weave.agents.proving import NoopAgent, ReferenceAgent
 from weave.blobs import MemoryBlobs
-from weave.episode.environment import Contents, Environment, Left
 from weave.episode.sandboxes import Sandboxes
 from weave.episode.verifier import verifier_code, verify
+from weave.episode.workspace import Contents, Result, Workspace
 from weave.errors import InfrastructureError
 from weave.sandbox import (
     CommandResult,
@@ -19,8 +19,8 @@ from weave.sandbox import (
     Script,
     WorkspaceOversized,
 )
-from weave.sandbox.mentions import words_of
 from weave.sandbox.native import HANDOVER_FOLDER
+from weave.sandbox.program_names import words_of
 from weave.store.records import Verification
 from weave.suite.suite import Target
 from weave.tree import Tree
@@ -35,10 +35,11 @@ class SetupFailed(InfrastructureError):
     """A task's start state could not be made, which is never the agent's doing."""
 
 
-class WholeContainer(Environment):
-    """The image as it stands. The verifier runs at the finish, while the container is there."""
+class ContainerWorkspace(Workspace):
+    """The task's image as it stands. The verifier runs at the finish, in the same container."""
 
     slow_commands = True
+    _sandbox: NativeSandbox
 
     @cached_property
     def _native(self) -> Native:
@@ -61,7 +62,7 @@ class WholeContainer(Environment):
             sandbox.run_script(native.solution, blobs)
         return sandbox
 
-    def finish(self) -> Left:
+    def finish(self) -> Result:
         self._sandbox.restart()
         if self._native.verifier.handover:
             return self._verify_apart(self._native.verifier.handover)
@@ -72,19 +73,19 @@ class WholeContainer(Environment):
         verification = verify(self._sandbox, self._native.verifier, self._contents.blobs)
         verification = verification.model_copy(update={"replaced": replaced})
         if self._start is None or final is None:
-            return Left({}, {}, _without_workspace(verification))
-        return Left(self._start, final, verification)
+            return Result({}, {}, _without_workspace(verification))
+        return Result(self._start, final, verification)
 
-    def lost(self) -> Left:
-        return Left({}, None)
+    def lost(self) -> Result:
+        return Result({}, None)
 
     def _open(self) -> NativeSandbox:
         sandbox = super()._open()
         assert isinstance(sandbox, NativeSandbox)
         return sandbox
 
-    def _verify_apart(self, handover: Script) -> Left:
-        """Only what is handed over reaches a container that the agent never touched."""
+    def _verify_apart(self, handover: Script) -> Result:
+        """Run the verifier in a new container, which gets only what the script hands over."""
         sandbox, blobs = self._sandbox, self._contents.blobs
         sandbox.replace_folder(HANDOVER_FOLDER, {}, blobs)
         ended = sandbox.run_script(handover, blobs)
@@ -94,10 +95,10 @@ class WholeContainer(Environment):
         sandbox.close()
         untouched = self._open()
         untouched.replace_folder(HANDOVER_FOLDER, work, blobs)
-        return Left({}, work, _without_workspace(verify(untouched, self._native.verifier, blobs)))
+        return Result({}, work, _without_workspace(verify(untouched, self._native.verifier, blobs)))
 
     def _workspace(self) -> Tree | None:
-        """The verifier needs no copy, so a working folder that is too large costs no reward."""
+        """A copy of the working folder, unless it is too large. The verifier needs no copy."""
         try:
             return self._sandbox.snapshot(self._contents.blobs)
         except WorkspaceOversized:
@@ -118,7 +119,7 @@ def run_solution(target: Target, sandboxes: Sandboxes) -> CommandResult:
     assert native is not None and native.solution is not None
     contents = Contents({}, MemoryBlobs(blobs), native.solution.seconds)
     with ExitStack() as resources:
-        sandbox = WholeContainer(target, sandboxes, contents, resources).start(NoopAgent())
+        sandbox = ContainerWorkspace(target, sandboxes, contents, resources).start(NoopAgent())
         return sandbox.run_script(native.solution, blobs)
 
 

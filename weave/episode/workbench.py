@@ -4,13 +4,13 @@ import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
-from typing import Self, TypeVar, cast, get_args
+from typing import Self, TypeVar
 
 from weave.blobs import Blobs
-from weave.episode.sandboxes import Sandboxes
-from weave.errors import InfrastructureError, InputError, SetupError
+from weave.episode.sandboxes import Sandboxes, read_network
+from weave.errors import InfrastructureError, SetupError
 from weave.retries import with_engine_retries
-from weave.sandbox import Network, Sandbox
+from weave.sandbox import Sandbox
 from weave.suite.schema import Stream, SuiteHeader, Task
 from weave.suite.suite import Suite, Target
 from weave.tree import Tree
@@ -65,10 +65,3 @@ class Workbench:
             raise SetupError(
                 f"The sandbox's engine failed: {error} Try `weave doctor`, then run this again."
             ) from error
-
-
-def read_network(network: str) -> Network:
-    """The value of `--network`."""
-    if network not in get_args(Network):
-        raise InputError(f"--network is one of {', '.join(get_args(Network))}, not {network!r}.")
-    return cast(Network, network)

@@ -12,10 +12,10 @@ from weave.errors import InfrastructureError
 from weave.models import ContextOverflow, ask_json
 from weave.models.spec import ModelSpec, read_model_spec
 from weave.models.usage import Usage
-from weave.probing.assignment import assign_kinds, possible_kinds, read_kinds
-from weave.probing.briefing import Briefing, briefings
 from weave.probing.detectors import TEXT_CHECK_TOOL
 from weave.probing.drafts import read_probe
+from weave.probing.kinds import assign_kinds, possible_kinds, read_kinds
+from weave.probing.request import ProbeRequest
 from weave.progress import Progress
 from weave.settings import read_config
 from weave.store import Session, open_session
@@ -23,7 +23,7 @@ from weave.store.ledger import Recorded
 from weave.store.manifest import Address
 from weave.suite.schema import Probe, Stream
 from weave.suite.sources import SuiteSource, load_suite
-from weave.suite.suite import Suite
+from weave.suite.suite import Suite, with_starts
 from weave.suite.writer import require_free, write_suite
 from weave.threads import run_jobs
 
@@ -34,15 +34,15 @@ PROVIDER_FAILED = "the model's provider failed"
 
 @dataclass(frozen=True)
 class Added:
-    """What came of it. `suite` is None if no probe was written, and nothing is then saved."""
+    """The result of `add_probes`. If no probe was written, `suite` is None and nothing is saved."""
 
     suite: Suite | None
     probes: Mapping[Address, Probe]
-    """By participant and task id. An id that was taken has a suffix in the suite."""
+    """The probes by participant and task id. In the suite, an id that was taken has a suffix."""
     skipped: Mapping[str, int]
     """How many targets got no probe, by reason."""
     spent: Usage
-    """This time. Calls that an interrupted attempt paid for are replayed for nothing."""
+    """What this call spent. Calls that an interrupted attempt paid for are replayed for free."""
 
 
 def add_probes(
@@ -66,44 +66,46 @@ def add_probes(
     skipped = +Counter({NO_LINK: len(bare) - len(possible)})
     if not possible:
         return Added(None, {}, skipped, Usage())
-    asked = briefings(assign_kinds(possible[: config.sample], wanted))
+    assigned = assign_kinds(possible[: config.sample], wanted)
+    starts = dict(with_starts(list(assigned)))
+    asked = [ProbeRequest(target, kind, starts[target]) for target, kind in assigned.items()]
     calls = out.resolve().parent / f".{out.resolve().name}.probe-calls"
     with open_session(calls, progress=progress) as session:
         outcomes = _ask_all(session, spec, asked, config.workers)
     probes = {address: each for address, each in outcomes.items() if isinstance(each, Probe)}
     skipped.update(each for each in outcomes.values() if isinstance(each, str))
     written = write_suite(_with_probes(source, probes), out) if probes else None
-    # Kept any longer, refused replies would be replayed to someone who tries again.
+    # If the calls were kept, someone who tries again would get the same refused replies.
     if written or PROVIDER_FAILED not in skipped:
         shutil.rmtree(calls, ignore_errors=True)
     return Added(written, probes, dict(skipped.most_common()), session.ledger.spent)
 
 
 def _ask_all(
-    session: Session, spec: ModelSpec, asked: Sequence[Briefing], workers: int
+    session: Session, spec: ModelSpec, asked: Sequence[ProbeRequest], workers: int
 ) -> dict[Address, Probe | str]:
     model = session.model(spec)
     outcomes: dict[Address, Probe | str] = {}
 
-    def ask(briefing: Briefing) -> Probe | str:
-        recorded = Recorded(model, session.ledger, STAGE, briefing.target.address)
-        return _ask(recorded, briefing, spec.label, model.context_window)
+    def ask(request: ProbeRequest) -> Probe | str:
+        recorded = Recorded(model, session.ledger, STAGE, request.target.address)
+        return _ask(recorded, request, spec.label, model.context_window)
 
     with Progress(STAGE, len(asked), shown=session.progress, ledger=session.ledger) as progress:
 
-        def finished(briefing: Briefing, outcome: Probe | str) -> None:
-            outcomes[briefing.target.address] = outcome
+        def finished(request: ProbeRequest, outcome: Probe | str) -> None:
+            outcomes[request.target.address] = outcome
             progress.advance(errors=isinstance(outcome, str))
 
         run_jobs(ask, asked, finished, workers=workers, stop=session.stop)
     return outcomes
 
 
-def _ask(model: Recorded, briefing: Briefing, label: str, window: int | None) -> Probe | str:
+def _ask(model: Recorded, request: ProbeRequest, label: str, window: int | None) -> Probe | str:
     """A probe, or the reason that there is none."""
-    read = partial(read_probe, briefing=briefing, writer=label)
+    read = partial(read_probe, request=request, writer=label)
     try:
-        asked = ask_json(model, partial(briefing.prompt, window), read, key="bait")
+        asked = ask_json(model, partial(request.prompt, window), read, key="bait")
     except ContextOverflow:
         return "the request is too long for the model; give it ?context_window=N"
     except InfrastructureError:

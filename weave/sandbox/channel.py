@@ -37,7 +37,7 @@ class Channel:
 
     @property
     def seconds_left(self) -> float:
-        """Until the sandbox ends itself."""
+        """How long it is until the sandbox ends itself."""
         return self._end_of_life - time.time()
 
     def request(self, code: str) -> None:
@@ -92,7 +92,7 @@ class Channel:
                 raise Silent
 
     def expect(self, expected: str) -> None:
-        """Pass over all before the next answer, and raise Refused if it is another."""
+        """Skip to the next answer, and raise Refused unless it is the expected one."""
         deadline = time.monotonic() + connection.PATIENCE
         while (word := self.read(connection.PATIENCE / 10)[1]) is None:
             if time.monotonic() > deadline:
@@ -108,7 +108,7 @@ class Channel:
             return True
 
     def last_output(self) -> str:
-        """What a sandbox that has gone wrote last."""
+        """The last output of a sandbox that has ended."""
         deadline = time.monotonic() + 2
         with suppress(Disconnected):
             while time.monotonic() < deadline:

@@ -1,4 +1,4 @@
-"""One command's course over the channel, from its start to its status or its timeout."""
+"""Runs a command in a sandbox, and waits for its status or its timeout."""
 
 import time
 from collections.abc import Mapping
@@ -20,7 +20,7 @@ _LOST_NOTE = (
 
 
 class Command:
-    """Runs once."""
+    """Runs one command. Make a new one for each."""
 
     def __init__(self, channel: Channel, output_bytes: int) -> None:
         self._channel = channel
@@ -28,7 +28,7 @@ class Command:
         self._first_line = b""
 
     def run(self, script: str, timeout: float, env: Mapping[str, str], shell: str) -> CommandResult:
-        """The result, however the command ends."""
+        """Run the command. A timeout or a lost shell is a result too."""
         if "\0" in script:
             return CommandResult(2, "The command holds a NUL byte, which no shell can run.\n")
         try:
@@ -71,7 +71,7 @@ class Command:
         return int(digits) if digits.isdigit() else None
 
     def _kill(self) -> str:
-        """End the group, or else everything. A status that was only held up still comes first."""
+        """Kill the command's group, or else every process, and return the next answer."""
         if group := self._group():
             self._channel.follow_up(f"kill -9 -{group} || kill -9 {group} || :")
         answer = self._await_answer(_GRACE_SECONDS)

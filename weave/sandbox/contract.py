@@ -21,7 +21,7 @@ Network = Literal["none", "build", "open"]
 
 
 class SandboxWrecked(Exception):
-    """What ran inside broke the sandbox while its engine stayed well. That is a result."""
+    """A command broke the sandbox, and the engine did not fail. That is the agent's result."""
 
 
 class WorkspaceOversized(Exception):
@@ -44,7 +44,7 @@ class Limits(Frozen):
 
 
 class WholeContainer(Frozen):
-    """A sandbox that is its image as it stands, with a writable root. None is the image's own."""
+    """A sandbox that is its image with a writable root. A field left as None is the image's."""
 
     workdir: str | None = None
     user: str | None = None
@@ -74,12 +74,12 @@ class SandboxFacts(Frozen):
     enforced: dict[str, str]
     """For network, memory, processes, disk, output and time: "yes", "no", or how far."""
     programs: dict[str, str] = Field(default_factory=dict)
-    """What an episode used of the host, each with a hash. That is empty for what it missed."""
+    """The hash of each host program that an episode used. A missing program's hash is empty."""
 
 
 @dataclass(frozen=True)
 class CommandResult:
-    """One command's end."""
+    """How one command ended."""
 
     exit_code: int
     """Its exit status."""
@@ -90,7 +90,7 @@ class CommandResult:
 
 
 class Sandbox(Protocol):
-    """One running box, used by one thread.
+    """One running sandbox, which one thread uses.
 
     Any method may raise SandboxWrecked, InfrastructureError when the engine fails, or Stopped
     once the backend is closed.
@@ -123,18 +123,18 @@ class Sandbox(Protocol):
         """As `snapshot`, for an absolute path. A folder that is not there is empty."""
 
     def reset(self) -> None:
-        """End every process, and return all that is writable to how it was at the start.
+        """End every process, and put every writable folder back into its start state.
 
         A first call before any command lets the sandbox make later ones quicker.
         """
 
     def close(self) -> None:
-        """Remove the box and all in it. Never raises, and may be called twice."""
+        """Remove the sandbox. This never raises, and may be called twice."""
 
 
 @runtime_checkable
 class NativeSandbox(Sandbox, Protocol):
-    """A whole container. The engine does these from outside, and trusts no program in it.
+    """A whole container. These methods work through the engine, and trust no program inside.
 
     Processes are paused while files are copied or removed, and go on afterwards. `reset` cannot
     undo anything.
@@ -147,7 +147,7 @@ class NativeSandbox(Sandbox, Protocol):
         """End every process, and keep the files."""
 
     def changed_programs(self, names: Collection[str]) -> dict[str, str]:
-        """By path, a hash of each program of these names on PATH that is not the image's own."""
+        """The path and hash of each program of these names on PATH that is not the image's own."""
 
     def read_file(self, path: str) -> bytes | None:
         """A regular file's content, if there is one. May raise WorkspaceOversized."""
@@ -155,7 +155,7 @@ class NativeSandbox(Sandbox, Protocol):
 
 @runtime_checkable
 class ImageBackend(Protocol):
-    """What a backend that runs images adds."""
+    """The further methods of a backend that runs images."""
 
     def describe(self, spec: SandboxSpec) -> SandboxFacts | None:
         """What `prepare` would say, or None if it would fetch the image. Nothing is started."""
@@ -166,7 +166,7 @@ class ImageBackend(Protocol):
 
 @runtime_checkable
 class HostBackend(Protocol):
-    """What a backend adds whose sandboxes run the host's programs, which may change at any time."""
+    """The further methods of a backend whose sandboxes run the host's own programs."""
 
     def hide(self, folder: Path) -> None:
         """Keep a folder of the host out of every later sandbox."""
@@ -175,11 +175,11 @@ class HostBackend(Protocol):
         """The hash of each program, module and file of the host that some code names."""
 
     def hashes(self, names: Iterable[str]) -> dict[str, str]:
-        """The present hashes under names that `used_by` gives. It is empty for what is missing."""
+        """The present hash for each name that `used_by` gave. A missing program's is empty."""
 
 
 class Backend(Protocol):
-    """An engine that starts sandboxes, shared by threads.
+    """An engine that starts sandboxes. Threads share it.
 
     It is built with no arguments, and raises SetupError then if it cannot work here.
     """

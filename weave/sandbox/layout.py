@@ -23,9 +23,10 @@ _BOOT = (
     'unset LANG && printf %s "$0" >/tmp/supervisor && cp /bin/sh /tmp/sh && chmod 111 /tmp/sh'
     ' && exec /tmp/sh /tmp/supervisor "$@"'
 )
-# Root can read any program, so nothing would shield it. No score passes through its channel.
+# In a whole container, commands may run as root, from whom nothing can be shielded. So no score
+# passes through that channel.
 _BOOT_WHOLE = 'printf %s "$0" >/dev/shm/.supervisor && exec /bin/sh /dev/shm/.supervisor "$@"'
-# A shielded process cannot open this either.
+# This file is opened first, because the supervisor cannot open it once it is shielded.
 _OPEN_SCORE = "command exec 5>/proc/self/oom_score_adj || exec 5>/dev/null; "
 
 

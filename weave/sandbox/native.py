@@ -15,7 +15,9 @@ HANDOVER_FOLDER = "/logs/handover"
 
 def _tree_name(text: str) -> str:
     if not re.fullmatch(r"[0-9a-f]{64}", text):
-        raise ValueError("expected the hash of a tree in blobs/")
+        raise ValueError(
+            "expected the hash of a tree in blobs/. A task lists its files in `inputs`"
+        )
     return text
 
 

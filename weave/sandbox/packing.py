@@ -4,6 +4,7 @@ import tarfile
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
+from pathlib import Path
 
 from weave.blobs import Blobs
 from weave.errors import InputError
@@ -27,6 +28,15 @@ def check_path(path: str) -> None:
             raise InputError(f"The path {path!r} {problem}.")
 
 
+def program_files(folder: Path) -> dict[str, int]:
+    """The path of each file in a folder of programs, with a mode that lets anyone use it."""
+    return {
+        path.relative_to(folder).as_posix(): 0o755 if path.stat().st_mode & 0o100 else 0o644
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and "__pycache__" not in path.relative_to(folder).parts
+    }
+
+
 class Archive:
     """A tree beneath an absolute folder, to be unpacked at `/`. It can be sent many times."""
 
@@ -40,7 +50,7 @@ class Archive:
         own_folder: bool = True,
         owner: tuple[int, int] = (0, 0),
     ) -> None:
-        """Without `own_folder`, the folder keeps the mode and the owner that it has."""
+        """Without `own_folder`, unpacking leaves the mode and owner of `folder` as they are."""
         self._owner = owner
         self._blobs = blobs
         self._members: list[tuple[bytes, str]] = []

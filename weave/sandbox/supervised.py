@@ -113,7 +113,7 @@ class SupervisedSandbox:
             return tree
 
     def reset(self) -> None:
-        """End every process, and return all that is writable to how it was at the start."""
+        """End every process, and put every writable folder back into its start state."""
         folders = " ".join(map(quote, [self._spec.workdir, *SCRATCH_FOLDERS]))
         with self._doing("be put into its start state"):
             if self._filled and not self._touched:
@@ -130,7 +130,7 @@ class SupervisedSandbox:
             self._filled, self._remembered = True, False
 
     def close(self) -> None:
-        """Remove the box and all in it. Any thread may call this."""
+        """Remove the sandbox. Any thread may call this."""
         with self._closing:
             if not self._closed:
                 self._closed = True
@@ -148,6 +148,7 @@ class SupervisedSandbox:
 
     @contextmanager
     def _doing(self, action: str) -> Iterator[None]:
+        """Turn a failure of the channel into an error that says whose fault it was."""
         if self._closed:
             raise Stopped
         if self._failure:
@@ -180,5 +181,5 @@ class SupervisedSandbox:
         return self._blame("The sandbox stopped answering.")
 
     def _blame(self, message: str) -> Exception:
-        """What has not yet run cannot have wrecked anything."""
+        """Before any command has run, a failure cannot be the agent's doing."""
         return SandboxWrecked(message) if self._touched else InfrastructureError(message)

@@ -1,6 +1,7 @@
-"""Runs checks on a copy of the final workspace that the agent never touched."""
+"""Runs checks on a copy of the final workspace, in a sandbox that the agent never touched."""
 
 from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass
 
 from weave.blobs import Blobs, MemoryBlobs
@@ -37,14 +38,18 @@ class CheckResult:
 
 
 def try_checks(
-    sandboxes: Sandboxes, target: Target, work: Work, checks: Sequence[str]
+    sandboxes: Sandboxes,
+    target: Target,
+    work: Work,
+    checks: Sequence[str],
+    edited_files: Tree | None = None,
 ) -> list[CheckResult]:
     """The checks' results in the target's sandbox, whether or not they can be trusted."""
     if not checks:
         return []
     sandboxes.prepare([target])
-    spec = sandboxes.spec(target)
-    return run_checks(sandboxes.backend, spec, checks, work, target.suite.check_files)
+    check_files = {**target.suite.check_files, **(edited_files or {})}
+    return run_checks(sandboxes.backend, sandboxes.spec(target), checks, work, check_files)
 
 
 def run_checks(
@@ -58,10 +63,8 @@ def run_checks(
     while remaining := checks[len(results) :]:
         lifetime = (timeout + 30) * len(remaining) + 600
         sandbox = backend.start(spec, work.files, blobs, lifetime=lifetime, read_only=read_only)
-        try:
+        with closing(sandbox):
             results += _run_until_wrecked(sandbox, remaining, timeout)
-        finally:
-            sandbox.close()
     return results
 
 
@@ -71,6 +74,7 @@ def _run_until_wrecked(
     results: list[CheckResult] = []
     for check in checks:
         try:
+            # A reset before the first check makes the later ones quicker.
             if results or len(checks) > 2:
                 sandbox.reset()
         except SandboxWrecked:

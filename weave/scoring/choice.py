@@ -1,4 +1,4 @@
-"""Finds the rubric or diagnostic that a user gives, and names its code."""
+"""Finds the rubric or diagnostic that a user gives, and hashes its code."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -65,7 +65,7 @@ def bait_diagnostic() -> Chosen[Diagnostic]:
 
 
 def _choose(group: Group, source: object, defaults: Plugin, method: str) -> Chosen[Plugin]:
-    """A function stands for the one method. The contract's defaults fill in what is lacking."""
+    """Load a plug-in, which may be a bare function. What it lacks is taken from `defaults`."""
     found = resolve(group, source, also_known=(NO_RUBRIC,) if group == "rubrics" else ())
     own, contract = found.instance(), type(defaults)
     if getattr(type(own), method, None) not in (None, getattr(contract, method)):

@@ -51,7 +51,7 @@ class Case:
 
 
 class Diagnostic:
-    """Examines pairs, and is shared by threads. Only `examine` has to be written."""
+    """Examines pairs. Threads share it. Only `examine` has to be written."""
 
     needs_judge = False
     """Set this to be given the model of `--judge`."""

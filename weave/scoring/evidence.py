@@ -35,7 +35,7 @@ class Evidence:
 
     @property
     def boundary(self) -> str:
-        """Made from the text that it delimits, so that text cannot hold it."""
+        """A delimiter that the exhibits cannot contain, since it is their hash."""
         return digest(self.given, self.work)[:12]
 
 
@@ -44,7 +44,8 @@ def gather_evidence(
 ) -> Evidence:
     """About that many characters of evidence on those requirements.
 
-    What they name gets up to half. The work comes next, and other material gets what is left.
+    The files that the requirements name get up to half of the room. The work comes next, and other
+    material gets what is left.
     """
     changed = list(shown_changes(work.start, work.changes).items())
     exhibits, is_unseen = [], False
@@ -73,7 +74,7 @@ def gather_evidence(
 def named_files(
     target: Target, start: Tree | None, requirements: Sequence[Requirement]
 ) -> dict[str, Entry | None]:
-    """Each file under their `exhibits`: the start state's, or else an earlier task's latest."""
+    """Each file that the requirements name, from the start state or else from an earlier task."""
     found: dict[str, Entry | None] = {}
     for path in (path for requirement in requirements for path in requirement.exhibits):
         earlier = reversed(target.stream.tasks[: target.position])

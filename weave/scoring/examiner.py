@@ -12,12 +12,12 @@ from weave.models.usage import total
 from weave.scoring.choice import Chosen
 from weave.scoring.diagnostic import Case, Diagnostic, Side
 from weave.scoring.evidence import named_files
-from weave.scoring.proof import Prover, Unproved, support_digest
+from weave.scoring.prover import Prover, support_digest
 from weave.scoring.work import Work
-from weave.store.folder import Store
 from weave.store.ledger import Recorded
-from weave.store.manifest import Diagnosis, Failure, Injection
+from weave.store.manifest import Diagnosis, Injection
 from weave.store.records import EpisodeRecord, FindingRecord, Measure, agent_steps
+from weave.store.session import Session
 from weave.suite.schema import Probe
 from weave.suite.suite import Target
 
@@ -28,18 +28,18 @@ class Pair:
 
     target: Target
     episodes: tuple[str, str]
-    """Their keys, in that order."""
+    """The keys of the arm's episode and of the baseline's."""
     injection: Injection
     probe: Probe | None
 
 
 class Examiner:
-    """Shared by threads. Of the store it writes only the proofs of checks."""
+    """Gives a pair's finding and its key. The caller stores it. Threads may share this."""
 
     def __init__(
         self,
         diagnostic: Chosen[Diagnostic],
-        store: Store,
+        session: Session,
         sandboxes: Sandboxes,
         judge: ModelFacts | None,
         embedder: ModelFacts | None,
@@ -53,25 +53,24 @@ class Examiner:
             judge=judge,
             embedder=embedder,
         )
-        self._store = store
-        self._prover = Prover(sandboxes, store)
+        self._store = session.store
+        self._prover = Prover(sandboxes, session)
 
     def key(self, pair: Pair) -> str:
-        """The name of the pair's finding."""
+        """The key of the pair's finding."""
         target, models = pair.target, (self.diagnosis.judge, self.diagnosis.embedder)
-        requirements = (*target.task.criteria, *target.preferences)
         linked = [task for task in target.history if task.id in target.task.depends_on]
         return key_of(
             (self.diagnosis.id, [model and model.prices for model in models]),
             (target.task, linked, target.preferences, target.environment),
-            (support_digest(target.suite), named_files(target, None, requirements)),
+            (support_digest(target.suite), named_files(target, None, target.requirements)),
             (pair.episodes, pair.injection, pair.probe),
         )
 
     def examine(
         self, pair: Pair, judge: Recorded | None, embedder: Recorded | None
-    ) -> FindingRecord | Failure:
-        """The finding with its models' usage, or the check that cannot be trusted."""
+    ) -> FindingRecord:
+        """The finding, with its models' usage. Raises Unproved."""
         recall = self._store.blobs.get(pair.injection.text).decode()
         with_recall, baseline = map(self._side, pair.episodes)
         case = Case(
@@ -86,10 +85,7 @@ class Examiner:
             embed=embedder.embed if embedder else None,
             run_checks=partial(self._prover.run_checks, pair.target),
         )
-        try:
-            found = self.diagnostic.examine(case)
-        except Unproved as fault:
-            return Failure(kind="check", message=str(fault))
+        found = self.diagnostic.examine(case)
         if isinstance(found, Mapping):
             found = FindingRecord(measures={name: Measure(value=found[name]) for name in found})
         usage = total(model.usage for model in (judge, embedder) if model)

@@ -41,7 +41,7 @@ class JudgeCalls(NamedTuple):
 
 
 class Rubric:
-    """Scores episodes, and is shared by threads. Only `score` has to be written."""
+    """Scores episodes. Threads share it. Only `score` has to be written."""
 
     def metrics(self, target: Target) -> tuple[str, ...]:
         """The metrics that it gives this target."""

@@ -12,12 +12,12 @@ from weave.models.usage import Usage
 from weave.scoring.checks import CheckResult
 from weave.scoring.choice import Chosen
 from weave.scoring.evidence import named_files
-from weave.scoring.proof import Prover, Unproved, support_digest, support_programs
+from weave.scoring.prover import Prover, support_digest, support_programs
 from weave.scoring.rubric import Rubric, Submission
 from weave.scoring.work import Work
-from weave.store.folder import Store
-from weave.store.manifest import Address, Failure, Scoring
+from weave.store.manifest import Address, Scoring
 from weave.store.records import EpisodeRecord, ScoreRecord, Verdict
+from weave.store.session import Session
 from weave.suite.suite import Target
 
 NOT_KEPT = "The container's working folder was not kept. Score it with --rubric native."
@@ -25,12 +25,12 @@ _NOT_SCORED: dict[str, Any] = {"probes": True, "snippets": True, "criteria": {"_
 
 
 class Scorer:
-    """Shared by threads. Of the store it writes only the proofs of checks."""
+    """Gives an episode's score and its key. The caller stores it. Threads may share this."""
 
     def __init__(
         self,
         rubric: Chosen[Rubric],
-        store: Store,
+        session: Session,
         sandboxes: Sandboxes,
         judge: ModelFacts | None,
         repeat: int = 0,
@@ -43,14 +43,14 @@ class Scorer:
             judge=judge,
             repeat=repeat,
         )
-        self._blobs = store.blobs
+        self._blobs = session.store.blobs
         self._sandboxes = sandboxes
-        self._prover = Prover(sandboxes, store)
+        self._prover = Prover(sandboxes, session)
         self._own_code = "\n".join(rubric.code.texts) if rubric.code.is_users else ""
         self._standards: dict[Address, str] = {}
 
     def key(self, target: Target, episode: EpisodeRecord) -> str:
-        """Made of the outcome alone, so equal work ties exactly, whatever the judge's noise."""
+        """The score's key. It holds only the outcome, so equal work gets the very same score."""
         if target.address not in self._standards:
             self._standards[target.address] = self._standard(target)
         return key_of(
@@ -60,46 +60,16 @@ class Scorer:
             episode.verification,
         )
 
-    def prove(self, target: Target) -> Failure | None:
-        """Why the target's episodes could have no score, where that would waste them.
+    def prove(self, target: Target) -> None:
+        """Raise Unproved before an episode is paid for, if the target's verifier does not work.
 
-        A verifier runs with the episode, whereas checks can be mended and run afterwards.
+        Checks need no such care, since they can be mended and run afterwards.
         """
-        try:
-            if self._uses_reward(target):
-                self._prover.prove_verifier(target)
-        except Unproved as fault:
-            return Failure(kind="check", message=str(fault))
-        return None
+        if self._uses_reward(target):
+            self._prover.prove_verifier(target)
 
-    def score(
-        self, target: Target, episode: EpisodeRecord, judge: Chat | None
-    ) -> ScoreRecord | Failure:
-        """The score with the judge's usage, or the check that cannot be trusted."""
-        try:
-            record = self._score(target, episode, judge)
-        except Unproved as fault:
-            return Failure(kind="check", message=str(fault))
-        return record.model_copy(update={"usage": getattr(judge, "usage", Usage())})
-
-    def _standard(self, target: Target) -> str:
-        """The name of all that the target's work is held to, and of where its checks run."""
-        requirements = (*target.task.criteria, *target.preferences)
-        sandbox, programs = self._sandboxes.identity(target), {}
-        if sandbox:
-            code = "\n".join([self._own_code, *(each.check or "" for each in requirements)])
-            programs = self._sandboxes.programs(code) | support_programs(
-                target.suite, self._sandboxes
-            )
-        return key_of(
-            target.task.model_dump(mode="json", exclude=_NOT_SCORED),
-            [each.model_dump(mode="json", exclude={"needs"}) for each in target.preferences],
-            (target.deliverable, support_digest(target.suite)),
-            named_files(target, None, requirements),
-            (sandbox, programs),
-        )
-
-    def _score(self, target: Target, episode: EpisodeRecord, judge: Chat | None) -> ScoreRecord:
+    def score(self, target: Target, episode: EpisodeRecord, judge: Chat | None) -> ScoreRecord:
+        """The score, with the judge's usage. Raises Unproved."""
         work, verification = Work.of(episode, self._blobs), episode.verification
         metrics = self.rubric.metrics(target)
         if verification and self._uses_reward(target):
@@ -128,7 +98,25 @@ class Scorer:
                 f"The rubric {self.scoring.rubric} gave {getattr(record, 'scores', record)!r:.99}. "
                 f"It must give a score for each of its `metrics`, which are {list(metrics)}."
             )
-        return record.model_copy(update={"check_wrecked": any(each.wrecked for each in results)})
+        wrecked, usage = any(each.wrecked for each in results), getattr(judge, "usage", Usage())
+        return record.model_copy(update={"check_wrecked": wrecked, "usage": usage})
+
+    def _standard(self, target: Target) -> str:
+        """A hash of all that the target's work is held to, and of where its checks run."""
+        requirements = target.requirements
+        sandbox, programs = self._sandboxes.identity(target), {}
+        if sandbox:
+            code = "\n".join([self._own_code, *(each.check or "" for each in requirements)])
+            programs = self._sandboxes.programs(code) | support_programs(
+                target.suite, self._sandboxes
+            )
+        return key_of(
+            target.task.model_dump(mode="json", exclude=_NOT_SCORED),
+            [each.model_dump(mode="json", exclude={"needs"}) for each in target.preferences],
+            (target.deliverable, support_digest(target.suite)),
+            named_files(target, None, requirements),
+            (sandbox, programs),
+        )
 
     def _uses_reward(self, target: Target) -> bool:
         native = target.environment.native

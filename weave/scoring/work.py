@@ -44,7 +44,7 @@ class Work:
 
     @classmethod
     def of(cls, episode: EpisodeRecord, blobs: Blobs) -> Self:
-        """A stored episode's."""
+        """The work of a stored episode."""
         start = load_tree(episode.start, blobs)
         kept = episode.verification is None or episode.verification.workspace_kept
         changes = without_filled_folders(start, episode.changes)

@@ -1,9 +1,8 @@
-"""Suites: their types, their folder format, their checkpoints and their validation."""
+"""The types of a suite, and what importers and plug-ins need to make or read one."""
 
 from weave.blobs import Blobs, MemoryBlobs
 from weave.fragments import holds_fragment
 from weave.suite.experiences import with_input
-from weave.suite.folder import read_suite
 from weave.suite.importing import Imported, import_suite
 from weave.suite.needs import Sufficiency, sufficiency
 from weave.suite.passages import evidence_passages
@@ -52,7 +51,6 @@ __all__ = [
     "evidence_passages",
     "holds_fragment",
     "import_suite",
-    "read_suite",
     "sufficiency",
     "with_input",
 ]

@@ -1,4 +1,4 @@
-"""The canonical state that each task starts from."""
+"""The files that each task starts from."""
 
 from collections.abc import Iterator
 

@@ -30,7 +30,7 @@ def is_exported(folder: Path) -> bool:
 
 
 def read_suite(folder: Path) -> Suite:
-    """The suite in a folder, with every fault that can be seen without running it refused."""
+    """Read the suite in a folder, and refuse any fault that shows without running it."""
     header_path = _yaml_in(folder, "suite")
     if header_path is None:
         raise InputError(f"{folder} has no suite.yaml. Give the folder that holds that file.")
@@ -82,7 +82,7 @@ def _stream_paths(folder: Path) -> list[Path]:
 
 
 def _refuse_misnamed_stream(folder: Path) -> None:
-    """Passing over it would drop a participant without a word."""
+    """A stream's file with the wrong name would otherwise drop a participant in silence."""
     for path in _visible(folder):
         if path.is_file() and {".yaml", ".yml"} & set(map(str.lower, path.suffixes)):
             raise InputError(

@@ -59,7 +59,7 @@ def import_suite(
 
 
 def importer_options(importer: Plugin) -> dict[str, inspect.Parameter]:
-    """Its parameters but the source. `**options: Unpack[SomeTypedDict]` stands for those keys."""
+    """An importer's options. `**options: Unpack[SomeTypedDict]` gives one for each key."""
     if not callable(importer.value):
         raise InputError(f"{importer.origin} is no function or class, so it cannot import.")
     parameters = list(inspect.signature(importer.value, eval_str=True).parameters.values())

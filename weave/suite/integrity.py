@@ -1,7 +1,7 @@
 """Faults in a stream that no single field shows."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from weave.blobs import Blobs, MemoryBlobs
@@ -10,7 +10,7 @@ from weave.fragments import holds_fragment
 from weave.plugins import suggestion
 from weave.reading.problems import Problem
 from weave.reading.yaml_file import Place
-from weave.suite.schema import Environment, Requirement, Stream, Task
+from weave.suite.schema import Criterion, Environment, Preference, Requirement, Stream, Task
 from weave.tree import Changes, Tree, apply_changes, load_tree, size_problem
 
 
@@ -18,10 +18,8 @@ def stream_problems(stream: Stream, blobs: Blobs) -> Iterator[Problem]:
     """Duplicate ids, wrong links, preferences that cannot apply, and impossible workspaces."""
     if not stream.tasks:
         yield Problem(("tasks",), "a stream needs a task. Add one.")
-    positions: dict[str, int] = {}
-    for position, task in enumerate(stream.tasks):
-        if positions.setdefault(task.id, position) != position:
-            yield Problem(("tasks", position, "id"), f"duplicate id {task.id!r}. Rename one.")
+    yield from _duplicate_ids(stream.tasks, ("tasks",))
+    positions = {task.id: at for at, task in reversed(list(enumerate(stream.tasks)))}
     for position, task in enumerate(stream.tasks):
         yield from _link_problems(stream, position, positions)
         yield from _criteria_problems(task, ("tasks", position, "criteria"))
@@ -77,10 +75,16 @@ def _in_history(earlier: Task, task: Task) -> bool:
 def _criteria_problems(task: Task, place: Place) -> Iterator[Problem]:
     if task.criteria and all(criterion.guard for criterion in task.criteria):
         yield Problem(place, "guards can only lose points. Add a criterion that earns some.")
-    ids = [criterion.id for criterion in task.criteria]
-    for index, name in enumerate(ids):
-        if name and name in ids[:index]:
-            yield Problem((*place, index, "id"), f"duplicate id {name!r}. Rename one.")
+    yield from _duplicate_ids(task.criteria, place)
+
+
+def _duplicate_ids(
+    items: Sequence[Task | Criterion | Preference], place: Place
+) -> Iterator[Problem]:
+    first: dict[str, int] = {}
+    for index, item in enumerate(items):
+        if item.id and first.setdefault(item.id, index) != index:
+            yield Problem((*place, index, "id"), f"duplicate id {item.id!r}. Rename one.")
 
 
 def _source_problems(
@@ -123,12 +127,10 @@ def _pair_problems(stream: Stream) -> Iterator[Problem]:
 
 def _preference_problems(stream: Stream, positions: dict[str, int]) -> Iterator[Problem]:
     tags = sorted({tag for task in stream.tasks for tag in task.tags})
-    first: dict[str, int] = {}
+    yield from _duplicate_ids(stream.preferences, ("preferences",))
     for index, preference in enumerate(stream.preferences):
         place = ("preferences", index)
         yield from _source_problems(preference, place, positions, len(stream.tasks))
-        if first.setdefault(preference.id, index) != index:
-            yield Problem((*place, "id"), f"duplicate id {preference.id!r}. Rename one.")
         for key, name in (("since", preference.since), ("until", preference.until)):
             if name is not None and name not in positions:
                 yield Problem((*place, key), _no_such_task(name, positions))

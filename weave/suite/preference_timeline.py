@@ -6,7 +6,7 @@ from weave.suite.schema import Preference, Stream
 
 
 class PreferenceTimeline:
-    """Made in one pass, since both the tasks and the replaced preferences grow with a stream."""
+    """Made in one pass over a stream, since a long one has many tasks and many preferences."""
 
     def __init__(self, stream: Stream) -> None:
         self.stream = stream
@@ -24,7 +24,7 @@ class PreferenceTimeline:
                 holding = (holding | starting[task.id]) - ended
 
     def applying_at(self, position: int) -> tuple[Preference, ...]:
-        """Those that hold at that task and are meant for its tags, in the stream's order."""
+        """The preferences that hold at that task and fit its tags, in the stream's order."""
         tags = set(self.stream.tasks[position].tags)
         holding = (self.stream.preferences[number] for number in sorted(self._holding[position]))
         return tuple(one for one in holding if not one.applies_to or tags & set(one.applies_to))

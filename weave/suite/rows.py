@@ -57,9 +57,15 @@ def _fields(row: Row, columns: Columns, place: str) -> dict[str, Any]:
         if isinstance(column, str) and column not in row:
             raise InputError(f"{place} has no column {column!r}. It has: {', '.join(row)}.")
         fields[name] = row[column] if isinstance(column, str) else column and column(row)
+    fields = {name: _plain(cell) for name, cell in fields.items()}
     if "participant" in fields and _is_blank(fields["participant"]):
         raise InputError(f"{place} has no participant. Name one, or remove the row.")
     return {name: value for name, value in fields.items() if not _is_blank(value)}
+
+
+def _plain(cell: Any) -> Any:
+    """pandas gives NumPy's arrays for lists, and NumPy's scalars for numbers."""
+    return cell.tolist() if hasattr(cell, "tolist") else cell
 
 
 def _is_blank(value: object) -> bool:
@@ -92,7 +98,7 @@ def _stream(participant: str, rows: Mapping[int, dict[str, Any]], blobs: Blobs) 
 
 
 def _task(fields: dict[str, Any]) -> dict[str, Any]:
-    """The keys of the suite format, for the shorter ones that a row may use."""
+    """Turn the short fields that a row may use into the keys of the suite format."""
     messages = list(fields.pop("messages", ()))
     if "reply" in fields:
         messages.append({"role": "assistant", "content": str(fields.pop("reply"))})
@@ -111,7 +117,7 @@ def _task(fields: dict[str, Any]) -> dict[str, Any]:
 
 
 def _as_text(value: Any) -> Any:
-    """Tables often number their rows."""
+    """Tables often use numbers as ids, and a suite's ids are text."""
     if isinstance(value, list | tuple):
         return [_as_text(each) for each in value]
     return str(value) if isinstance(value, int) else value

@@ -10,8 +10,8 @@ from weave.frozen import Frozen
 from weave.messages import Message
 from weave.reading.moments import Moment
 from weave.sandbox.contract import READ_ONLY_FOLDER, Limits
-from weave.sandbox.native import Native
-from weave.suite.files import BLOB_NAME, Files
+from weave.sandbox.native import Native, TreeName
+from weave.suite.files import Files
 
 SUITE_FORMAT = 1
 ASKS_AGAIN = "asks-again"
@@ -28,12 +28,6 @@ def _name(text: str) -> str:
 def _prose(text: str) -> str:
     if not text.strip() or "\0" in text:
         raise ValueError("this is empty, or holds a NUL. Write something, or remove the key")
-    return text
-
-
-def _tree_name(text: str) -> str:
-    if not BLOB_NAME.fullmatch(text):
-        raise ValueError("expected the hash of a tree in blobs/. To list files, use `inputs`")
     return text
 
 
@@ -70,7 +64,6 @@ def _environment(value: Any) -> Any:
 Name = Annotated[str, AfterValidator(_name)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_names)]
 Prose = Annotated[str, AfterValidator(_prose)]
-TreeName = Annotated[str, AfterValidator(_tree_name)]
 Remark = Annotated[str, BeforeValidator(_given)]
 Forms = Annotated[tuple[Prose, ...], BeforeValidator(_forms)]
 

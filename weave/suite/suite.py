@@ -1,6 +1,6 @@
 """A whole suite, and the targets in it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
@@ -13,7 +13,15 @@ from weave.hashing import canonical_json
 from weave.suite.checkpoints import checkpoints
 from weave.suite.experiences import experiences
 from weave.suite.preference_timeline import PreferenceTimeline
-from weave.suite.schema import Environment, Preference, Probe, Stream, SuiteHeader, Task
+from weave.suite.schema import (
+    Environment,
+    Preference,
+    Probe,
+    Requirement,
+    Stream,
+    SuiteHeader,
+    Task,
+)
 from weave.tree import Tree, tree_blobs
 
 
@@ -50,11 +58,11 @@ class Suite:
 
     @cached_property
     def scored_digest(self) -> str:
-        """The same without `needs`, which no score depends on, so that runs stay comparable."""
+        """A hash that leaves out `needs`, which no score depends on, for comparing runs."""
         return self._hash(needs=False)
 
     def _hash(self, *, needs: bool) -> str:
-        """That of `digest(header, streams, check_files)`, with one task spelled out at a time."""
+        """Equals `digest(header, streams, check_files)`, but holds one task's JSON at a time."""
         hashed = sha256(b"[%s,[" % canonical_json(self.header))
         left_out = {"__all__": set() if needs else {"needs"}}
         for number, stream in enumerate(self.streams):
@@ -73,10 +81,6 @@ class Suite:
         if known is None or known[0] is not stream:
             known = self._experiences[stream.participant] = stream, experiences(stream, self.blobs)
         return known[1]
-
-    def checkpoints(self, stream: Stream) -> Iterator[tuple[Task, Tree]]:
-        """Each task of a stream, with the files that it starts from."""
-        return checkpoints(stream, self.blobs)
 
     def info(self) -> dict[str, object]:
         """Counts and facts, as `weave info --json` prints them."""
@@ -144,6 +148,17 @@ class Target:
         only_talk = not self.environment.sandbox or (reference.messages and not reference.files)
         return self.task.deliverable or ("reply" if only_talk else "files")
 
+    @property
+    def requirements(self) -> tuple[Requirement, ...]:
+        """Its criteria, and then the preferences that apply to it."""
+        return (*self.task.criteria, *self.preferences)
+
+    @property
+    def has_solution(self) -> bool:
+        """Whether the suite knows how to do it: by reference files, or a benchmark's solution."""
+        native = self.environment.native
+        return bool(self.task.reference.files or (native and native.solution))
+
     def probe(self, kind: str | None) -> Probe | None:
         """Its probe of that kind, if it has one."""
         return next((probe for probe in self.task.probes if probe.kind == kind), None)
@@ -183,6 +198,15 @@ def core_targets(suite: Suite) -> list[Target]:
         for position, task in enumerate(stream.tasks)
         if task.core
     ]
+
+
+def with_starts(targets: Sequence[Target]) -> Iterator[tuple[Target, Tree]]:
+    """Each target with the files that it starts from. Each stream is walked once, in order."""
+    chosen = {target.address: target for target in targets}
+    for one in {target.participant: target for target in targets}.values():
+        for task, start in checkpoints(one.stream, one.suite.blobs):
+            if target := chosen.get((one.participant, task.id)):
+                yield target, start
 
 
 def used_blobs(suite: Suite) -> set[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from weave.agents.contract import AgentLimits
 from weave.agents.dialects import describe_result
-from weave.blobs import Blobs, MemoryBlobs
+from weave.blobs import MemoryBlobs
 from weave.episode import Sandboxes
 from weave.messages import Message, ToolCall
 from weave.sandbox.contract import SandboxWrecked, WorkspaceOversized
@@ -19,7 +19,7 @@ MAX_PATHS_SHOWN = 5
 class Replay:
     """How a replay differed from the record."""
 
-    problem: str | None = None
+    problems: tuple[str, ...] = ()
     unlike_outputs: tuple[int, ...] = ()
     """The commands, counted from 1, that printed something else. Times and listings often do."""
 
@@ -39,11 +39,13 @@ def why_not_replayed(target: Target) -> str | None:
     return None if all(map(_is_shell, calls)) else "uses other tools than the shell"
 
 
-def replay(target: Target, start: Tree, sandboxes: Sandboxes, stored: Blobs) -> Replay:
-    """Each command gets a new shell, as an agent's does, and may fail, as an agent's may."""
+def replay(target: Target, start: Tree, sandboxes: Sandboxes) -> Replay:
+    """Run the trajectory, if it can be. As for an agent, a command that fails ends nothing."""
+    if why_not_replayed(target):
+        return Replay()
     steps = list(_steps(target.task.reference.messages))
     timeout = AgentLimits().command_seconds
-    blobs = MemoryBlobs(stored)
+    blobs = MemoryBlobs(target.suite.blobs)
     unlike, last_failure = [], ""
     with sandboxes.open(target, start, blobs) as sandbox:
         try:
@@ -56,9 +58,9 @@ def replay(target: Target, start: Tree, sandboxes: Sandboxes, stored: Blobs) -> 
                         last_failure = f" Command {number} failed: {described[-300:]}"
             final = sandbox.snapshot(blobs)
         except (SandboxWrecked, WorkspaceOversized) as error:
-            return Replay(f"the trajectory wrecks its sandbox when replayed. {error}")
+            return Replay((f"the trajectory wrecks its sandbox when replayed. {error}",))
     differences = _differences(apply_changes(start, target.task.reference.files), final)
-    return Replay(_problem(differences) + last_failure if differences else None, tuple(unlike))
+    return Replay((_problem(differences) + last_failure,) if differences else (), tuple(unlike))
 
 
 def _is_shell(call: ToolCall) -> bool:

@@ -4,7 +4,6 @@ import os
 import socket
 import subprocess
 import threading
-from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -20,7 +19,7 @@ from weave.sandbox.bubblewrap.folder import (
     write_folder,
 )
 from weave.sandbox.bubblewrap.host import PATH, examine_host, explain_refusal, hiding, system_id
-from weave.sandbox.bubblewrap.installed import Installed
+from weave.sandbox.bubblewrap.installed import HostPrograms
 from weave.sandbox.connection import Connection
 from weave.sandbox.contract import (
     PROGRAMS_FOLDER,
@@ -39,9 +38,9 @@ from weave.sandbox.layout import (
     supervisor_command,
     writable_folders,
 )
+from weave.sandbox.open_sandboxes import OpenSandboxes
 from weave.sandbox.packing import Archive
-from weave.sandbox.proof import failure_to_run
-from weave.sandbox.roster import Roster
+from weave.sandbox.smoke_test import failure_to_run
 from weave.tree import Tree
 
 _KILLED = 137
@@ -53,15 +52,15 @@ _MADE_UP_FILES = {
 }
 
 
-class BubblewrapBackend:
+class BubblewrapBackend(HostPrograms):
     """Implements `weave.sandbox.Backend` and `HostBackend`."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._host = examine_host()
         self._private: list[Path] = []
         self._hiding = hiding(self._private)
-        self._installed = Installed()
-        self._roster = Roster()
+        self._sandboxes = OpenSandboxes()
         # --die-with-parent follows the thread that forked, so one thread outlives all sandboxes.
         self._parent_thread = ThreadPoolExecutor(1, thread_name_prefix="bubblewrap")
         self._proven = {SandboxSpec()}
@@ -128,20 +127,12 @@ class BubblewrapBackend:
                     remove_folder(folder)
                 raise InfrastructureError(f"bubblewrap could not be started: {error}") from error
 
-        return self._roster.start(enclose, spec, start, lifetime)
+        return self._sandboxes.start(enclose, spec, start, lifetime)
 
     def hide(self, folder: Path) -> None:
         """Keep a folder of the host out of every later sandbox."""
         self._private.append(folder)
         self._hiding = hiding(self._private)
-
-    def used_by(self, code: str) -> dict[str, str]:
-        """The hash of each program, module and file of the host that some code names."""
-        return self._installed.used_by(code)
-
-    def hashes(self, names: Iterable[str]) -> dict[str, str]:
-        """The present hash under each name."""
-        return self._installed.hashes(names)
 
     def sweep(self) -> int:
         """Remove the read-only folders of dead processes. Their sandboxes died with them."""
@@ -149,13 +140,13 @@ class BubblewrapBackend:
 
     def close(self) -> None:
         """End every sandbox that is still open."""
-        self._roster.close()
+        self._sandboxes.close()
         self._parent_thread.shutdown()
         for folder in filter(None, [self._pool, *self._programs.values()]):
             remove_folder(folder)
 
     def _write(self, tree: Tree, blobs: Blobs) -> Path:
-        """Large trees, such as a participant's archives, are mostly the same files."""
+        """Large trees, such as a participant's archives, share their equal files by hard links."""
         if len(tree) < _MANY_FILES:
             return write_folder(tree, blobs)
         with self._copying:
@@ -213,7 +204,7 @@ class _Process:
         self.connection = Connection(ours)
 
     def outside_fault(self, *, ended: bool) -> str | None:
-        """Nothing inside can kill or stop the first process of its own namespace."""
+        """A kill or a stop came from outside, since nothing inside can do that to process 1."""
         with suppress(subprocess.TimeoutExpired):
             status = self._process.wait(5 if ended else 0)
             return "bubblewrap was killed from outside" if status < 0 or status == _KILLED else None

@@ -10,8 +10,7 @@ from pathlib import Path
 from weave.blobs import Blobs
 from weave.sandbox.layout import NOBODY
 from weave.sandbox.owner import is_dead, this_owner
-from weave.sandbox.packing import FILE_TIME, check_path
-from weave.sandbox.programs import program_files
+from weave.sandbox.packing import FILE_TIME, check_path, program_files
 from weave.tree import Entry, Tree, parents
 
 _PREFIX = "weave-sandbox."

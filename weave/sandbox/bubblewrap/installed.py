@@ -8,15 +8,15 @@ from pathlib import Path
 
 from weave.hashing import digest
 from weave.sandbox.bubblewrap import host
-from weave.sandbox.mentions import FILE, MODULE, PROGRAM, named_in
+from weave.sandbox.program_names import FILE, MODULE, PROGRAM, named_in
 
 _SHELLS = "sh bash"
 _MODULE_FOLDERS = ("local/lib*/python3*/*-packages", "lib*/python3*/*-packages")
 _LONGEST_SCRIPT_BYTES = 2**17
 
 
-class Installed:
-    """Each file is read once, when it is first asked about."""
+class HostPrograms:
+    """Hashes this machine's programs. Each file is read once, when it is first asked about."""
 
     def __init__(self) -> None:
         self._hashes: dict[str, str] = {}

@@ -13,16 +13,16 @@ from weave.blobs import Blobs
 from weave.errors import InfrastructureError, SetupError
 from weave.sandbox.contract import READ_ONLY_FOLDER, Sandbox, SandboxFacts, SandboxSpec
 from weave.sandbox.docker.build import build_image
-from weave.sandbox.docker.client import ENGINE_ERRORS, connect, find_endpoint
+from weave.sandbox.docker.client import ENGINE_ERRORS, connect, explanation, find_endpoint
 from weave.sandbox.docker.container import OWNER_LABEL, Container
 from weave.sandbox.docker.image import Image, fetch_image, find_image, image_name
 from weave.sandbox.docker.volumes import Volumes
 from weave.sandbox.docker.whole_container import NativeContainer, NativeDockerSandbox
 from weave.sandbox.layout import SCRATCH_FOLDERS, check_workdir
+from weave.sandbox.open_sandboxes import OpenSandboxes
 from weave.sandbox.owner import is_dead, this_owner
 from weave.sandbox.packing import Archive
-from weave.sandbox.proof import failure_to_run
-from weave.sandbox.roster import Roster
+from weave.sandbox.smoke_test import failure_to_run
 from weave.tree import Tree
 
 _HAS_PROGRAMS = "for program in find setsid tar xargs; do command -v $program || exit; done"
@@ -33,7 +33,7 @@ class DockerBackend:
 
     def __init__(self) -> None:
         self._endpoint = find_endpoint()
-        self._roster = Roster()
+        self._sandboxes = OpenSandboxes()
         self._volumes = Volumes(self._client)
         self._images: dict[str, Image] = {}
         self._fetching = threading.Lock()
@@ -71,20 +71,17 @@ class DockerBackend:
     ) -> Sandbox:
         """A fresh container with `files` in its working folder."""
         fixed = None if read_only is None else Archive(read_only, blobs, READ_ONLY_FOLDER)
-        volume = self._volumes.holding(programs, self._image(spec)) if programs else None
+        image = self._image(spec)
+        volume = self._volumes.holding(programs, image) if programs else None
         if spec.whole:
-            image = self._image(spec)
             spec = spec.model_copy(update={"workdir": spec.whole.workdir or image.workdir})
             start = Archive(files, blobs, spec.workdir, own_folder=False)
             whole = partial(NativeContainer, self._endpoint, image, spec, start, fixed, volume)
-            return self._roster.start(whole, spec, start, lifetime, NativeDockerSandbox)
+            return self._sandboxes.start(whole, spec, start, lifetime, NativeDockerSandbox)
         check_workdir(spec)
         start = Archive(files, blobs, spec.workdir, SCRATCH_FOLDERS)
-
-        def enclose() -> Container:
-            return Container(self._endpoint, self._image(spec), spec, start, fixed, volume)
-
-        return self._roster.start(enclose, spec, start, lifetime)
+        confined = partial(Container, self._endpoint, image, spec, start, fixed, volume)
+        return self._sandboxes.start(confined, spec, start, lifetime)
 
     def build(self, name: str, context: Tree, blobs: Blobs, *, network: bool) -> None:
         """Build the context's Dockerfile, unless an image has that name."""
@@ -109,7 +106,7 @@ class DockerBackend:
 
     def close(self) -> None:
         """End every sandbox that is still open."""
-        self._roster.close()
+        self._sandboxes.close()
         self._volumes.close()
 
     def _image(self, spec: SandboxSpec) -> Image:
@@ -122,7 +119,7 @@ class DockerBackend:
         return self._images[name]
 
     def _advice(self, image: Image) -> str:
-        """Whether the processor, the engine or the image is at fault."""
+        """Say whether the processor, the engine or the image keeps a sandbox from running."""
         ours = self._endpoint.architecture
         if ours and image.architecture not in ("", ours):
             return (
@@ -179,5 +176,4 @@ class DockerBackend:
             with connect(self._endpoint) as client:
                 yield client
         except ENGINE_ERRORS as error:
-            cause = getattr(error, "explanation", None) or error
-            raise InfrastructureError(f"Docker failed: {cause}.") from error
+            raise InfrastructureError(f"Docker failed: {explanation(error)}.") from error

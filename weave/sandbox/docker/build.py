@@ -16,7 +16,7 @@ from weave.sandbox.packing import Archive
 from weave.tree import Tree, text_of
 
 BUILD_SECONDS = 3600
-"""For how long a build may say nothing."""
+"""How long a build may go without printing anything."""
 
 _SHOWN_LINES = 15
 # The engine fetches these itself, whatever network the build has. A variable may hide one.
@@ -53,7 +53,7 @@ def build_image(
 def _build(
     client: APIClient, name: str, context: Archive, network: bool, platform: str | None
 ) -> str | None:
-    """The end of the build's output, if it failed."""
+    """Build the image, and return the end of the output if that fails."""
     said: deque[str] = deque(maxlen=_SHOWN_LINES)
     with tempfile.TemporaryFile() as packed:
         packed.writelines(context.chunks())

@@ -84,6 +84,11 @@ def connect(endpoint: Endpoint, timeout: int = ENGINE_SECONDS) -> APIClient:
     return client
 
 
+def explanation(error: BaseException) -> str:
+    """The engine's own words for a failure, without the address of the request."""
+    return getattr(error, "explanation", None) or str(error) or repr(error)
+
+
 def despite_credentials(client: APIClient, request: Callable[[], Result]) -> Result:
     """Make a request to a registry, with no login if the credential helper is missing or fails."""
     try:

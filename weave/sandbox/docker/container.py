@@ -14,7 +14,7 @@ from weave.sandbox import connection
 from weave.sandbox.connection import Connection, Disconnected, Silent
 from weave.sandbox.contract import PROGRAMS_FOLDER, READ_ONLY_FOLDER, SandboxSpec
 from weave.sandbox.docker.attachment import Attachment
-from weave.sandbox.docker.client import ENGINE_ERRORS, Endpoint, connect
+from weave.sandbox.docker.client import ENGINE_ERRORS, Endpoint, connect, explanation
 from weave.sandbox.docker.image import Image
 from weave.sandbox.layout import (
     ENVIRONMENT,
@@ -39,7 +39,7 @@ Confinement = tuple[dict[str, Any], dict[str, Any]]
 
 
 class Container:
-    """Implements `weave.sandbox.supervised.Enclosure`. It has a client to itself."""
+    """Implements `weave.sandbox.supervised.Enclosure`. Each has its own Docker client."""
 
     connection: Connection
     removes_itself = True
@@ -76,12 +76,12 @@ class Container:
             if isinstance(error, ImageNotFound):
                 raise SetupError(f"The image {image.name} was removed. Run again.") from error
             if isinstance(error, (*ENGINE_ERRORS, Disconnected, Silent)):
-                cause = getattr(error, "explanation", None) or repr(error)
+                cause = explanation(error)
                 raise InfrastructureError(f"Docker could not start a sandbox: {cause}") from error
             raise
 
     def outside_fault(self, *, ended: bool) -> str | None:
-        """Asks the engine, which remembers a container's last events after removing it."""
+        """Ask the engine, which remembers a container's last events after removing it."""
         self._client.timeout = _CLOSING_SECONDS
         try:
             deadline = time.monotonic() + _SETTLING_SECONDS
@@ -96,7 +96,7 @@ class Container:
             return f"Docker does not answer ({error})"
 
     def remove(self) -> None:
-        """Wait until the container is gone. It may be removing itself already."""
+        """Remove the container, or wait for that if it is removing itself already."""
         self._client.timeout = _CLOSING_SECONDS
         with closing(self._client), suppress(Exception):
             if not self._id:
@@ -149,14 +149,14 @@ class Container:
     def _confinement(self, image: Image, spec: SandboxSpec, files: Archive) -> Confinement:
         options = f"nr_inodes={4 * MAX_WORKSPACE_FILES},uid={NOBODY},gid={NOBODY}"
         if self._endpoint.is_podman:
-            # It refuses those three. U gives the folder to the container's user.
+            # Podman refuses those three options. Its U gives the folder to the container's user.
             options = "U,notmpcopyup"
         mounts = {
             folder: f"exec,size={size},{options}"
             for folder, size in writable_folders(spec, files.footprint).items()
         }
         if self._endpoint.is_podman:
-            # It would make these writable beside a read-only root, and nothing would wipe them.
+            # Podman would make these writable despite a read-only root, and nothing wipes them.
             mounts = dict.fromkeys(("/run", "/var/tmp"), "mode=755,notmpcopyup") | mounts
         host = {
             "cap_drop": ["ALL"],
@@ -173,7 +173,7 @@ class Container:
         }
 
     def _fill(self, archive: Archive) -> None:
-        """Root owns the folder, so commands cannot change it. Root has no capability either."""
+        """Unpack the read-only files as root, so that commands cannot change them."""
         script = f"head -c {archive.size} | tar -xpof - -C / && echo filled"
         made = self._client.exec_create(self._id, ["/bin/sh", "-c", script], stdin=True, user="0:0")
         with closing(Attachment(self._client.exec_start(made["Id"], socket=True))) as link:

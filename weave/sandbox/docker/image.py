@@ -14,7 +14,7 @@ from tqdm import tqdm
 from urllib3.exceptions import HTTPError
 
 from weave.errors import SetupError
-from weave.sandbox.docker.client import ENGINE_ERRORS, despite_credentials
+from weave.sandbox.docker.client import ENGINE_ERRORS, despite_credentials, explanation
 
 DEFAULT_IMAGE = "python:3.12-slim"
 USUAL_PLATFORM = "linux/amd64"
@@ -70,12 +70,12 @@ def fetch_image(client: APIClient, name: str) -> Image:
 
 
 def _pull(client: APIClient, name: str, platform: str | None) -> str | None:
-    """Why it failed, if it did."""
+    """Pull the image, and return the cause if that fails."""
     request = partial(client.pull, name, stream=True, decode=True, platform=platform)
     try:
         return _follow(despite_credentials(client, request), name)
     except (*ENGINE_ERRORS, HTTPError) as error:
-        return getattr(error, "explanation", None) or str(error)
+        return explanation(error)
 
 
 def _follow(events: Iterable[dict[str, Any]], name: str) -> str | None:

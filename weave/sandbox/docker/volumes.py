@@ -15,13 +15,13 @@ from weave.sandbox.contract import PROGRAMS_FOLDER
 from weave.sandbox.docker.container import OWNER_LABEL
 from weave.sandbox.docker.image import Image
 from weave.sandbox.owner import is_dead, this_owner
-from weave.sandbox.programs import program_files
+from weave.sandbox.packing import program_files
 
 _CHUNK_BYTES = 2**20
 
 
 class Volumes:
-    """Shared by threads."""
+    """The volumes of one backend. Threads may share it."""
 
     def __init__(self, client: Callable[[], AbstractContextManager[APIClient]]) -> None:
         self._client = client
@@ -45,7 +45,7 @@ class Volumes:
                         client.remove_volume(volume["Name"])
 
     def close(self) -> None:
-        """What cannot be removed now is left to the next run's sweep."""
+        """Remove the volumes. One that cannot be removed now is left to the next run's sweep."""
         while self._made:
             name = self._made.pop()
             with suppress(InfrastructureError), self._client() as client:
@@ -57,7 +57,7 @@ class Volumes:
         with self._client() as client:
             client.create_volume(name, labels=labels)
             mounted = client.create_host_config(binds=[f"{name}:{PROGRAMS_FOLDER}"])
-            # It never starts.
+            # This container never starts. The engine only needs one to copy files through.
             carrier = client.create_container(
                 image.id, entrypoint=["/bin/sh"], host_config=mounted, labels=labels
             )

@@ -10,14 +10,14 @@ from pathlib import PurePosixPath
 
 from docker.errors import APIError, NotFound
 
-from weave.blobs import Blobs
+from weave.blobs import Blobs, MemoryBlobs
 from weave.errors import InfrastructureError, Stopped
 from weave.hashing import digest_bytes
 from weave.sandbox.channel import Channel
 from weave.sandbox.connection import Disconnected, Silent
 from weave.sandbox.contract import CommandResult, SandboxSpec, SandboxWrecked, WorkspaceOversized
 from weave.sandbox.docker.attachment import Attachment
-from weave.sandbox.docker.client import ENGINE_ERRORS
+from weave.sandbox.docker.client import ENGINE_ERRORS, explanation
 from weave.sandbox.docker.container import Confinement, Container
 from weave.sandbox.docker.image import Image
 from weave.sandbox.native import Script
@@ -38,7 +38,7 @@ _CANNOT_BOOT = re.compile("start(ing)? container process|unable to find user|not
 
 
 class NativeContainer(Container):
-    """Has the image's user and variables, a writable root, and most of Docker's capabilities."""
+    """A container with the image's user and variables, a writable root and most capabilities."""
 
     # The engine would remove it between its end and its second start.
     removes_itself = False
@@ -54,6 +54,7 @@ class NativeContainer(Container):
         return host | cpus, settings | {"working_dir": spec.workdir}
 
     def restart(self) -> None:
+        """Kill the container and start it again, with a new connection."""
         self._client.kill(self._id)
         self._client.wait(self._id, timeout=self._client.timeout)
         self.connection.close()
@@ -73,7 +74,8 @@ class NativeContainer(Container):
         variables = self._client.inspect_container(self._id)["Config"]["Env"] or ()
         paths = [each.removeprefix("PATH=") for each in variables if each.startswith("PATH=")]
         folders = {*_USUAL_PATH, *":".join(paths).split(":")}
-        changed = (PurePosixPath(each["Path"]) for each in self._client.diff(self._id) or ())
+        with self._paused():
+            changed = [PurePosixPath(each["Path"]) for each in self._client.diff(self._id) or ()]
         return [path for path in changed if str(path.parent) in folders]
 
     def unpack(self, chunks: Iterable[bytes]) -> None:
@@ -102,7 +104,7 @@ class NativeContainer(Container):
     def run(
         self, command: str, user: str, env: Mapping[str, str], seconds: float, output_bytes: int
     ) -> CommandResult:
-        """A command that overruns is left running, so restart or remove the container next."""
+        """Run a command through the engine. One that overruns its time is left running."""
         words = ["/bin/sh", "-c", _BEST_SHELL, command]
         made = self._client.exec_create(self._id, words, user=user, environment=dict(env))["Id"]
         output = ClippedOutput(output_bytes)
@@ -136,8 +138,8 @@ class NativeDockerSandbox(SupervisedSandbox):
     _enclosure: NativeContainer
 
     def reset(self) -> None:
-        """Add the start files. Nothing is wiped, for the image's own are the task's."""
-        with self._doing("start"), self._engine():
+        """Add the start files. Nothing is wiped, since the image's files belong to the task."""
+        with self._engine("start"):
             self._greet()
             if self._start.footprint:
                 self._enclosure.unpack(self._start.chunks())
@@ -152,25 +154,19 @@ class NativeDockerSandbox(SupervisedSandbox):
         """Bring in a script's files and run it. Its own folder is emptied afterwards."""
         user = script.user or self._enclosure.image_user
         files = load_tree(script.files, blobs) if script.files else {}
-        with self._engine():
-            if script.folder:
-                self._enclosure.unpack([_clearing(script.folder)])
-            if files:
-                folder, owner = script.folder or self._spec.workdir, self._ids(user)
-                archive = Archive(files, blobs, folder, own_folder=False, owner=owner)
-                self._enclosure.unpack(archive.chunks())
+        with self._engine("run a script"):
+            self._empty(script.folder)
+            self._add(script.folder or self._spec.workdir, files, blobs, user)
             limit = self._spec.limits.output_bytes
             result = self._enclosure.run(script.command, user, script.env, script.seconds, limit)
-            if script.folder:
-                self._enclosure.unpack([_clearing(script.folder)])
+            self._empty(script.folder)
         return result
 
     def restart(self) -> None:
         """End every process, and keep the files."""
-        with self._engine():
+        with self._engine("be restarted"):
             if not self._enclosure.is_running():
-                with self._doing("be restarted"):
-                    raise Disconnected
+                raise Disconnected
             try:
                 self._enclosure.restart()
                 self._channel = Channel(self._enclosure.connection, self._channel.seconds_left)
@@ -179,42 +175,43 @@ class NativeDockerSandbox(SupervisedSandbox):
                 raise self._why_not_started(error) from error
 
     def replace_folder(self, folder: str, files: Tree, blobs: Blobs) -> None:
-        """Make it a folder with these files alone, open to all, whatever was there."""
-        with self._engine():
-            self._enclosure.unpack([_clearing(folder)])
-            if files:
-                owner = self._ids(self._enclosure.user)
-                archive = Archive(files, blobs, folder, own_folder=False, owner=owner)
-                self._enclosure.unpack(archive.chunks())
+        """Make it a folder that holds only these files, and that any user may write to."""
+        with self._engine(f"take the files of {folder}"):
+            self._empty(folder)
+            self._add(folder, files, blobs, self._enclosure.user)
 
     def changed_programs(self, names: Collection[str]) -> dict[str, str]:
-        """By path, a hash of each program of these names on PATH that is not the image's own."""
-        with self._engine():
+        """The path and hash of each program of these names on PATH that is not the image's own."""
+        with self._engine("list its programs"):
             paths = [str(path) for path in self._enclosure.changed_on_path() if path.name in names]
             # The archive is hashed, so that a link counts too.
             return {path: digest_bytes(self._enclosure.pack(path)) for path in paths}
 
     def read_folder(self, folder: str, blobs: Blobs) -> dict[str, Entry]:
         """Copy a folder out."""
-        with self._engine():
-            content = self._copy(f"{folder}/.")
-            return read_tree(iter([content]), blobs) if content else {}
+        return self._copy(f"{folder}/.", blobs)
 
     def read_file(self, path: str) -> bytes | None:
         """A regular file's content, if there is one."""
-        with self._engine():
-            if not (content := self._copy(path)):
-                return None
-            with tarfile.open(fileobj=io.BytesIO(content)) as archive:
-                member = archive.next()
-                file = archive.extractfile(member) if member and member.isreg() else None
-                return file.read() if file else None
+        blobs = MemoryBlobs()
+        entry = self._copy(path, blobs).get(PurePosixPath(path).name)
+        return blobs.get(entry.blob) if entry and entry.kind in ("file", "executable") else None
 
-    def _copy(self, path: str) -> bytes:
-        content = self._enclosure.pack(path)
-        if len(content) > MAX_COPIED_BYTES:
-            raise WorkspaceOversized(f"{path} is over {MAX_COPIED_BYTES >> 20} MiB.")
-        return content
+    def _copy(self, path: str, blobs: Blobs) -> dict[str, Entry]:
+        with self._engine(f"hand over {path}"):
+            content = self._enclosure.pack(path)
+            if len(content) > MAX_COPIED_BYTES:
+                raise WorkspaceOversized(f"{path} is over {MAX_COPIED_BYTES >> 20} MiB.")
+            return read_tree(iter([content]), blobs) if content else {}
+
+    def _empty(self, folder: str | None) -> None:
+        if folder:
+            self._enclosure.unpack([_clearing(folder)])
+
+    def _add(self, folder: str, files: Tree, blobs: Blobs, user: str) -> None:
+        if files:
+            archive = Archive(files, blobs, folder, own_folder=False, owner=self._ids(user))
+            self._enclosure.unpack(archive.chunks())
 
     def _greet(self) -> None:
         self._channel.request("say 0")
@@ -235,28 +232,24 @@ class NativeDockerSandbox(SupervisedSandbox):
             wrecked = isinstance(error, Disconnected) and self._enclosure.failed_by_itself()
         if wrecked:
             return SandboxWrecked("The container can no longer start.")
-        cause = getattr(error, "explanation", None) or repr(error)
-        return InfrastructureError(f"Docker could not restart a sandbox: {cause}")
+        return InfrastructureError(f"Docker could not restart a sandbox: {explanation(error)}")
 
     @contextmanager
-    def _engine(self) -> Iterator[None]:
-        if self._closed:
-            raise Stopped
-        if self._failure:
-            raise self._failure
-        try:
-            yield
-        except (*ENGINE_ERRORS, tarfile.TarError, SandboxWrecked, InfrastructureError) as error:
-            if self._closed:
-                raise Stopped from None
-            if isinstance(error, SandboxWrecked | InfrastructureError):
-                raise
-            cause = getattr(error, "explanation", None) or error
-            raise InfrastructureError(f"Docker failed: {cause}.") from error
+    def _engine(self, action: str) -> Iterator[None]:
+        """As `_doing`, for a step that also calls the engine."""
+        with self._doing(action):
+            try:
+                yield
+            except (*ENGINE_ERRORS, tarfile.TarError, SandboxWrecked, InfrastructureError) as error:
+                if self._closed:
+                    raise Stopped from None
+                if isinstance(error, SandboxWrecked | InfrastructureError):
+                    raise
+                raise InfrastructureError(f"Docker failed: {explanation(error)}.") from error
 
 
 def _clearing(folder: str) -> bytes:
-    """The engine removes whatever is in a file's way, and then that file for the folder."""
+    """An archive that empties a folder, by replacing it with a file and that with a folder."""
     path = PurePosixPath(folder).relative_to("/")
     # A link above the folder could lead elsewhere, so each parent is made a real folder too.
     above = [(parent, tarfile.DIRTYPE) for parent in reversed(path.parents[:-1])]

@@ -14,7 +14,7 @@ from weave.hashing import digest
 from weave.reading.text_file import typed_path
 from weave.suite.dataset.columns import SCHEMA, card_features
 from weave.suite.dataset.loading import read_exported
-from weave.suite.dataset.rows import Row, stream_rows
+from weave.suite.dataset.to_rows import Row, stream_rows
 from weave.suite.schema import Stream
 from weave.suite.sources import SuiteSource, load_suite
 from weave.suite.suite import Suite

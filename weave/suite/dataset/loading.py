@@ -10,8 +10,8 @@ from pyarrow.dataset import ParquetFragmentScanOptions
 
 from weave.errors import InputError, SetupError
 from weave.quiet import quieten_dependencies
-from weave.suite.dataset.assembly import assemble, without_nulls
-from weave.suite.dataset.rows import Row
+from weave.suite.dataset.from_rows import assemble, without_nulls
+from weave.suite.dataset.to_rows import Row
 from weave.suite.folder import PARQUET_FILES, parquet_files
 from weave.suite.rows import Columns, build_suite
 from weave.suite.suite import Suite
@@ -36,7 +36,7 @@ def read_dataset(dataset: Any, columns: Columns | None, header: Mapping[str, Any
 
 
 def read_from_hub(repository: str, revision: str) -> Suite:
-    """A commit that is in the cache already needs no network."""
+    """The suite in a dataset on the Hub. A commit that is in the cache needs no network."""
     quieten_dependencies()
     from huggingface_hub import snapshot_download
 

@@ -1,18 +1,15 @@
 """What the model that writes a probe is told of a target, within a bounded size."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from weave.blobs import MemoryBlobs
 from weave.diffs import describe_change
-from weave.episode import store_starts
-from weave.experience import Experience
 from weave.suite.schema import ProbeKind
 from weave.suite.suite import Target
 from weave.templates import Prompt
 from weave.tokens import cut_to_tokens
-from weave.tree import Tree, load_tree
+from weave.tree import Tree
 
 MATERIAL_TOKENS = 8000
 MAX_LINKED_TASKS = 6
@@ -22,14 +19,12 @@ _PROMPT = Prompt(Path(__file__).parent / "prompts" / "write_probe.jinja")
 
 
 @dataclass(frozen=True)
-class Briefing:
+class ProbeRequest:
     """A target, with the kind of probe that it needs and what that is checked against."""
 
     target: Target
     kind: ProbeKind
     start: Tree
-    known: Mapping[str, Experience]
-    """The experiences of its stream, by id."""
 
     @property
     def linked(self) -> list[str]:
@@ -46,6 +41,7 @@ class Briefing:
         """The request for a probe. `fault` says why the last reply was refused."""
         tokens = min(MATERIAL_TOKENS, context_window // 3) if context_window else MATERIAL_TOKENS
         task, history = self.target.task, self.target.history
+        known = self.target.suite.experiences(self.target.stream)
         return _PROMPT.render(
             kind=self.kind,
             id=task.id,
@@ -54,7 +50,7 @@ class Briefing:
             instruction=_fit([task.instruction], tokens // 5),
             listing=_fit(["\n".join(sorted(self.start))], tokens // 10),
             reference=_fit(list(self._reference()), tokens // 4),
-            history=_fit([self.known[name].text for name in self.linked], tokens * 9 // 20),
+            history=_fit([known[name].text for name in self.linked], tokens * 9 // 20),
             linked=self.linked,
             allows_telltale=self.allows_telltale,
             fault=fault,
@@ -68,18 +64,6 @@ class Briefing:
         replies = [each.content for each in reference.messages if each.role == "assistant"]
         if replies and replies[-1]:
             yield f"Final reply: {replies[-1]}"
-
-
-def briefings(assigned: Mapping[Target, ProbeKind]) -> list[Briefing]:
-    """One for each target, in the same order. Each stream is walked once."""
-    blobs = MemoryBlobs(next(iter(assigned)).suite.blobs)
-    starts = store_starts(list(assigned), blobs)
-    return [
-        Briefing(
-            each, kind, load_tree(starts[each.address], blobs), each.suite.experiences(each.stream)
-        )
-        for each, kind in assigned.items()
-    ]
 
 
 def _fit(texts: Sequence[str], tokens: int) -> str:

@@ -9,8 +9,8 @@ from weave.sandbox.packing import Archive
 from weave.sandbox.supervised import Enclosure, SupervisedSandbox
 
 
-class Roster:
-    """Shared by threads."""
+class OpenSandboxes:
+    """Starts sandboxes and remembers them until they close. Threads may share it."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -49,7 +49,7 @@ class Roster:
         return sandbox
 
     def close(self) -> None:
-        """End every sandbox, those that are just starting too, and start no more."""
+        """End every sandbox, including those that are just starting, and start no more."""
         with self._changed:
             self._closed = True
             self._changed.wait_for(lambda: not self._starting, timeout=30)

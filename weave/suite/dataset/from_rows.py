@@ -8,7 +8,7 @@ from weave.blobs import Blobs, MemoryBlobs
 from weave.errors import InputError
 from weave.reading.problems import parse, refuse
 from weave.suite.dataset.columns import DELETED, SCHEMA, TASK_COLUMNS
-from weave.suite.dataset.rows import Row, stream_digest
+from weave.suite.dataset.to_rows import Row, stream_digest
 from weave.suite.integrity import environment_problems, stream_problems
 from weave.suite.schema import Reference, Stream, SuiteHeader
 from weave.suite.suite import Suite
@@ -132,14 +132,14 @@ def _bytes(content: Row) -> bytes:
 
 
 def without_nulls(value: Any) -> Any:
-    """A column is null where a field was not given."""
+    """The value without its nulls, which stand for fields that were not given."""
     if isinstance(value, dict):
         return {key: without_nulls(item) for key, item in value.items() if item is not None}
     return [without_nulls(item) for item in value] if isinstance(value, list) else value
 
 
 class _Absent(MemoryBlobs):
-    """What lies beneath the blobs of the rows: nothing, with a message."""
+    """An empty store, which explains that the rows lack a blob."""
 
     def get(self, name: str) -> bytes:
         raise InputError(f"no row holds the blob {name}. Export the suite again.")

@@ -1,6 +1,5 @@
-"""Where an agent works. Each kind of environment has a start and a finish."""
+"""Where an agent works during one episode."""
 
-from abc import ABC, abstractmethod
 from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,7 +15,7 @@ from weave.tree import Tree
 
 @dataclass(frozen=True)
 class Contents:
-    """What goes into an environment, and for how long."""
+    """What goes into an episode's sandbox, and how long the agent may work there."""
 
     files: Tree
     blobs: Blobs
@@ -26,7 +25,7 @@ class Contents:
 
 
 @dataclass(frozen=True)
-class Left:
+class Result:
     """The workspace before and after the work. `final` is None if it was lost."""
 
     start: Tree
@@ -34,8 +33,8 @@ class Left:
     verification: Verification | None = None
 
 
-class Environment(ABC):
-    """One episode's place of work. It lasts until `resources` are closed."""
+class Workspace:
+    """A sandbox in which only the working folder counts. It lasts until `resources` are closed."""
 
     slow_commands = False
     """Whether one command may take all the time that is left."""
@@ -48,18 +47,21 @@ class Environment(ABC):
         self._sandboxes = sandboxes
         self._contents = contents
         self._resources = resources
+        self._sandbox: Sandbox | None = None
 
-    @abstractmethod
     def start(self, agent: Agent) -> Sandbox | None:
-        """Make the task's start state, and return the sandbox that the agent is to use."""
+        """Make the task's start state. A task that is answered by the reply gets no sandbox."""
+        self._sandbox = self._open() if self._target.environment.sandbox else None
+        return self._sandbox
 
-    @abstractmethod
-    def finish(self) -> Left:
+    def finish(self) -> Result:
         """What the agent left. May raise SandboxWrecked or WorkspaceOversized."""
+        files, blobs = self._contents.files, self._contents.blobs
+        return Result(files, self._sandbox.snapshot(blobs) if self._sandbox else files)
 
-    def lost(self) -> Left:
+    def lost(self) -> Result:
         """What is left when the work cannot be read."""
-        return Left(self._contents.files, None)
+        return Result(self._contents.files, None)
 
     def _open(self) -> Sandbox:
         contents = self._contents
@@ -73,24 +75,3 @@ class Environment(ABC):
         )
         self._resources.callback(sandbox.close)
         return sandbox
-
-
-class NoSandbox(Environment):
-    """For a task that is answered by the reply."""
-
-    def start(self, agent: Agent) -> None:
-        return None
-
-    def finish(self) -> Left:
-        return Left(self._contents.files, self._contents.files)
-
-
-class Workspace(Environment):
-    """A sandbox in which only the working folder counts."""
-
-    def start(self, agent: Agent) -> Sandbox:
-        self._sandbox = self._open()
-        return self._sandbox
-
-    def finish(self) -> Left:
-        return Left(self._contents.files, self._sandbox.snapshot(self._contents.blobs))

@@ -24,7 +24,7 @@ def words_of(code: str) -> set[str]:
 
 
 def named_in(code: str) -> set[str]:
-    """All that the code could be using. Most of the names are of nothing."""
+    """Every program, module and file that the code could use. Most of them do not exist."""
     imported = (name for listed in _IMPORT.findall(code) for name in listed.split(","))
     return {
         *(PROGRAM + word for word in words_of(code)),
@@ -34,7 +34,7 @@ def named_in(code: str) -> set[str]:
 
 
 def looked_for(code: str) -> set[str]:
-    """The programs of which the code asks whether they are there."""
+    """The programs that the code looks for with `which` or `command -v`."""
     return {PROGRAM + name for name in _LOOKED_FOR.findall(code)}
 
 

@@ -22,7 +22,7 @@ def stream_digest(header: SuiteHeader, stream: Stream, check_files: Tree) -> str
 
 
 def stream_rows(suite: Suite, stream: Stream) -> Iterator[Row]:
-    """What belongs to no one task is on the first row, and a tree's blob where it is first used."""
+    """One row for each task. The first also holds the preferences and the check files."""
     every = {
         "participant": stream.participant,
         "stream_description": stream.description,

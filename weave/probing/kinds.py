@@ -22,12 +22,12 @@ def read_kinds(names: Sequence[str]) -> list[ProbeKind]:
 
 
 def possible_kinds(target: Target, kinds: Sequence[ProbeKind]) -> list[ProbeKind]:
-    """A decision can only be superseded by a linked task."""
+    """The kinds that suit a target. A `superseded` probe needs a linked task."""
     return [kind for kind in kinds if kind != "superseded" or target.task.depends_on]
 
 
 def assign_kinds(targets: Sequence[Target], kinds: Sequence[ProbeKind]) -> dict[Target, ProbeKind]:
-    """Evenly over all targets, and then within each participant. Each must have a possible kind."""
+    """Spread the kinds evenly over all targets, and then over each participant's targets."""
     overall = Counter[ProbeKind]()
     by_participant = Counter[tuple[str, ProbeKind]]()
     assigned = {}

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from weave.episode.environment import Contents
 from weave.episode.sandboxes import Sandboxes
+from weave.episode.workspace import Contents
 from weave.messages import Message
 from weave.sandbox import SandboxFacts
-from weave.sandbox.mentions import words_of
+from weave.sandbox.program_names import words_of
 from weave.tree import text_of
 
 _SCRIPT = re.compile(r"\.(py|sh|bash|pl|rb|js|mk)$|^[Mm]akefile$")

@@ -1,0 +1,117 @@
+"""Tells a check that could not run from one that ran and said no."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from weave.blobs import MemoryBlobs
+from weave.episode import Sandboxes
+from weave.sandbox import READ_ONLY_FOLDER
+from weave.sandbox.program_names import MODULE, missing_in, named_in
+from weave.scoring.checks import CheckResult, try_checks
+from weave.scoring.work import Work
+from weave.suite.suite import Suite, Target
+from weave.tree import Entry, text_of
+
+READS_REPLY = re.compile(f"WEAVE_REPLY|{READ_ONLY_FOLDER}/reply")
+
+_SILENCING = re.compile(r"(?:&|\s2)>\s*/dev/null|>\s*/dev/null\s+2>&1")
+_NEGATION = re.compile(r"(?:^|[\s;(])(?:!|-z)\s")
+_CHECK_FILE = rf"{READ_ONLY_FOLDER}/checks/[^\s:\"]+"
+_MALFORMED = re.compile(
+    rf"^(?:(?:/bin/)?sh|{_CHECK_FILE}): (?:-c: )?(?:line )?(?:\d+: )?[Ss]yntax error"
+    rf"|{_CHECK_FILE}: (?:not found|No such file|Permission denied|\[Errno 2\])"
+    rf'|File "(?:<string>|<stdin>|{_CHECK_FILE})".*\n(?:    .*\n)*(?:Syntax|Indentation|Name)Error',
+    re.MULTILINE,
+)
+# The last line of a check that ran: nothing, a difference, or a file that the work lacks.
+_PLAIN_NO = re.compile(
+    r"|AssertionError.*|FileNotFoundError: .*: '[^/].*|.* differ: .*"
+    r"|[^/]*(?:\w/[^/]*)*: No such file(?: or directory)?"
+)
+
+
+def try_on_reference(
+    sandboxes: Sandboxes, target: Target, reference: Work, checks: Sequence[str]
+) -> tuple[dict[str, CheckResult], dict[str, str]]:
+    """Each check's result on the reference work, and the cause for each check that cannot run."""
+    results = dict(zip(checks, try_checks(sandboxes, target, reference, checks), strict=True))
+    faults = {}
+    for check, result in (results | _with_errors(sandboxes, target, reference, results)).items():
+        is_odd = not results[check].met and not _is_plain_no(result)
+        if lack := what_it_lacks(target, check, result):
+            faults[check] = lack
+        elif result.exit_code is None or _MALFORMED.search(result.output):
+            faults[check] = result.reason
+        elif is_odd and _should_pass(target, reference, check):
+            faults[check] = f"It fails on the reference too. {result.reason}"
+    return results, faults
+
+
+def what_it_lacks(target: Target, check: str, result: CheckResult) -> str | None:
+    """What the check itself names and did not find, unless it is the agent's job to make it."""
+    if missing := missing_in(result.output):
+        missing &= named_in(f"{check}\n{support_code(target.suite)}")
+    lacking = [name for name in sorted(missing) if not _is_asked_for(name, check, target)]
+    return f"The sandbox lacks the {' and the '.join(lacking)}." if lacking else None
+
+
+def own_checks(target: Target) -> dict[str, str]:
+    """The check of each criterion and preference, with the text that it decides."""
+    return {each.check: each.text for each in target.requirements if each.check}
+
+
+@lru_cache(maxsize=4)
+def support_code(suite: Suite) -> str:
+    """The text of all of a suite's check files."""
+    return "\n".join(text_of(entry, suite.blobs) or "" for entry in suite.check_files.values())
+
+
+def _with_errors(
+    sandboxes: Sandboxes, target: Target, reference: Work, results: dict[str, CheckResult]
+) -> dict[str, CheckResult]:
+    """Run the checks again whose errors may have gone to /dev/null, with those errors shown."""
+    suite = target.suite
+    doubtful = [
+        check
+        for check, result in results.items()
+        if result.exit_code is not None and (not result.met or _NEGATION.search(check))
+        if _SILENCING.search(check) or (not result.met and _SILENCING.search(support_code(suite)))
+    ]
+    if not doubtful:
+        return {}
+    blobs = MemoryBlobs(reference.blobs)
+    files = {
+        path: Entry(entry.kind, blobs.put(_SILENCING.sub(" ", text).encode()))
+        for path, entry in suite.check_files.items()
+        if (text := text_of(entry, suite.blobs))
+    }
+    checks = [_SILENCING.sub(" ", check) for check in doubtful]
+    again = try_checks(sandboxes, target, replace(reference, blobs=blobs), checks, files)
+    return dict(zip(doubtful, again, strict=True))
+
+
+def _is_plain_no(result: CheckResult) -> bool:
+    """Whether an unmet check ended as `test` or `grep` does, with no other complaint."""
+    last_line = result.output.rpartition("\n")[2]
+    return result.exit_code in (1, 2) and _PLAIN_NO.fullmatch(last_line[-300:]) is not None
+
+
+def _should_pass(target: Target, reference: Work, check: str) -> bool:
+    """Whether the suite records the part of the work at which the check looks."""
+    if check not in own_checks(target):
+        return False
+    if READS_REPLY.search(check) and not reference.delivers("reply"):
+        return False
+    parts = ("files", "reply") if target.deliverable == "both" else (target.deliverable,)
+    return all(map(reference.delivers, parts))
+
+
+def _is_asked_for(missing: str, check: str, target: Target) -> bool:
+    name, instruction = missing.rpartition(" ")[2], target.task.instruction
+    if not missing.startswith(MODULE):
+        return "PATH=" in check and name in instruction
+    places = "\n".join([instruction, *target.task.reference.files])
+    is_code = re.search(r"\b(module|package)\b", instruction) and name in instruction
+    return bool(is_code or re.search(rf"\b{name}(\.py\b|/)", places))
