@@ -1,26 +1,22 @@
 """An episode's inputs, and how it is found in a store or run."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 
-from weave.agents.contract import Agent, AgentLimits, Assignment, Attempt, Tool
-from weave.agents.proving import NoopAgent, ReferenceAgent
+from weave.agents.contract import Agent, Assignment, Attempt, Tool
 from weave.blobs import Blobs, MemoryBlobs
 from weave.episode.host_programs import sandbox_used
 from weave.episode.sandboxes import Sandboxes
 from weave.episode.whole_container import ContainerWorkspace
 from weave.episode.workspace import Contents, Result, Workspace
-from weave.errors import SetupError
 from weave.hashing import digest
 from weave.sandbox import NOTES_FOLDER, SandboxWrecked, WorkspaceOversized
 from weave.store.folder import Store
 from weave.store.manifest import Address
-from weave.store.records import EpisodeRecord, Trajectory, Verification
+from weave.store.records import EpisodeRecord, Trajectory
 from weave.suite.suite import Target, with_starts
 from weave.tree import changes_between, load_tree, store_tree, tree_blobs
-
-_SHOWN_CHARACTERS = 500
 
 
 @dataclass(frozen=True)
@@ -168,43 +164,3 @@ def _work(
 def store_starts(targets: Sequence[Target], blobs: Blobs) -> dict[Address, str]:
     """Keep the files that each target starts from as a tree."""
     return {target.address: store_tree(start, blobs) for target, start in with_starts(targets)}
-
-
-def try_verifier(
-    target: Target, sandboxes: Sandboxes, *, solved: bool
-) -> tuple[Verification | None, str]:
-    """What a benchmark's verifier gives its solution or else no work, and the same in words."""
-    blobs, native = MemoryBlobs(target.suite.blobs), target.environment.native
-    agent = ReferenceAgent(target.task.reference, blobs) if solved else NoopAgent()
-    start = store_starts([target], blobs)[target.address]
-    episode = Episode(agent, target, start, blobs.put(b""), 0, AgentLimits().max_seconds)
-    found = run_episode(episode, sandboxes, blobs).verification
-    account = "The container was wrecked, or the work could not be handed over."
-    if found:
-        account = f"{found.reason} {found.output.strip()[-_SHOWN_CHARACTERS:]}".strip()
-    could_be_open = sandboxes.agent_spec(target).network == "none" and not (
-        native and native.offline
-    )
-    if could_be_open and not (found and found.reward):
-        account += " If it needs the network, allow that with --network open."
-    return found, account
-
-
-def prove_agent(agent: Agent, targets: Sequence[Target], sandboxes: Sandboxes) -> None:
-    """Stop now if an agent that is a program cannot run in some target's sandbox."""
-    equipment, blobs = agent.equipment, MemoryBlobs()
-    if not equipment.proof:
-        return
-    files = equipment.tree(blobs)
-    for spec in dict.fromkeys(map(sandboxes.agent_spec, targets)):
-        started = sandboxes.backend.start(
-            spec, {}, blobs, lifetime=300, read_only=files, programs=equipment.programs
-        )
-        with closing(started) as sandbox:
-            ended = sandbox.execute(equipment.proof, timeout=120, shell="sh")
-        if ended.exit_code:
-            place = sandboxes.backend.prepare(spec).image or "this machine's bubblewrap"
-            raise SetupError(
-                f"The agent cannot run in {place}. {ended.output.strip()}\n"
-                "Choose another --image, or use --agent shell."
-            )

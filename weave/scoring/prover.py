@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 
 from weave.episode import Sandboxes
-from weave.episode.episode import try_verifier
+from weave.episode.preflight import try_verifier
 from weave.hashing import digest, key_of
 from weave.sandbox import SandboxFacts
 from weave.sandbox.program_names import MODULE, missing_in

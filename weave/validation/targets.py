@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from weave.episode import Sandboxes, SetupFailed
-from weave.episode.episode import try_verifier
+from weave.episode.preflight import try_verifier
 from weave.scoring.check_faults import own_checks, try_on_reference
 from weave.scoring.checks import try_checks
 from weave.scoring.evidence import named_files
