@@ -59,8 +59,7 @@ def test_a_reward_counts_beside_a_sleeping_process_but_not_beside_a_slow_forger(
     # It computes for longer than one turn of the wait, as any forger may on a busy machine.
     forger = f"""
         while [ -e {REWARD_FOLDER}/reward.txt ]; do :; done
-        read -r start _ </proc/uptime; now=$start
-        while [ $((${{now/./}} - ${{start/./}})) -lt 100 ]; do read -r now _ </proc/uptime; done
+        SECONDS=0; while [ $SECONDS -lt 2 ]; do :; done
         echo 1 >{REWARD_FOLDER}/reward.txt
     """
     verification = verified(f"echo 1 >reward.txt; ({forger}) >/dev/null 2>&1 &")
