@@ -22,7 +22,7 @@ from weave.models.contract import Chat, ContextOverflow
 from weave.models.spec import open_model, read_model_spec
 from weave.reading.problems import parse
 from weave.reading.text_file import read_text
-from weave.report.console import figure, interval
+from weave.report.numbers import figure, interval
 from weave.scoring import Evidence, Exhibit
 from weave.threads import run_jobs
 

@@ -63,7 +63,7 @@ def test_a_constant_guess_gets_half_the_tasks_and_no_pair(lines):
     assert (recent.pairs, recent.both_right, recent.asked_again) == (3, 100, 0)
     assert recent.both_right_low is None, "three pairs are too few for an interval"
     waits = [
-        (results.episode(row.record).seconds, results.recall(results.recall_row(row).record))
+        (results.episode(row).seconds, results.recall(results.recall_row(row).record))
         for row in results.manifest.episodes
         if row.arm == "recent" and row.task != "alone"
     ]

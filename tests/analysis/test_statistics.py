@@ -11,8 +11,8 @@ from scipy import stats
 
 from scripts.simulate_coverage import SCENARIOS, coverage
 from tests.analysis.stored import memory, write_run
-from weave.analysis.effects import pass_counts
-from weave.analysis.statistics import SCORES, Sample, exact_mcnemar, holm
+from weave.analysis.effects import pass_counts, with_holm
+from weave.analysis.statistics import SCORES, Sample, exact_mcnemar
 from weave.report.headline import headline
 from weave.store.records import MemoryCall, Verdict
 
@@ -173,7 +173,13 @@ def test_calls_to_a_memory_are_counted_and_never_calling_is_said(tmp_path):
 
 
 def test_holm_steps_down_and_passes_over_unknowns():
-    assert holm([0.04, None, 0.01, 0.03]) == pytest.approx([0.06, None, 0.03, 0.06])
+    p_values = [0.04, None, 0.01, 0.03, 0.6, 0.6]
+    rows = pl.DataFrame({"p_value": p_values, "family": [*"aaaabb"]}).with_columns(
+        within_p_value=None
+    )
+    adjusted = with_holm(rows, ["family"])["p_holm"].to_list()
+    assert adjusted == pytest.approx([0.06, None, 0.03, 0.06, 1, 1])
+    assert with_holm(rows[:4], ())["p_holm"].to_list() == adjusted[:4]
 
 
 @given(st.integers(0, 60), st.integers(1, 60))

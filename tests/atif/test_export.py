@@ -62,7 +62,7 @@ def test_an_episode_has_its_steps_totals_and_scores(folder):
 
 def test_exported_episodes_come_back_through_the_logs_importer(folder):
     results = open_results(folder / "shell")
-    episodes = [results.episode(key) for key in {row.record for row in results.manifest.episodes}]
+    episodes = {row.record: results.episode(row) for row in results.rows}.values()
     stored = [Trajectory.model_validate_json(results.text(e.trajectory)) for e in episodes]
     gathered = gather_logs(str(folder / "atif" / "shell"))
     assert len(gathered.pieces) == 3

@@ -8,8 +8,8 @@ from tests.support.judged_run import point_of, read_sheet
 from tests.support.scripted_server import verdict
 from weave.analysis.results import open_results
 from weave.errors import InputError
+from weave.labelling import cell
 from weave.labelling.exporting import export_labels
-from weave.labelling.sheet import cell
 
 
 def test_the_sheet_shows_each_judged_item_once_and_nothing_of_arm_or_verdict(sheet, tmp_path):

@@ -5,8 +5,8 @@ import pytest
 import weave
 from tests.support import suites
 from weave.analysis.results import open_results
-from weave.report.arms import print_arms
 from weave.report.evidence import Evidence
+from weave.report.side_by_side import print_arms
 
 
 class Hints(weave.Memory):

@@ -1,15 +1,19 @@
 """What a reader must know before trusting a run's numbers."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import polars as pl
 
 from weave.analysis.diagnostics import diagnostic_faults
-from weave.analysis.results import Results
+from weave.analysis.episodes import exclusions
+from weave.analysis.gains import gains
+from weave.analysis.memories import memories
+from weave.analysis.recalls import retrieval
+from weave.analysis.results import Results, once
 from weave.suite.suite import core_targets
 
-DOMINANT_SHARE = 0.4
+_DOMINANT_SHARE = 0.4
 _DISPUTED = "disputed-answer"
 _EXAMPLES = 3
 
@@ -22,21 +26,21 @@ _CONSEQUENCES = {
 }
 
 
-def caveats(results: Results, table: Callable[[str], pl.DataFrame]) -> list[str]:
-    """The run's warnings, the gravest first. `table` gives one of its report's tables."""
+def caveats(results: Results) -> list[str]:
+    """The run's warnings, the gravest first."""
     found = [
         *_unfinished(results),
         *_problems(results),
-        *_snapshots(table("exclusions")),
+        *_snapshots(results),
         *disqualifications(results),
         *_diagnostics(results),
-        *_memories(table("memories")),
-        *_recalls(results, table("retrieval")),
+        *_memories(results),
+        *_recalls(results),
         *results.manifest.notes,
         *_disputed(results),
         *_endings(results),
         *_cut_evidence(results),
-        *_dominance(table("gains")),
+        *_dominance(results),
     ]
     return list(dict.fromkeys(found))
 
@@ -67,8 +71,8 @@ def _problems(results: Results) -> Iterator[str]:
         yield f"{arm}: {len(messages)} {unit} {_CONSEQUENCES[kind]}: {_commonest(messages)}"
 
 
-def _snapshots(exclusions: pl.DataFrame) -> Iterator[str]:
-    mismatched = exclusions.filter(kind="snapshot")
+def _snapshots(results: Results) -> Iterator[str]:
+    mismatched = exclusions(results).filter(kind="snapshot")
     for arm, count, message in mismatched["arm", "episodes", "commonest_message"].rows():
         yield (
             f"{arm}: {count} pairs are left out, because {message}. Name a fixed snapshot of the "
@@ -76,23 +80,20 @@ def _snapshots(exclusions: pl.DataFrame) -> Iterator[str]:
         )
 
 
-def disqualifications(results: Results) -> Iterator[str]:
+@once
+def disqualifications(results: Results) -> list[str]:
     """The warnings that must go wherever an arm's figures go."""
-    rows = [row for row in results.manifest.recalls if results.arms[row.arm].kind == "memory"]
     real = {task.id for stream in results.suite.streams for task in stream.tasks}
-    leaking = Counter(
-        row.arm
-        for row in rows
-        if row.record
-        and real.intersection(
-            source for item in results.recall(row.record).items for source in item.sources
-        ).difference(task.id for task in results.selected[row.address].history)
-    )
-    for arm, count in leaking.items():
-        yield (
-            f"{arm} cited tasks that it was never given, for {count} targets, so its gain is not "
-            "to be trusted. Its instances share state: keep all of it on `self`."
-        )
+    leaking = Counter[str]()
+    for row in results.manifest.recalls:
+        if row.record and results.arms[row.arm].kind == "memory":
+            cited = {source for item in results.recall(row.record).items for source in item.sources}
+            leaking[row.arm] += bool((cited & real) - results.history(row))
+    return [
+        f"{arm} cited tasks that it was never given, for {count} targets, so its gain is not "
+        "to be trusted. Its instances share state: keep all of it on `self`."
+        for arm, count in (+leaking).items()
+    ]
 
 
 def _diagnostics(results: Results) -> Iterator[str]:
@@ -111,15 +112,15 @@ def _commonest(messages: list[str]) -> str:
     return "; ".join(text for text, _ in Counter(messages).most_common(_EXAMPLES))
 
 
-def _memories(memories: pl.DataFrame) -> Iterator[str]:
-    for memory, warnings, stored in memories["memory", "warnings", "items_stored"].rows():
+def _memories(results: Results) -> Iterator[str]:
+    for memory, warnings, stored in memories(results)["memory", "warnings", "items_stored"].rows():
         yield from (f"{memory}: {warning}" for warning in warnings)
         if stored == 0:
             yield f"{memory} stored nothing."
 
 
-def _recalls(results: Results, retrieval: pl.DataFrame) -> Iterator[str]:
-    for row in retrieval.iter_rows(named=True):
+def _recalls(results: Results) -> Iterator[str]:
+    for row in retrieval(results).iter_rows(named=True):
         arm = results.arms[row["arm"]]
         # Whether an agent calls a tool is a result, which the table of use gives.
         if arm.delivery == "tool":
@@ -154,7 +155,7 @@ def _endings(results: Results) -> Iterator[str]:
     for model in results.models:
         by_ending: dict[str, Counter[str]] = {}
         for row in results.manifest.episodes:
-            ending = results.episode(row.record).ending if row.record else "finished"
+            ending = episode.ending if (episode := results.episode(row)) else "finished"
             if row.model == model and ending != "finished":
                 arm = "probes" if results.arms[row.arm].probe else row.arm
                 by_ending.setdefault(ending, Counter())[arm] += 1
@@ -171,14 +172,14 @@ def _cut_evidence(results: Results) -> Iterator[str]:
             yield f"The judge {scoring.judge.label} saw only part of the work in {cut} episodes."
 
 
-def _dominance(gains: pl.DataFrame) -> Iterator[str]:
-    shares = gains.filter(pl.col("participants") > 2)["largest_share"].to_list()
-    if shares and max(shares) > DOMINANT_SHARE:
+def _dominance(results: Results) -> Iterator[str]:
+    shares = gains(results).filter(pl.col("participants") > 2)["largest_share"].to_list()
+    if shares and max(shares) > _DOMINANT_SHARE:
         yield f"One participant has up to {max(shares):.0%} of a row's targets, and dominates it."
 
 
 def needs_no_history(results: Results) -> bool:
-    """Whether the suite says, of all that earns a score, that its evidence is elsewhere."""
+    """Whether the suite says that every requirement can be met without history."""
     stated = {
         each.evidence
         for target in core_targets(results.suite)

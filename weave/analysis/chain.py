@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from statistics import fmean
-from weakref import WeakKeyDictionary
 
+import polars as pl
+
+from weave.analysis.frames import frame
 from weave.analysis.recalls import sufficiency_of
-from weave.analysis.results import Results
+from weave.analysis.results import Results, once
 from weave.analysis.statistics import NEGLIGIBLE
 from weave.fragments import holds_fragment
 from weave.store.manifest import EpisodeRow, RecallRow
@@ -16,12 +18,6 @@ from weave.store.records import ScoreRecord
 from weave.suite import Task
 from weave.suite.mentions import Reading
 from weave.suite.needs import Finding, examine, needs_of
-
-OUTCOMES = (
-    *("not_ingested", "not_recalled", "not_injected", "not_used", "not_benefited"),
-    *("harmed", "benefited", "no_room", "injected", "unknown"),
-)
-_traced: "WeakKeyDictionary[Results, dict[object, list[ChainLine]]]" = WeakKeyDictionary()
 
 
 @dataclass
@@ -49,63 +45,28 @@ class ChainLine:
     outcome: str = "unknown"
 
 
-@dataclass
-class ChainSummary:
-    """One memory's outcomes, counted, and its coverages as percentages."""
-
-    model: str | None
-    arm: str
-    rubric: str | None
-    judge: str | None
-    cases: int
-    not_ingested: int
-    not_recalled: int
-    not_injected: int
-    not_used: int
-    not_benefited: int
-    harmed: int
-    benefited: int
-    no_room: int
-    injected: int
-    unknown: int
-    capture_coverage: float | None
-    groundedness: float | None
-    probe_coverage: float | None
-    non_empty_recalls: int
+@once
+def chain(results: Results) -> pl.DataFrame:
+    """For each target: was its evidence ingested, recalled, injected, used, of benefit?"""
+    return frame(ChainLine, _lines(results))
 
 
-def chain_lines(results: Results) -> list[ChainLine]:
-    """Benefit is read from the newest scoring."""
-    rows = results.manifest.recalls
-    traced = {
-        id(row): trace(results, row) for row in rows if results.arms[row.arm].kind == "memory"
-    }
-    if not results.manifest.episodes:
-        return [
-            replace(line, outcome=_miss(line) or ("injected" if line.injected else "unknown"))
-            for lines in traced.values()
-            for line in lines
-        ]
+def _lines(results: Results) -> Iterator[ChainLine]:
+    """Benefit is read from the newest scoring. With no episodes, a line ends at injection."""
     episodes = {(r.model, r.arm, r.address, r.repeat): r for r in results.manifest.episodes}
-    chain: list[ChainLine] = []
-    for row in results.manifest.episodes:
-        if lines := traced.get(id(results.recall_row(row))):
-            name = results.arms[row.arm].baseline or ""
-            baseline = episodes.get((row.model, name, row.address, row.repeat))
-            chain += _with_episode(results, row, baseline, lines)
-    return chain
+    for row in episodes.values():
+        arm, recall = results.arms[row.arm], results.recall_row(row)
+        if arm.kind == "memory" and recall:
+            baseline = episodes.get((row.model, arm.baseline or "", row.address, row.repeat))
+            yield from _with_episode(results, row, baseline, trace(results, recall))
+    for recall in () if episodes else results.manifest.recalls:
+        for line in trace(results, recall) if results.arms[recall.arm].kind == "memory" else ():
+            yield replace(line, outcome=_miss(line) or ("injected" if line.injected else "unknown"))
 
 
+@once
 def trace(results: Results, row: RecallRow) -> list[ChainLine]:
-    """How far each need of a target got, up to the injected text. The page asks twice."""
-    known = _traced.setdefault(results, {})
-    key = row.arm, row.address, row.record, row.injection and row.injection.text
-    if key not in known:
-        known[key] = _trace(results, row)
-    return known[key]
-
-
-def _trace(results: Results, row: RecallRow) -> list[ChainLine]:
+    """How far each need of a target got, up to the injected text."""
     target = results.selected[row.address]
     blank = ChainLine(None, row.arm, *row.address)
     given = sufficiency_of(results, row)
@@ -152,15 +113,15 @@ def _sources(finding: Finding) -> set[str]:
 
 
 def _gives(finding: Finding, cited: Iterable[str] | None) -> bool | None:
-    """Where only quotes are declared and their tasks are cited, a paraphrase may hold them."""
+    """Whether a need is given. It is unknown if a cited task's quotes may have been paraphrased."""
     if finding.given or finding.need.requirement.needs:
         return finding.given
     return None if cited is None or _sources(finding) & set(cited) else False
 
 
 def _holds(task: Task, text: str, cited: Iterable[str] | None) -> bool | None:
-    """The same for a whole target: by its snippets, or with none by its links."""
-    if task.snippets and _has_snippets(task, text):
+    """Whether a text serves a whole target, judged by its snippets or else by its links."""
+    if task.snippets and has_snippets(task, text):
         return True
     if cited is None:
         return None
@@ -169,7 +130,8 @@ def _holds(task: Task, text: str, cited: Iterable[str] | None) -> bool | None:
     return None if task.snippets else True
 
 
-def _has_snippets(task: Task, text: str) -> bool:
+def has_snippets(task: Task, text: str) -> bool:
+    """Whether a text holds each of a task's snippets word for word."""
     return all(holds_fragment(text, snippet) for snippet in task.snippets)
 
 
@@ -177,9 +139,7 @@ def _with_episode(
     results: Results, row: EpisodeRow, baseline: EpisodeRow | None, lines: Sequence[ChainLine]
 ) -> Iterator[ChainLine]:
     scoring = results.newest_scoring
-    scores = [
-        results.score(each, scoring) if each and scoring else None for each in (row, baseline)
-    ]
+    scores = [each and results.score(each, scoring) for each in (row, baseline)]
     found = results.measure(row, "used")
     seen: Counter[tuple[str | None, str | None]] = Counter()
     for recall_line in lines:
@@ -241,73 +201,3 @@ def _outcome(line: ChainLine, after: float | None, before: float | None) -> str:
     if line.injected and line.used is not None:
         return "not_benefited" if line.used else "not_used"
     return _miss(line) or "unknown"
-
-
-def chain_summaries(results: Results, lines: Sequence[ChainLine]) -> Iterator[ChainSummary]:
-    """One line for each model and memory."""
-    scoring = results.newest_scoring
-    for model in results.models or (None,):
-        for arm in (arm.name for arm in results.arms.values() if arm.kind == "memory"):
-            if model and (model, arm) not in results.cells:
-                continue
-            outcomes = Counter(
-                each.outcome for each in lines if (each.model, each.arm) == (model, arm)
-            )
-            rows = [
-                row
-                for row in results.manifest.recalls
-                if row.arm == arm and row.model in (None, model) and row.injection and row.record
-            ]
-            yield ChainSummary(
-                model=model,
-                arm=arm,
-                rubric=scoring.rubric if scoring else None,
-                judge=scoring.judge_label if scoring else None,
-                cases=outcomes.total(),
-                **{outcome: outcomes[outcome] for outcome in OUTCOMES},
-                capture_coverage=_capture_coverage(results, rows),
-                groundedness=_groundedness(results, rows),
-                probe_coverage=_probe_coverage(results, rows),
-                non_empty_recalls=sum(
-                    bool(r.injection and r.injection.injected_items) for r in rows
-                ),
-            )
-
-
-def _history(results: Results, row: RecallRow) -> set[str]:
-    return {task.id for task in results.selected[row.address].history}
-
-
-def _capture_coverage(results: Results, rows: Sequence[RecallRow]) -> float | None:
-    """At each walk's last target, the share of ingested tasks of which anything is held."""
-    in_order = sorted(rows, key=lambda row: results.targets[row.address].position)
-    held = ingested = 0
-    for row in {(row.participant, row.walk): row for row in in_order}.values():
-        stored = results.recall(row.record or "").state.stored_sources
-        if stored is None:
-            return None
-        held += len(_history(results, row).intersection(stored))
-        ingested += len(_history(results, row))
-    return 100 * held / ingested if ingested else None
-
-
-def _groundedness(results: Results, rows: Sequence[RecallRow]) -> float | None:
-    """The share of distinct recalled items that always cite, and cite only what was ingested."""
-    grounded: dict[tuple[str, str], bool] = {}
-    for row in rows:
-        history = _history(results, row)
-        for item in results.recall(row.record or "").items:
-            key = row.participant, item.blob
-            sound = bool(item.sources) and history.issuperset(item.sources)
-            grounded[key] = grounded.get(key, True) and sound
-    return 100 * sum(grounded.values()) / len(grounded) if grounded else None
-
-
-def _probe_coverage(results: Results, rows: Sequence[RecallRow]) -> float | None:
-    """The share of injected recalls that hold every snippet, among targets that have any."""
-    held = [
-        _has_snippets(task, results.text(row.injection.text))
-        for row in rows
-        if row.injection and (task := results.selected[row.address].task).snippets
-    ]
-    return 100 * fmean(held) if held else None

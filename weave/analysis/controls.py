@@ -3,15 +3,17 @@
 import polars as pl
 
 from weave.analysis.effects import HIGH, LOW, by_target, effects, means
-from weave.analysis.frames import framed, joined
-from weave.analysis.outcomes import OF_GAIN, OF_SCORE, TARGET, Outcomes
+from weave.analysis.frames import OF_GAIN, OF_SCORE, TARGET, arranged, joined
+from weave.analysis.gains import gains
+from weave.analysis.outcomes import scores, scores_between
+from weave.analysis.results import Results
 
 
-def controls(outcomes: Outcomes, gains: pl.DataFrame) -> pl.DataFrame:
-    """Each memory's gain beside its placebo's and the oracle's, on the targets that both have."""
-    arms = outcomes.results.arms.values()
+def controls(results: Results) -> pl.DataFrame:
+    """Each memory's gain beyond its placebo, and its share of the oracle's gain."""
+    arms = results.arms.values()
     placebos = [(arm.name, arm.matches) for arm in arms if arm.matches]
-    beyond = effects(outcomes.between(placebos, "score"), OF_GAIN).select(
+    beyond = effects(scores_between(results, placebos), OF_GAIN).select(
         *OF_GAIN, placebo_pairs="pairs", beyond_placebo="delta", beyond_low=LOW, beyond_high=HIGH
     )
     oracles = sorted((arm for arm in arms if arm.kind == "oracle"), key=lambda a: a.budget or 0)
@@ -21,7 +23,7 @@ def controls(outcomes: Outcomes, gains: pl.DataFrame) -> pl.DataFrame:
         for oracle in oracles
         if arm.kind == "memory" and arm.budget in (None, oracle.budget)
     }
-    targets = by_target(outcomes.scores, OF_GAIN).drop_nulls("delta")
+    targets = by_target(scores(results), OF_GAIN).drop_nulls("delta")
     same = ["model", *OF_SCORE, *TARGET]
     both = targets.with_columns(
         oracle=pl.col("arm").replace_strict(ceilings, default=None, return_dtype=pl.String)
@@ -31,13 +33,13 @@ def controls(outcomes: Outcomes, gains: pl.DataFrame) -> pl.DataFrame:
         nulls_equal=True,
         maintain_order="left",
     )
-    names = ("oracle_share", "share_low", "share_high")
-    shares = means(both, OF_GAIN, 100 * pl.col("delta"), names, weight=pl.col("oracle_delta"))
+    gain, ceiling = 100 * pl.col("delta"), pl.col("oracle_delta")
+    shares = means(both, OF_GAIN, gain, "oracle_share", "share", weight=ceiling)
     controlled = [*ceilings, *(name for _, name in placebos)]
-    rows = gains.filter(pl.col("arm").is_in(controlled)).select(*OF_GAIN, "delta")
-    for more in (beyond, both.group_by(OF_GAIN).agg(pl.col("oracle_delta").mean()), shares):
+    rows = gains(results).filter(pl.col("arm").is_in(controlled)).select(*OF_GAIN, "delta")
+    for more in (beyond, both.group_by(OF_GAIN).agg(ceiling.mean()), shares):
         rows = joined(rows, more, OF_GAIN)
     rows = rows.drop("unknown").rename({"known": "oracle_pairs"})
     rows = rows.with_columns(pl.col("placebo_pairs", "oracle_pairs").fill_null(0))
     last = ("beyond_placebo", "beyond_low", "beyond_high", "oracle_share")
-    return framed(rows, ("model", "arm", "metric", "delta"), last)
+    return arranged(rows, ("model", "arm", "metric", "delta"), last)

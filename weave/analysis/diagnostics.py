@@ -6,85 +6,78 @@ from dataclasses import dataclass
 import polars as pl
 
 from weave.analysis.effects import means
-from weave.analysis.frames import joined
-from weave.analysis.outcomes import Outcomes
+from weave.analysis.frames import EPISODE, TARGET, frame, joined
 from weave.analysis.results import Results
-from weave.store.manifest import Failure
+from weave.store.manifest import EpisodeRow, Failure
+from weave.store.records import FindingRecord, Measure
 
-_EXAMINED = ("model", "arm", "diagnostic", "judge", "embedder", "diagnosis")
+_DIAGNOSIS = ("diagnostic", "judge", "embedder", "diagnosis")
+_EXAMINED = ("model", "arm", *_DIAGNOSIS, "measure")
 
 
 @dataclass
-class FindingLine:
-    """One measure of one pair, or the failure to take any."""
+class _Finding:
+    """One measure of one pair, or the lack of any."""
 
-    model: str
-    arm: str
+    row: EpisodeRow
     diagnostic: str
     judge: str | None
     embedder: str | None
     diagnosis: str
-    participant: str
-    task: str
-    repeat: int
-    measure: str | None
-    value: float | None
-    weight: float | None
-    is_rate: bool
-    details: list[str]
     error: str | None
-    replies: list[str]
+    record: FindingRecord | None = None
+    measure: str | None = None
+    taken: Measure | None = None
 
 
-def finding_lines(results: Results) -> Iterator[FindingLine]:
-    """Every measure of every pair, and every failure."""
+def findings(results: Results) -> pl.DataFrame:
+    """Each measure that `diagnose` took of each pair, with the judge's reasons."""
+    return _table([each for each in _findings(results) if each.measure or each.error])
+
+
+def diagnostics(results: Results) -> pl.DataFrame:
+    """The mean of each measure that `diagnose` took, for each model and arm."""
+    every = [each for each in _findings(results) if not results.arms[each.row.arm].probe]
+    rows = _table([each for each in every if each.measure])
+    # A target that was not examined counts as unknown for each of its arm's measures.
+    unexamined = _table([each for each in every if not (each.record or each.row.not_needed)])
+    same = ["model", "arm", "diagnosis"]
+    measures = rows.select(_EXAMINED).unique(maintain_order=True)
+    unknown = joined(measures, unexamined.select(*same, *TARGET), same).drop_nulls("task")
+    every_row, weight = pl.concat([rows, unknown], how="diagonal"), pl.col("weight")
+    total, is_rate = pl.col("value") * weight, pl.col("is_rate")
+    found = means(every_row, _EXAMINED, total, "value", "ci", weight=weight, is_rate=is_rate)
+    return found.rename({"known": "pairs"})
+
+
+def diagnostic_faults(results: Results) -> list[tuple[str, str]]:
+    """The diagnostic and the cause, for each pair that a judge or a sandbox left unexamined."""
+    faults = {
+        (id(e.row), e.diagnosis): (e.diagnostic, e.error) for e in _findings(results) if e.error
+    }
+    return list(faults.values())
+
+
+def _findings(results: Results) -> Iterator[_Finding]:
     for diagnosis in results.manifest.diagnoses:
         judge, embedder = (m.label if m else None for m in (diagnosis.judge, diagnosis.embedder))
-        named = diagnosis.diagnostic, judge, embedder, diagnosis.id
-        for row in results.rows_of(None):
-            place = (row.model, row.arm, *named, *row.address, row.repeat)
-            if isinstance(failure := row.findings.get(diagnosis.id), Failure):
-                yield FindingLine(*place, None, None, None, False, [], failure.message, [])
-            if finding := results.finding(row, diagnosis):
-                said = list(finding.details), finding.fault, list(finding.replies)
-                for name, each in finding.measures.items():
-                    yield FindingLine(*place, name, each.value, each.weight, each.is_rate, *said)
+        for row in results.rows:
+            place = row, diagnosis.diagnostic, judge, embedder, diagnosis.id
+            if record := results.finding(row, diagnosis):
+                for name, taken in record.measures.items() or [(None, None)]:
+                    yield _Finding(*place, record.fault, record, name, taken)
+            else:
+                failure = row.findings.get(diagnosis.id)
+                yield _Finding(*place, failure.message if isinstance(failure, Failure) else None)
 
 
-def diagnostics(outcomes: Outcomes, findings: pl.DataFrame) -> pl.DataFrame:
-    """The mean of each measure. A target that was not examined is unknown."""
-    results = outcomes.results
-    rows = findings.drop_nulls("measure").remove(
-        pl.col("arm").is_in([arm.name for arm in outcomes.arms("bait")])
+def _table(found: list[_Finding]) -> pl.DataFrame:
+    return (
+        frame(EpisodeRow, (each.row for each in found), *EPISODE)
+        .hstack(frame(_Finding, found, *_DIAGNOSIS, "error", "measure"))
+        .hstack(frame(Measure, (each.taken for each in found)))
+        .hstack(frame(FindingRecord, (each.record for each in found), "details", "replies"))
+        .with_columns(
+            pl.col("is_rate").fill_null(False), pl.col("details", "replies").fill_null([])
+        )
     )
-    unexamined = pl.DataFrame(
-        [
-            (row.model, row.arm, diagnosis.id, *row.address)
-            for diagnosis in results.manifest.diagnoses
-            for row in results.manifest.episodes
-            if not row.not_needed and results.finding(row, diagnosis) is None
-        ],
-        dict.fromkeys(("model", "arm", "diagnosis", "participant", "task"), pl.String),
-        orient="row",
-    )
-    measures = rows.select(*_EXAMINED, "measure").unique(maintain_order=True)
-    unknown = joined(measures, unexamined, ["model", "arm", "diagnosis"]).drop_nulls("task")
-    return means(
-        pl.concat([rows, unknown], how="diagonal"),
-        (*_EXAMINED, "measure"),
-        pl.col("value") * pl.col("weight"),
-        ("value", "ci_low", "ci_high"),
-        weight=pl.col("weight"),
-        is_rate=pl.col("is_rate"),
-    ).rename({"known": "pairs"})
-
-
-def diagnostic_faults(results: Results) -> Iterator[tuple[str, str]]:
-    """The diagnostic and the cause, for each pair that a judge or a sandbox left unexamined."""
-    for diagnosis in results.manifest.diagnoses:
-        for row in results.manifest.episodes:
-            outcome, finding = row.findings.get(diagnosis.id), results.finding(row, diagnosis)
-            if isinstance(outcome, Failure):
-                yield diagnosis.diagnostic, outcome.message
-            elif finding and finding.fault:
-                yield diagnosis.diagnostic, finding.fault

@@ -1,13 +1,11 @@
 """From outcomes to estimates: the effect that pairs show, and the mean of any measure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import polars as pl
 
-from weave.analysis.frames import frame
-from weave.analysis.outcomes import TARGET
+from weave.analysis.frames import TARGET, column, frame
 from weave.analysis.statistics import (
     GAINS,
     NEGLIGIBLE,
@@ -18,7 +16,6 @@ from weave.analysis.statistics import (
     Limits,
     Sample,
     exact_mcnemar,
-    holm,
 )
 
 LOW, HIGH, P_VALUE = (
@@ -29,21 +26,8 @@ LOW, HIGH, P_VALUE = (
 """What a verdict goes by: the test for new users, or where there is none, that for these users."""
 
 
-@dataclass
-class _Tested:
-    ci_low: float | None
-    ci_high: float | None
-    p_value: float | None
-    ci_reason: str | None
-    within_low: float | None
-    within_high: float | None
-    within_p_value: float | None
-    within_reason: str | None
-    verdict: str
-
-
 def by_target(pairs: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
-    """The means over the repeats that have both scores. A tie is exactly 0."""
+    """Average each target's repeats that have both scores. A tie is made exactly 0."""
     whole, delta = pl.col("delta").is_not_null(), pl.col("delta")
     return (
         pairs.lazy()
@@ -68,7 +52,7 @@ def by_target(pairs: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
 def effects(
     pairs: pl.DataFrame, by: Sequence[str], limits: Limits = GAINS, margin: float = 0
 ) -> pl.DataFrame:
-    """One row for each group of pairs."""
+    """For each group of pairs: the means, the counts, both intervals and the verdict."""
     delta, known = pl.col("delta"), pl.col("delta").is_not_null()
     groups = (
         by_target(pairs, by)
@@ -91,23 +75,32 @@ def effects(
         .cast({pl.UInt32: pl.Int64})
     )
     rollouts = pairs.filter("closed_loop", known).partition_by(by, as_dict=True)
-    tested = (
+    tested = [
         _test(group, rollouts.get(tuple(group[key] for key in by)), limits, margin)
         for group in groups.iter_rows(named=True)
+    ]
+    new, these = (
+        frame(Estimate, (each[at] for each in tested), "low", "high", "p_value", "reason")
+        for at in (0, 1)
     )
     return (
-        groups.hstack(frame(_Tested, tested))
-        .with_columns(pl.when(~pl.col("complete")).then(pl.col("bound_low", "bound_high")))
+        groups.hstack(new.rename({name: f"ci_{name}" for name in ("low", "high", "reason")}))
+        .hstack(these.rename("within_{}".format))
+        .with_columns(
+            pl.when(~pl.col("complete")).then(pl.col("bound_low", "bound_high")),
+            verdict=column(str, (found for *_, found in tested)),
+        )
         .drop("closed_loop", "names", "deltas")
     )
 
 
 def _test(
     group: dict[str, Any], rollouts: pl.DataFrame | None, limits: Limits, margin: float
-) -> _Tested:
+) -> tuple[Estimate, Estimate, str]:
+    """The estimates for new users and for these users, and the verdict."""
     if not group["pairs"]:
-        nothing = None, None, None, "no pair is complete"
-        return _Tested(*nothing, *nothing, "no_result")
+        nothing = Estimate(reason="no pair is complete")
+        return nothing, nothing, "no_result"
     sample = Sample(group["names"], group["deltas"], limits, level=group["level"])
     new = sample.for_new_users()
     these = sample.for_these_users() if rollouts is None else _by_rollout(rollouts, limits)
@@ -116,11 +109,7 @@ def _test(
         found = "tied"
     if not group["complete"] and not _outlasts_the_missing(group, found, margin):
         found = "incomplete"
-    return _Tested(
-        *(new.low, new.high, new.p_value, new.reason),
-        *(these.low, these.high, these.p_value, these.reason),
-        found,
-    )
+    return new, these, found
 
 
 def _by_rollout(pairs: pl.DataFrame, limits: Limits) -> Estimate:
@@ -149,14 +138,10 @@ def _outlasts_the_missing(group: dict[str, Any], found: str, margin: float) -> b
 
 
 def with_holm(rows: pl.DataFrame, family: Sequence[str]) -> pl.DataFrame:
-    """Add `p_holm`, which is adjusted over the rows that agree in some columns."""
-    adjusted: dict[int, float | None] = {}
-    numbered = rows.with_row_index().group_by(family or pl.lit(0)).agg("index", p=P_VALUE)
-    for places, p_values in numbered.select("index", "p").rows():
-        adjusted |= zip(places, holm(p_values), strict=True)
-    return rows.with_columns(
-        pl.Series("p_holm", [adjusted[at] for at in range(len(rows))], pl.Float64)
-    )
+    """Add `p_holm`, Holm's adjustment among the known p-values that agree in some columns."""
+    scaled = P_VALUE * (P_VALUE.count() - P_VALUE.rank("ordinal") + 1)
+    adjusted = scaled.cum_max().over(family or pl.lit(0), order_by=P_VALUE)
+    return rows.with_columns(p_holm=adjusted.clip(upper_bound=1))
 
 
 def pass_counts(pairs: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
@@ -173,28 +158,30 @@ def pass_counts(pairs: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
     }
     rows = by_target(pairs, by).drop_nulls("delta").group_by(by).agg(pl.len(), **counts)
     rows = rows.filter(pl.sum_horizontal(*cases) == pl.col("len")).drop("len")
-    p_values = list(map(exact_mcnemar, rows["only_with"], rows["only_without"]))
-    return rows.with_columns(pl.Series("mcnemar_p_unclustered", p_values, pl.Float64))
+    p_values = map(exact_mcnemar, rows["only_with"], rows["only_without"])
+    return rows.with_columns(mcnemar_p_unclustered=column(float, p_values))
 
 
 def means(
     rows: pl.DataFrame,
     by: Sequence[str],
     value: pl.Expr,
-    names: tuple[str, str, str],
+    name: str,
+    bounds: str | None = None,
     *,
     weight: pl.Expr | None = None,
     is_rate: pl.Expr | bool = False,
 ) -> pl.DataFrame:
-    """For each group: its `known` and `unknown` targets, and a mean and its bounds under `names`.
+    """For each group: its `known` and `unknown` targets, and their mean under `name`.
 
-    With `weight`, the mean is the sum of the values over the sum of the weights.
+    The interval's columns add `_low` and `_high` to `bounds`, or else to `name`. With `weight`, the
+    mean is the sum of the values over the sum of the weights.
     """
     design = {"level": pl.lit(SIGNIFICANCE), "closed_loop": pl.lit(False)}
     known = pl.col("total").is_not_null()
     groups = (
         rows.lazy()
-        .with_columns(**{name: each for name, each in design.items() if name not in rows.columns})
+        .with_columns(**{key: each for key, each in design.items() if key not in rows.columns})
         .with_columns(
             total=value.cast(pl.Float64),
             weight=pl.when(value.is_not_null()).then(1.0 if weight is None else weight),
@@ -212,11 +199,9 @@ def means(
         )
         .collect()
     )
-    found = frame(Estimate, map(_mean, groups.iter_rows(named=True)))
-    named = found.select("value", "low", "high").rename(
-        dict(zip(found.columns, names, strict=False))
-    )
-    return groups.select(*by, "known", "unknown").hstack(named)
+    found = frame(Estimate, map(_mean, groups.iter_rows(named=True)), "value", "low", "high")
+    found.columns = [name, f"{bounds or name}_low", f"{bounds or name}_high"]
+    return groups.select(*by, "known", "unknown").hstack(found)
 
 
 def _mean(group: dict[str, Any]) -> Estimate:

@@ -1,137 +1,83 @@
 """The tables of episodes: their verdicts, their calls to a memory, and why some have no score."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
 
 import polars as pl
 
-from weave.analysis.frames import frame, framed, joined
-from weave.analysis.outcomes import Outcomes
-from weave.analysis.results import Results
-from weave.store.manifest import EpisodeRow, Scoring
+from weave.analysis.frames import EPISODE, TARGET, arranged, column, frame, joined
+from weave.analysis.outcomes import scores
+from weave.analysis.results import Results, once
+from weave.models.usage import Usage
+from weave.store.manifest import EpisodeRow, RecallRow, Scoring, TargetRow
+from weave.store.records import EpisodeRecord, MemoryCall, Verdict
 
 _ANOTHER_SNAPSHOT = "another snapshot of the model served or judged the baseline's episode"
+_STANDARD_METRICS = ("workspace", "preference")
 
 
-@dataclass
-class _Place:
-    model: str
-    arm: str
-    participant: str
-    task: str
-    repeat: int
-    rubric: str | None
-    judge: str | None
-    scoring: str | None
-
-
-@dataclass
-class EpisodeLine(_Place):
-    """One planned episode under one scoring."""
-
-    status: str
-    tags: list[str]
-    workspace: float | None = None
-    preference: float | None = None
-    error_kind: str | None = None
-    error: str | None = None
-    ending: str | None = None
-    steps: int | None = None
-    seconds: float | None = None
-    input_tokens: int | None = None
-    output_tokens: int | None = None
-    cost: float | None = None
-    recall_tokens: int | None = None
-    memory_calls: int | None = None
-    snapshots: list[str] | None = None
-    sandbox: str | None = None
-    reply: str | None = None
-    record: str | None = None
-
-
-@dataclass
-class VerdictLine(_Place):
-    """The decision on one criterion or preference in one episode."""
-
-    metric: str
-    text: str
-    weight: float
-    guard: bool
-    evidence: str | None
-    decided_by: str
-    met: bool | None
-    reason: str
-    replies: list[str]
-    evidence_cut: bool
-
-
-@dataclass
-class CallLine:
-    """One call to a memory, with what it returned."""
-
-    model: str
-    arm: str
-    participant: str
-    task: str
-    repeat: int
-    tool: str
-    query: str
-    tokens: int
-    sources: list[str] | None
-    text: str
-
-
-@dataclass
-class UseLine:
-    """How much the agent used one arm's memory."""
-
-    model: str
-    arm: str
-    episodes: int
-    episodes_with_calls: int
-    calls: int
-    empty_calls: int
-    returned_tokens: float
-    """The mean for one episode."""
-
-
-def _place(row: EpisodeRow, scoring: Scoring | None) -> dict[str, Any]:
-    return {
-        **{name: getattr(row, name) for name in ("model", "arm", "participant", "task", "repeat")},
-        "rubric": scoring and scoring.rubric,
-        "judge": scoring and scoring.judge_label,
-        "scoring": scoring and scoring.id,
-    }
-
-
-def episodes(outcomes: Outcomes) -> pl.DataFrame:
-    """Every planned episode, once for each scoring. A benchmark's own metric is `score_NAME`."""
-    results = outcomes.results
-    lines = (
-        _episode_line(results, row, scoring)
-        for scoring in results.manifest.scorings or (None,)
-        for row in results.rows_of(scoring)
+def places(cases: Sequence[tuple[EpisodeRow | RecallRow, Scoring | None]]) -> pl.DataFrame:
+    """The columns that say which episode, under which scoring, each case is."""
+    scorings = [scoring for _, scoring in cases]
+    return frame(EpisodeRow, (row for row, _ in cases), *EPISODE).with_columns(
+        rubric=column(str, (each and each.rubric for each in scorings)),
+        judge=column(str, (each and each.judge_label for each in scorings)),
+        scoring=column(str, (each and each.id for each in scorings)),
     )
-    rows, place = frame(EpisodeLine, lines), ["model", "arm", "participant", "task", "repeat"]
-    scores = outcomes.table.filter(measure="score").drop_nulls("scoring")
-    for metric in sorted(set(scores["metric"]) - {"workspace", "preference"}):
-        own = scores.filter(metric=metric).rename({"value": f"score_{metric}"})
-        rows = joined(rows, own.select(*place, "scoring", f"score_{metric}"), [*place, "scoring"])
-    return framed(rows, place[:4], ("status", "steps", "workspace", "preference"))
 
 
-def exclusions(outcomes: Outcomes, episodes: pl.DataFrame) -> pl.DataFrame:
-    """For each arm and scoring, the episodes that count in no gain, by their cause."""
-    of_arm = ["model", "arm", "scoring"]
-    unscored = episodes.filter(pl.col("status").is_in(["errored", "skipped", "pending"])).select(
+@once
+def episodes(results: Results) -> pl.DataFrame:
+    """Each planned episode under each scoring, with its status, scores and usage."""
+    cases = results.cases
+    rows = [row for row, _ in cases]
+    records = list(map(results.episode, rows))
+    usages = [results.agent_usage(row) if row.record else None for row in rows]
+    problems = [results.problem(*case) or (None, None) for case in cases]
+    points = [score.scores if (score := results.score(*case)) else {} for case in cases]
+    own_metrics = sorted({name for each in points for name in each}.difference(_STANDARD_METRICS))
+    names = {name: name for name in _STANDARD_METRICS} | {m: f"score_{m}" for m in own_metrics}
+    table = (
+        places(cases)
+        .hstack(frame(TargetRow, (results.targets[row.address] for row in rows), "tags"))
+        .hstack(frame(EpisodeRecord, records, "ending", "steps", "seconds", "reply"))
+        .hstack(frame(Usage, usages, "input_tokens", "output_tokens", "cost", "snapshots"))
+        .hstack(frame(EpisodeRow, rows, "record"))
+        .with_columns(
+            *(column(float, (each.get(m) for each in points)).alias(names[m]) for m in names),
+            status=column(str, (results.status(*case) for case in cases)),
+            error_kind=column(str, (kind for kind, _ in problems)),
+            error=column(str, (message for _, message in problems)),
+            recall_tokens=column(
+                int, (r.record and (results.recalled_tokens(r) or 0) for r in rows)
+            ),
+            memory_calls=column(int, (each and len(each.memory_calls) for each in records)),
+            sandbox=column(str, (each and each.sandbox and each.sandbox.kind for each in records)),
+        )
+    )
+    return arranged(table, ("model", "arm", *TARGET), ("status", "steps", *_STANDARD_METRICS))
+
+
+def verdicts(results: Results) -> pl.DataFrame:
+    """The decision on each criterion and preference, with its reason."""
+    scored = [(case, score) for case in results.cases if (score := results.score(*case))]
+    rows = places([case for case, score in scored for _ in score.verdicts])
+    decided = frame(Verdict, (each for _, score in scored for each in score.verdicts))
+    return arranged(rows.hstack(decided), (), ("metric", "text", "met", "reason"))
+
+
+@once
+def exclusions(results: Results) -> pl.DataFrame:
+    """For each arm, the episodes that count in no gain, by their cause."""
+    every, of_arm = episodes(results), ["model", "arm", "scoring"]
+    unscored = every.filter(pl.col("status").is_in(["errored", "skipped", "pending"])).select(
         *of_arm,
         kind=pl.col("error_kind").fill_null("pending"),
         message=pl.col("error").fill_null("not done yet"),
     )
     mismatched = (
-        outcomes.scores.filter("mismatched")
-        .unique([*of_arm, "participant", "task", "repeat"], maintain_order=True)
+        scores(results)
+        .filter("mismatched")
+        .unique([*EPISODE, "scoring"], maintain_order=True)
         .select(*of_arm, kind=pl.lit("snapshot"), message=pl.lit(_ANOTHER_SNAPSHOT))
     )
     rows = (
@@ -139,60 +85,38 @@ def exclusions(outcomes: Outcomes, episodes: pl.DataFrame) -> pl.DataFrame:
         .group_by(*of_arm, "kind", maintain_order=True)
         .agg(episodes=pl.len(), commonest_message=pl.col("message").mode().min())
     )
-    planned = episodes.group_by(of_arm).agg(planned=pl.len())
+    planned = every.group_by(of_arm).agg(planned=pl.len())
     return joined(rows, planned, of_arm).cast({pl.UInt32: pl.Int64})
 
 
-def call_lines(results: Results) -> Iterator[CallLine]:
-    """Every call that an agent made to a memory in mid-task."""
-    for row in results.rows_of(None):
-        for call in results.episode(row.record).memory_calls if row.record else ():
-            sources = None if call.sources is None else list(call.sources)
-            said = call.tool, call.query, call.tokens, sources, results.text(call.text)
-            yield CallLine(row.model, row.arm, row.participant, row.task, row.repeat, *said)
-
-
-def use_lines(results: Results) -> Iterator[UseLine]:
-    """One line for each model and arm whose agent had to fetch for itself."""
-    for (model, name), rows in results.cells.items():
-        arm = results.arms[name]
-        done = [results.episode(row.record) for row in rows if row.record]
-        if arm.delivery != "tool" or arm.probe or not done:
-            continue
-        tokens = [call.tokens for episode in done for call in episode.memory_calls]
-        calling = sum(bool(episode.memory_calls) for episode in done)
-        counts = len(done), calling, len(tokens), tokens.count(0)
-        yield UseLine(model, name, *counts, sum(tokens) / len(done))
-
-
-def _episode_line(results: Results, row: EpisodeRow, scoring: Scoring | None) -> EpisodeLine:
-    line = EpisodeLine(
-        **_place(row, scoring),
-        status=results.status(row, scoring),
-        tags=list(results.targets[row.address].tags),
-        record=row.record,
+def memory_calls(results: Results) -> pl.DataFrame:
+    """Each call that an agent made to a memory, with its query and the text that came back."""
+    done = [(row, episode) for row in results.rows if (episode := results.episode(row))]
+    rows = [row for row, episode in done for _ in episode.memory_calls]
+    calls = [call for _, episode in done for call in episode.memory_calls]
+    return (
+        frame(EpisodeRow, rows, *EPISODE)
+        .hstack(frame(MemoryCall, calls, "tool", "query", "tokens", "sources"))
+        .with_columns(text=column(str, (results.text(call.text) for call in calls)))
     )
-    line.error_kind, line.error = results.problem(row, scoring) or (None, None)
-    if scoring and (score := results.score(row, scoring)):
-        line.workspace = score.scores.get("workspace")
-        line.preference = score.scores.get("preference")
-    if row.record:
-        episode = results.episode(row.record)
-        line.ending, line.steps, line.seconds = episode.ending, episode.steps, episode.seconds
-        line.input_tokens = episode.usage.input_tokens
-        line.output_tokens = episode.usage.output_tokens
-        line.cost = results.agent_usage(row).cost
-        line.recall_tokens = results.recalled_tokens(row) or 0
-        line.memory_calls, line.snapshots = len(episode.memory_calls), list(episode.usage.snapshots)
-        line.sandbox = episode.sandbox.kind if episode.sandbox else None
-        line.reply = episode.reply
-    return line
 
 
-def verdict_lines(results: Results) -> Iterator[VerdictLine]:
-    """Every verdict of every scoring."""
-    for scoring in results.manifest.scorings:
-        for row in results.rows_of(scoring):
-            score = results.score(row, scoring)
-            for verdict in score.verdicts if score else ():
-                yield VerdictLine(**_place(row, scoring), **verdict.model_dump(mode="json"))
+def memory_use(results: Results) -> pl.DataFrame:
+    """For each arm whose agent fetches for itself: how often it did, and how much came."""
+    fetching = [
+        arm.name for arm in results.arms.values() if arm.delivery == "tool" and not arm.probe
+    ]
+    done = frame(EpisodeRow, (r for r in results.rows if r.record and r.arm in fetching), *EPISODE)
+    episode, tokens = pl.struct(*TARGET, "repeat"), pl.col("tokens")
+    return (
+        joined(done, memory_calls(results), EPISODE)
+        .group_by("model", "arm", maintain_order=True)
+        .agg(
+            episodes=episode.n_unique(),
+            episodes_with_calls=episode.filter(tokens.is_not_null()).n_unique(),
+            calls=tokens.count(),
+            empty_calls=(tokens == 0).sum(),
+            returned_tokens=tokens.sum() / episode.n_unique(),
+        )
+        .cast({pl.UInt32: pl.Int64})
+    )

@@ -1,21 +1,36 @@
-"""Rows as polars frames, with column types that never depend on the data."""
+"""Records as polars frames, with column types that never depend on the data."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
 from functools import cache
-from types import UnionType
-from typing import Any, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 import polars as pl
+from pydantic import BaseModel
+
+TARGET = ("participant", "task")
+EPISODE = ("model", "arm", *TARGET, "repeat")
+SCORING = ("rubric", "judge", "scoring")
+OF_SCORE = (*SCORING, "metric")
+OF_GAIN = ("model", "arm", *OF_SCORE)
+"""The columns that say which gain a row is about."""
 
 _TYPES = {str: pl.String, int: pl.Int64, float: pl.Float64, bool: pl.Boolean}
 
 
-def frame(kind: type, rows: Iterable[Any]) -> pl.DataFrame:
-    """One column for each field of a dataclass. A trailing underscore spares a keyword."""
-    listed, types = list(rows), _types(kind)
-    columns = {name: [getattr(row, name) for row in listed] for name in types}
-    return pl.DataFrame(columns, schema=types).rename(lambda name: name.removesuffix("_"))
+def frame(kind: type, records: Iterable[Any], *names: str) -> pl.DataFrame:
+    """Some fields of a dataclass or a pydantic model, or else all. None gives a row of nulls."""
+    listed, hints = list(records), _hints(kind)
+    return pl.DataFrame(
+        {
+            name: column(hints[name], (getattr(each, name, None) for each in listed))
+            for name in names or hints
+        }
+    )
+
+
+def column(hint: Any, values: Iterable[Any]) -> pl.Series:
+    """Values of one Python type, such as `float` or `list[str]`. Any of them may be None."""
+    return pl.Series(list(values), dtype=_column_type(hint))
 
 
 def joined(left: pl.DataFrame, right: pl.DataFrame, on: Sequence[str]) -> pl.DataFrame:
@@ -23,20 +38,29 @@ def joined(left: pl.DataFrame, right: pl.DataFrame, on: Sequence[str]) -> pl.Dat
     return left.join(right, on=on, how="left", nulls_equal=True, maintain_order="left_right")
 
 
-def framed(rows: pl.DataFrame, first: Sequence[str], last: Sequence[str]) -> pl.DataFrame:
-    """A wide frame is printed by its first and last four columns, so those should matter most."""
+def arranged(rows: pl.DataFrame, first: Sequence[str], last: Sequence[str]) -> pl.DataFrame:
+    """Put the columns that matter at the two ends, since polars prints only those."""
     return rows.select(*first, pl.exclude(*first, *last), *last)
 
 
+def gathered(rows: pl.DataFrame, by: Sequence[str], *then: pl.Expr) -> pl.DataFrame:
+    """Bring each group's rows together at the place of its first, and sort them by `then`."""
+    first = pl.col("index").min().over(by)
+    return rows.with_row_index().sort(first, *then, "index").drop("index")
+
+
 @cache
-def _types(kind: type) -> dict[str, Any]:
-    hints = get_type_hints(kind)
-    return {field.name: _column_type(hints[field.name]) for field in fields(kind)}
+def _hints(kind: type) -> dict[str, Any]:
+    if issubclass(kind, BaseModel):
+        return {name: field.annotation for name, field in kind.model_fields.items()}
+    return get_type_hints(kind)
 
 
+@cache
 def _column_type(hint: Any) -> Any:
-    if isinstance(hint, UnionType):
-        return _column_type(get_args(hint)[0])
-    if get_origin(hint) is list:
-        return pl.List(_column_type(get_args(hint)[0]))
-    return _TYPES[hint]
+    if hint in _TYPES:
+        return _TYPES[hint]
+    origin, first = get_origin(hint), get_args(hint)[0]
+    if origin in (list, tuple):
+        return pl.List(_column_type(first))
+    return _column_type(type(first) if origin is Literal else first)

@@ -31,7 +31,7 @@ def current_manifest(store: Store) -> tuple[int, Manifest | None]:
     whole, notes = manifests.pop(lead), []
     for number, other in manifests.items():
         if whole.episodes and not other.episodes and _names(other) <= _names(whole):
-            # It only recalled, with memories that an agent has also had.
+            # That invocation only recalled, and an agent has since run with the same memories.
             continue
         reason = obstacle(whole, other)
         if reason is None:
@@ -99,7 +99,7 @@ def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:
 
 
 def join(first: Manifest, second: Manifest) -> Manifest:
-    """Where both have finished the same work, the first's counts."""
+    """Make one manifest of two. Where both have finished the same work, the first's counts."""
     # A new version of a rubric or a diagnostic replaces the old one.
     scorings = _united(first.scorings, second.scorings, lambda s: (s.rubric, s.judge_label))
     diagnoses = _united(first.diagnoses, second.diagnoses, lambda d: (d.diagnostic, d.judge))
@@ -168,7 +168,7 @@ def _rollouts_differ(first: Manifest, second: Manifest, arm: str) -> bool:
 
 
 def _without(manifest: Manifest, changed: Iterable[str], *, idle_too: bool) -> Manifest:
-    """Without some arms and those that lean on them, and perhaps those that finished nothing."""
+    """Leave out some arms and those that depend on them, and with `idle_too` the unstarted ones."""
     gone = set(changed)
     for arm in manifest.arms * 2:
         if {arm.baseline, arm.matches} & gone:

@@ -1,30 +1,29 @@
-"""The table of memories: what each one is, what it stored and recalled, and what that took."""
+"""The tables of memories: what each one is, what it held and recalled, and what that took."""
 
 import json
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
-from weave.analysis.results import Results
-from weave.models.usage import total
-from weave.store.manifest import Arm
+import polars as pl
+
+from weave.analysis.costs import memory_usage, recalls_of
+from weave.analysis.frames import arranged, frame
+from weave.analysis.results import Results, once
+from weave.store.manifest import Arm, RecallRow
 
 
 @dataclass
-class MemoryLine:
-    """One memory, summed over participants. Each is counted up to their last selected target."""
-
+class _Memory:
     memory: str
     libraries: list[str]
     settings: str
-    """As JSON."""
     fingerprint: str | None
     items_stored: int | None
     recalls: int
     empty_recalls: int
     recalled_tokens: float | None
-    """The mean, before the budget's cut."""
     ingest_seconds: float
     recall_seconds: float
     model_calls: int
@@ -34,37 +33,72 @@ class MemoryLine:
     warnings: list[str]
 
 
-def memory_lines(results: Results) -> Iterator[MemoryLine]:
-    """One line for each memory."""
-    one_arm_each = {
-        arm.memory: arm
-        for arm in results.arms.values()
-        if arm.kind == "memory" and not arm.with_sources
-    }
-    for arm in one_arm_each.values():
-        yield _memory_line(results, arm)
+@dataclass
+class StoredItem:
+    """One item that a memory held at the last target that it was built for."""
+
+    arm: str
+    model: str | None
+    participant: str
+    task: str
+    sources: list[str]
+    text: str
 
 
-def _memory_line(results: Results, arm: Arm) -> MemoryLine:
-    recalls, last = results.recalls_of(arm.name)
-    usage = total([*(each.ingest_usage for each in last), *(each.recall_usage for each in recalls)])
-    stored = [each.state.stored for each in last]
+@once
+def memories(results: Results) -> pl.DataFrame:
+    """For each memory: its versions and settings, what it stored and recalled, and the cost."""
+    arms = results.arms.values()
+    one_each = {arm.memory: arm for arm in arms if arm.kind == "memory" and not arm.with_sources}
+    rows = frame(_Memory, (_memory(results, arm) for arm in one_each.values()))
+    last = ("ingest_seconds", "model_calls", "cost", "warnings")
+    return arranged(rows, ("memory", "items_stored", "recalls", "recalled_tokens"), last)
+
+
+def _memory(results: Results, arm: Arm) -> _Memory:
+    recalls, last = recalls_of(results, arm.name)
+    ingest, recall = memory_usage(results, arm.name).values()
+    usage, counts = ingest + recall, [each.state.stored for each in last]
     tokens = [sum(item.tokens for item in each.items) for each in recalls]
     warnings = sum((Counter(each.state.warnings) for each in last), Counter[str]())
-    return MemoryLine(
+    return _Memory(
         memory=arm.memory,
         libraries=[f"{name} {version}" for name, version in sorted(arm.libraries.items())],
         settings=json.dumps(last[0].state.settings if last else {}, ensure_ascii=False),
         fingerprint=arm.fingerprint,
-        items_stored=None if None in stored or not stored else sum(filter(None, stored)),
+        items_stored=None if None in counts or not counts else sum(filter(None, counts)),
         recalls=len(recalls),
         empty_recalls=tokens.count(0),
         recalled_tokens=fmean(tokens) if tokens else None,
-        ingest_seconds=sum(each.ingest_seconds for each in last),
-        recall_seconds=sum(each.recall_seconds for each in recalls),
+        ingest_seconds=ingest.seconds,
+        recall_seconds=recall.seconds,
         model_calls=usage.calls,
         input_tokens=usage.input_tokens,
         output_tokens=usage.output_tokens,
-        cost=None if results.lost_calls(arm.name) else usage.cost,
+        cost=usage.cost,
         warnings=[f"{text} ({count}x)" for text, count in warnings.most_common()],
     )
+
+
+def stored(results: Results) -> pl.DataFrame:
+    """What each memory held at each participant's last target, if it can list that."""
+    return frame(StoredItem, stored_items(results))
+
+
+def stored_items(
+    results: Results, arms: Collection[str] = (), participants: Collection[str] = ()
+) -> Iterator[StoredItem]:
+    """The items of all arms and participants, or of those named. A memory's budgets count once."""
+    latest: dict[object, tuple[RecallRow, str]] = {}
+    rows = reversed(results.manifest.recalls)
+    for row in sorted(rows, key=lambda row: results.targets[row.address].position):
+        arm = results.arms[row.arm]
+        wanted = row.arm in arms if arms else not arm.probe
+        if not (wanted and row.record and row.participant in (participants or [row.participant])):
+            continue
+        if contents := results.recall(row.record).state.contents:
+            rollout = (row.model, row.repeat) if arm.learn_from == "own" else None
+            latest[arm.memory, arm.probe, row.participant, row.walk, rollout] = row, contents
+    for row, contents in sorted(latest.values(), key=lambda each: (each[0].arm, each[0].address)):
+        for item in map(json.loads, results.store.blobs.get(contents).splitlines()):
+            yield StoredItem(row.arm, row.model, *row.address, item["sources"], item["text"])

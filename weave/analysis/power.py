@@ -10,8 +10,9 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import betaincinv, chdtri, nctdtrinc, stdtrit
 
-from weave.analysis.costs import charge_lines
-from weave.analysis.outcomes import TARGET, Outcomes
+from weave.analysis.costs import charges
+from weave.analysis.frames import TARGET
+from weave.analysis.outcomes import scores, scores_between
 from weave.analysis.results import Results
 from weave.analysis.statistics import FEWEST_GROUPS, GAINS, NEGLIGIBLE, SIGNIFICANCE
 from weave.errors import InputError
@@ -42,7 +43,7 @@ class Question:
 
 @dataclass
 class Power:
-    """One memory's row."""
+    """One row of the table: a planned run for one arm, and what it could detect."""
 
     model: str
     arm: str
@@ -102,14 +103,13 @@ class Prices:
     target: float
 
 
-def power_lines(outcomes: Outcomes, asked: Question) -> Iterator[Power]:
+def power_lines(results: Results, asked: Question) -> Iterator[Power]:
     """The planned run is the whole suite, unless its numbers are given."""
-    results = outcomes.results
     scoring = results.newest_scoring
     if scoring is None:
         raise InputError(f"{results.store.folder} has no scores. Make a pilot with `weave run`.")
     _check(asked, results)
-    pairs = outcomes.between(pairwise(asked.between), "score") if asked.between else outcomes.scores
+    pairs = scores_between(results, pairwise(asked.between)) if asked.between else scores(results)
     every = list(core_targets(results.suite))
     pilots = pairs.filter(scoring=scoring.id).partition_by("model", "arm", "baseline", "metric")
     for pilot in pilots:
@@ -136,7 +136,7 @@ def _check(asked: Question, results: Results) -> None:
 def _as_scored(
     every: Sequence[Target], results: Results, metric: str, applied: set[Address]
 ) -> Scored:
-    """Some participants may have no preferences at all."""
+    """The part of the suite that a metric scores. Some participants have no preferences at all."""
     eligible = {target.address for target in every if target.preferences}
     if metric != "preference" or not applied <= eligible:
         eligible = {target.address for target in every}
@@ -153,17 +153,17 @@ def _prices(results: Results, every: Sequence[Target], row: Power, scoring: str)
 
     ingested = sum(longest(list(results.selected.values())))
     participant = target = 0.0
-    for charge in charge_lines(results):
+    for charge in charges(results):
         counts = charge.scoring in (None, scoring) and charge.model in (None, row.model)
         if not counts or charge.arm not in (row.arm, row.baseline):
             continue
         done = [each for each in results.cells[row.model, charge.arm] if each.record]
-        if charge.cost is None or not done:
+        if charge.usage.cost is None or not done:
             return None
         if charge.stage == "ingest":
-            participant += charge.cost / max(ingested, 1) * float(np.mean(longest(every)))
+            participant += charge.usage.cost / max(ingested, 1) * float(np.mean(longest(every)))
         else:
-            target += charge.cost / len(done)
+            target += charge.usage.cost / len(done)
     return Prices(participant, target)
 
 
@@ -243,7 +243,7 @@ def _planned(row: Power, suite: Scored, prices: Prices | None, sizes: Sequence[i
 def _searched(
     most: Power, suite: Scored, spread: Spread, prices: Prices | None, asked: Question
 ) -> Power:
-    """The cheapest run that detects the gain, or the keenest that the money buys."""
+    """The cheapest run that detects the gain, or the most sensitive that the money buys."""
     if prices is None and asked.max_cost:
         raise InputError(
             f"The cost of {most.arm} with {most.model} is unknown. Give each model the options "
@@ -278,7 +278,7 @@ def _searched(
 
 
 def _spread(pilot: pl.DataFrame, caution: float | None) -> Spread:
-    """By analysis of variance with unequal groups."""
+    """Split the pilot's variance by an analysis of variance with unequal groups."""
     delta = pl.col("delta")
     squares = (delta - delta.mean()).pow(2).sum().alias("squares")
     targets = pilot.group_by(TARGET, maintain_order=True).agg(delta.mean(), squares, pl.len())
@@ -305,7 +305,7 @@ def _spread(pilot: pl.DataFrame, caution: float | None) -> Spread:
 def _detectable(
     spread: Spread, people: Array, targets: Array, unequal: Array, repeats: ArrayLike
 ) -> Array:
-    """By a t-test at the level that flipping so many signs really has."""
+    """The smallest gain that a t-test finds, at the level that so many sign flips really have."""
     within = spread.targets + (spread.repeats or 0) / np.asarray(repeats)
     counts, places = np.unique(np.maximum(people, FEWEST_GROUPS), return_inverse=True)
     flips = 2.0 ** np.minimum(counts - 1, 30)

@@ -1,190 +1,124 @@
 """The tables of recalls: what was offered and injected, and how much of what was needed it gave."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
-from weakref import WeakKeyDictionary
 
-from weave.analysis.results import Results
-from weave.analysis.statistics import Estimate, estimate
+import polars as pl
+
+from weave.analysis.effects import means
+from weave.analysis.frames import EPISODE, TARGET, arranged, column, frame, gathered, joined
+from weave.analysis.results import Results, once
 from weave.fragments import holds_fragment
-from weave.store.manifest import Address, RecallRow
+from weave.store.manifest import Arm, Failure, Injection, RecallRow, TargetRow
 from weave.suite import Sufficiency, sufficiency
 
-RECALL_METRICS = ("sufficiency_workspace", "sufficiency_preference", "evidence_recall")
-
-_read: WeakKeyDictionary[Results, dict[tuple[Address, str], Sufficiency]] = WeakKeyDictionary()
-
-
-@dataclass
-class RecallLine:
-    """One arm's recall for one target."""
-
-    arm: str
-    model: str | None
-    participant: str
-    task: str
-    budget: int | None
-    links: list[str]
-    repeat: int | None = None
-    error: str | None = None
-    offered_items: int | None = None
-    offered_tokens: int | None = None
-    injected_items: int | None = None
-    injected_tokens: int | None = None
-    cut_tokens: int | None = None
-    sources: list[str] | None = None
-    sufficiency_workspace: float | None = None
-    sufficiency_preference: float | None = None
-    evidence_recall: float | None = None
-    evidence_precision: float | None = None
-    snippet_recall: float | None = None
-    text: str | None = None
+_SUFFICIENCIES = ("sufficiency_workspace", "sufficiency_preference")
+_METRICS = (*_SUFFICIENCIES, "evidence_recall")
+_SIZES = ("offered_items", "offered_tokens", "injected_items", "injected_tokens", "cut_tokens")
+_OF_ARM = ("arm", "model")
+_ANSWERED = pl.col("injected_tokens").is_not_null()
 
 
 @dataclass
-class Retrieval:
-    """One arm's recalls, over all targets."""
+class _Quality:
+    """How much of what one target needs is in its recall."""
 
-    arm: str
-    model: str | None
-    budget: int | None
-    planned: int
-    recalls: int
-    empty: int
-    linked: int
-    """The recalls whose target has links."""
     sufficiency_workspace: float | None
-    sufficiency_workspace_low: float | None
-    sufficiency_workspace_high: float | None
     sufficiency_preference: float | None
-    sufficiency_preference_low: float | None
-    sufficiency_preference_high: float | None
-    needs: int
-    """The history-only criteria and preferences that sufficiency was measured on."""
-    word_for_word: int
-    """Those of them that declare no facts, so that only their quotes or snippets count."""
-    injected_tokens: float | None
-    cut_tokens: float | None
     evidence_recall: float | None
-    ci_low: float | None
-    ci_high: float | None
     evidence_precision: float | None
     snippet_recall: float | None
-    """The share of a target's snippets that were injected word for word."""
+    needs: int
+    word_for_word: int
 
 
+@once
 def sufficiency_of(results: Results, row: RecallRow) -> Sufficiency | None:
-    """What a recall's injected text gives. Several tables ask, and the text is read once."""
-    if row.injection is None:
-        return None
-    known, key = _read.setdefault(results, {}), (row.address, row.injection.text)
-    if key not in known:
-        known[key] = sufficiency(results.selected[row.address], results.text(row.injection.text))
-    return known[key]
+    """Which of its target's needs a recall's injected text gives."""
+    target = results.selected[row.address]
+    return sufficiency(target, results.text(row.injection.text)) if row.injection else None
 
 
-def recall_lines(results: Results, *, with_text: bool) -> Iterator[RecallLine]:
-    """Every recall."""
-    for row in results.manifest.recalls:
-        line = _recall_line(results, row)
-        if with_text and row.injection:
-            line.text = results.store.blobs.get(row.injection.text).decode()
-        yield line
+def recalls(results: Results) -> pl.DataFrame:
+    """Each arm's recall for each target: its text, its sources, and what was cut."""
+    texts = (row.injection and results.text(row.injection.text) for row in results.manifest.recalls)
+    rows = _recalls(results).drop("needs", "word_for_word").with_columns(text=column(str, texts))
+    return arranged(rows, ("arm", "model", *TARGET), (*_METRICS, "text"))
 
 
-def _recall_line(results: Results, row: RecallRow) -> RecallLine:
-    target, budget = results.selected[row.address], results.arms[row.arm].budget
-    links = list(target.task.depends_on)
-    line = RecallLine(row.arm, row.model, *row.address, budget, links, row.repeat)
-    injection, given = row.injection, sufficiency_of(results, row)
-    if injection is None or given is None:
-        line.error = row.failure.message if row.failure else None
-        return line
-    line.offered_items, line.offered_tokens = injection.offered_items, injection.offered_tokens
-    line.injected_items, line.injected_tokens = injection.injected_items, injection.injected_tokens
-    line.cut_tokens = injection.cut_tokens
-    line.sufficiency_workspace, line.sufficiency_preference = given.workspace, given.preference
-    if snippets := target.task.snippets:
-        text = results.text(injection.text)
-        line.snippet_recall = 100 * fmean(holds_fragment(text, each) for each in snippets)
-    if injection.sources is not None:
-        line.sources = list(injection.sources)
-        line.evidence_recall, line.evidence_precision = target.link_shares(injection.sources)
-    return line
+@once
+def retrieval(results: Results) -> pl.DataFrame:
+    """For each arm, how much of what the targets need it recalled."""
+    clean = _without_baits(results)
+    averaged = pl.col("injected_tokens", "cut_tokens", "evidence_precision", "snippet_recall")
+    by_target = clean.group_by(*_OF_ARM, *TARGET, maintain_order=True).agg(averaged.mean())
+    rows = clean.group_by(_OF_ARM, maintain_order=True).agg(
+        pl.col("budget").first(),
+        pl.col("needs", "word_for_word").sum(),
+        planned=pl.len(),
+        recalls=_ANSWERED.sum(),
+        empty=(pl.col("injected_tokens") == 0).sum(),
+        linked=(_ANSWERED & (pl.col("links").list.len() > 0)).sum(),
+    )
+    rows = joined(rows, by_target.group_by(_OF_ARM).agg(averaged.mean()), _OF_ARM)
+    for metric, bounds in zip(_METRICS, (*_SUFFICIENCIES, "ci"), strict=True):
+        found = means(clean, _OF_ARM, pl.col(metric), metric, bounds, is_rate=True)
+        rows = joined(rows, found.drop("known", "unknown"), _OF_ARM)
+    last = ("injected_tokens", "evidence_recall", *_SUFFICIENCIES)
+    return arranged(rows.cast({pl.UInt32: pl.Int64}), ("arm", "budget", "recalls", "empty"), last)
 
 
-def _by_arm(results: Results) -> Iterable[list[tuple[RecallRow, RecallLine]]]:
-    """Each arm's recalls in time order, without those of baited arms."""
-    order = {address: at for at, address in enumerate(results.targets)}
-    groups: dict[tuple[str, str | None], list[tuple[RecallRow, RecallLine]]] = {}
-    for row in results.manifest.recalls:
-        if not results.arms[row.arm].probe:
-            groups.setdefault((row.arm, row.model), []).append((row, _recall_line(results, row)))
-    return (sorted(own, key=lambda each: order[each[0].address]) for own in groups.values())
+def recall_scores(results: Results) -> pl.DataFrame:
+    """The `value` of each `metric` of each recall. A failed one is null where others count."""
+    rows = _without_baits(results).unpivot(
+        _METRICS, index=[*_OF_ARM, *TARGET, "error"], variable_name="metric"
+    )
+    known = pl.col("value").is_not_null()
+    all_failed = known.any().over("metric") & ~known.any().over(TARGET)
+    is_missed = pl.col("error").is_not_null() & (known.any().over("metric", *TARGET) | all_failed)
+    return rows.filter(known | is_missed).drop("error").with_columns(repeat=pl.lit(0, pl.Int64))
 
 
-def _by_target(lines: Sequence[RecallLine], metric: str) -> dict[Address, float]:
-    """A target's value is the mean over its repeats."""
-    answered = [line for line in lines if line.injected_tokens is not None]
+@once
+def _recalls(results: Results) -> pl.DataFrame:
+    own = results.manifest.recalls
+    rows = pl.concat(
+        [
+            frame(RecallRow, own, *EPISODE),
+            frame(Arm, (results.arms[row.arm] for row in own), "budget"),
+            frame(TargetRow, (results.targets[row.address] for row in own), "links"),
+            frame(Failure, (row.failure for row in own), "message"),
+            frame(Injection, (row.injection for row in own), *_SIZES, "sources"),
+            frame(_Quality, (_quality(results, row) for row in own)),
+        ],
+        how="horizontal",
+    )
+    return rows.rename({"message": "error"})
+
+
+def _without_baits(results: Results) -> pl.DataFrame:
+    """Each arm's recalls in time order, as its figures are made from them."""
+    places = frame(TargetRow, results.targets.values(), *TARGET).with_row_index("place")
+    rows = joined(_recalls(results), places, TARGET)
+    rows = rows.remove(pl.col("arm").is_in(results.arms_as("bait")))
     # A mean over only the recalls that cite would be a mean over mostly the empty ones.
-    if metric.startswith("evidence") and any(e.links and e.sources is None for e in answered):
-        return {}
-    values: dict[Address, list[float]] = {}
-    for line in answered:
-        if (value := getattr(line, metric)) is not None:
-            values.setdefault((line.participant, line.task), []).append(value)
-    return {address: fmean(own) for address, own in values.items()}
+    uncited = _ANSWERED & (pl.col("links").list.len() > 0) & pl.col("sources").is_null()
+    shares = pl.col("evidence_recall", "evidence_precision")
+    rows = rows.with_columns(pl.when(~uncited.any().over(_OF_ARM)).then(shares))
+    return gathered(rows, _OF_ARM, pl.col("place"))
 
 
-def recall_scores(results: Results) -> Iterator[tuple[str, str | None, str, str, str, float]]:
-    """The arm, model, participant, task, metric and value behind each figure of retrieval."""
-    for own in _by_arm(results):
-        lines = [line for _, line in own]
-        for metric in RECALL_METRICS:
-            for address, value in _by_target(lines, metric).items():
-                yield lines[0].arm, lines[0].model, *address, metric, value
-
-
-def retrieval_lines(results: Results) -> Iterator[Retrieval]:
-    """One row for each arm."""
-    for own in _by_arm(results):
-        lines = [line for _, line in own]
-        answered = [line for line in lines if line.injected_tokens is not None]
-        workspace, preference, links = (_estimate(lines, metric) for metric in RECALL_METRICS)
-        read = filter(None, (sufficiency_of(results, row) for row, _ in own))
-        needs = [finding.need for each in read for finding in each.findings]
-        yield Retrieval(
-            arm=lines[0].arm,
-            model=lines[0].model,
-            budget=lines[0].budget,
-            planned=len(lines),
-            recalls=len(answered),
-            empty=sum(line.injected_tokens == 0 for line in answered),
-            linked=sum(bool(line.links) for line in answered),
-            sufficiency_workspace=workspace.value,
-            sufficiency_workspace_low=workspace.low,
-            sufficiency_workspace_high=workspace.high,
-            sufficiency_preference=preference.value,
-            sufficiency_preference_low=preference.low,
-            sufficiency_preference_high=preference.high,
-            needs=len(needs),
-            word_for_word=sum(not need.requirement.needs for need in needs),
-            injected_tokens=_mean(lines, "injected_tokens"),
-            cut_tokens=_mean(lines, "cut_tokens"),
-            evidence_recall=links.value,
-            ci_low=links.low,
-            ci_high=links.high,
-            evidence_precision=_mean(lines, "evidence_precision"),
-            snippet_recall=_mean(lines, "snippet_recall"),
-        )
-
-
-def _estimate(lines: Sequence[RecallLine], metric: str) -> Estimate:
-    values = _by_target(lines, metric)
-    return estimate(values, limits=(0, 100)) if values else Estimate()
-
-
-def _mean(lines: Sequence[RecallLine], column: str) -> float | None:
-    values = _by_target(lines, column)
-    return fmean(values.values()) if values else None
+def _quality(results: Results, row: RecallRow) -> _Quality | None:
+    target, given = results.selected[row.address], sufficiency_of(results, row)
+    if row.injection is None or given is None:
+        return None
+    text, sources = results.text(row.injection.text), row.injection.sources
+    held = [holds_fragment(text, each) for each in target.task.snippets]
+    return _Quality(
+        given.workspace,
+        given.preference,
+        *((None, None) if sources is None else target.link_shares(sources)),
+        snippet_recall=100 * fmean(held) if held else None,
+        needs=len(given.findings),
+        word_for_word=sum(not each.need.requirement.needs for each in given.findings),
+    )

@@ -2,8 +2,10 @@
 
 import os
 from collections import Counter
-from functools import cache, cached_property, lru_cache
+from collections.abc import Callable, Collection, Iterable
+from functools import cache, cached_property, lru_cache, wraps
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from weave.analysis.joining import current_manifest
 from weave.errors import InputError
@@ -25,6 +27,22 @@ from weave.suite.suite import Suite, Target, core_targets
 
 STATUSES = ("completed", "errored", "skipped", "pending", "not_needed")
 _GRAVITY = ("not_needed", "completed", "pending", "skipped", "errored")
+_MOST_CHOICES = 20
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def once(compute: Function) -> Function:
+    """Keep what a function makes of some results, since many tables build on the same few."""
+
+    @wraps(compute)
+    def kept(results: "Results", *arguments: Any, **named: Any) -> Any:
+        key = compute, *arguments, *named.values()
+        if key not in results.computed:
+            results.computed[key] = compute(results, *arguments, **named)
+        return results.computed[key]
+
+    return cast(Function, kept)
 
 
 class Results:
@@ -35,10 +53,11 @@ class Results:
         self.number = number
         self.is_one_invocation = manifest is None
         self.manifest = manifest or store.get_manifest(number)
-        self.episode = cache(lambda key: store.get(EpisodeRecord, key))
+        self.computed: dict[object, Any] = {}
         self.recall = cache(lambda key: store.get(RecallRecord, key))
         self.recall_row = self.manifest.recall_finder()
         self.text = lru_cache(4096)(lambda name: store.blobs.get(name).decode())
+        self._episode = cache(lambda key: store.get(EpisodeRecord, key))
         self._finding = cache(lambda key: store.get(FindingRecord, key))
         self._score = cache(lambda key: store.get(ScoreRecord, key))
 
@@ -46,9 +65,13 @@ class Results:
     def arms(self) -> dict[str, Arm]:
         return {arm.name: arm for arm in self.manifest.arms}
 
+    def arms_as(self, *roles: str) -> list[str]:
+        """The names of the arms that have one of these roles."""
+        return [name for name, arm in self.arms.items() if role(arm) in roles]
+
     @cached_property
     def targets(self) -> dict[Address, TargetRow]:
-        """Stream by stream, in time order."""
+        """The selected targets, stream by stream and in time order."""
         rows = sorted(self.manifest.targets, key=lambda row: (row.participant, row.position))
         return {row.address: row for row in rows}
 
@@ -63,10 +86,15 @@ class Results:
             cells[row.model, row.arm].append(row)
         return {cell: own for cell, own in cells.items() if own}
 
+    @cached_property
+    def rows(self) -> list[EpisodeRow]:
+        """Every planned episode, in the order of the cells."""
+        return [row for rows in self.cells.values() for row in rows]
+
     def rows_of(self, scoring: Scoring | None) -> list[EpisodeRow]:
         """The episodes that a scoring was asked about. In a joined run, that may not be all."""
         if scoring is None or self.manifest.state != "finished":
-            return [row for rows in self.cells.values() for row in rows]
+            return self.rows
         return [
             row
             for rows in self.cells.values()
@@ -74,6 +102,12 @@ class Results:
             for row in rows
             if scoring.id in row.scores or not row.scores
         ]
+
+    @cached_property
+    def cases(self) -> list[tuple[EpisodeRow, Scoring | None]]:
+        """Each episode under each of its scorings, or under None if nothing was scored."""
+        scorings = self.manifest.scorings or (None,)
+        return [(row, scoring) for scoring in scorings for row in self.rows_of(scoring)]
 
     @cached_property
     def suite(self) -> Suite:
@@ -90,8 +124,9 @@ class Results:
         return tuple(dict.fromkeys(model for model, _ in self.cells))
 
     @property
-    def scorings(self) -> dict[str, Scoring]:
-        return {scoring.id: scoring for scoring in self.manifest.scorings}
+    def margin(self) -> float:
+        """The largest effect that counts as none. Only a run that may stop early has one."""
+        return self.manifest.stopping.margin if self.manifest.stopping else 0
 
     @property
     def newest_scoring(self) -> Scoring | None:
@@ -99,15 +134,15 @@ class Results:
 
     @property
     def latest_scorings(self) -> tuple[Scoring, ...]:
-        """Those that were added last, together."""
+        """The scorings that the last command added."""
         return self.manifest.scorings[-self.manifest.new_scorings :]
 
-    def metrics(self, scoring: Scoring) -> list[str]:
-        """Those that apply to any target, with the Workspace Score first."""
-        applying = {
-            name for row in self.targets.values() for name in row.metrics.get(scoring.id, ())
-        }
-        return sorted(applying, key=lambda name: (name != "workspace", name))
+    def history(self, row: RecallRow) -> set[str]:
+        """The ids of the tasks that a memory was given before a recall."""
+        return {task.id for task in self.selected[row.address].history}
+
+    def episode(self, row: EpisodeRow) -> EpisodeRecord | None:
+        return self._episode(row.record) if row.record else None
 
     def finding(self, row: EpisodeRow, diagnosis: Diagnosis) -> FindingRecord | None:
         key = row.findings.get(diagnosis.id)
@@ -118,23 +153,9 @@ class Results:
         findings = (self.finding(row, each) for each in reversed(self.manifest.diagnoses))
         return next((f.measures[name] for f in findings if f and name in f.measures), None)
 
-    def recalls_of(
-        self, arm: str, model: str | None = None
-    ) -> tuple[list[RecallRecord], list[RecallRecord]]:
-        """A memory's recalls, and of those the last of each walk, which sums its ingestion."""
-        rows = [row for row in self.manifest.recalls if row.arm == arm]
-        recalls: dict[str, RecallRecord] = {}
-        last: dict[tuple[object, ...], RecallRecord] = {}
-        for row in sorted(rows, key=lambda row: self.targets[row.address].position):
-            if row.record and (model is None or row.model in (None, model)):
-                walk = row.task if self.arms[arm].plant == "history" else row.walk
-                rollout = (row.model, row.repeat) if self.arms[arm].learn_from == "own" else ()
-                recalls[row.record] = last[row.participant, walk, rollout] = self.recall(row.record)
-        return list(recalls.values()), list(last.values())
-
     def agent_usage(self, row: EpisodeRow) -> Usage:
-        """At this invocation's prices, which may have been given after the episode ran."""
-        usage = self.episode(row.record).usage if row.record else Usage()
+        """An episode's usage at this invocation's prices, which may be newer than the episode."""
+        usage = episode.usage if (episode := self.episode(row)) else Usage()
         facts = next((each for each in self.manifest.models if each.label == row.model), None)
         return facts.priced(usage) if facts else usage
 
@@ -143,26 +164,8 @@ class Results:
         recall = self.recall_row(row)
         return recall.injection.injected_tokens if recall and recall.injection else None
 
-    def snapshots(self) -> dict[str, list[str]]:
-        """For each agent's model and judge, the snapshots that its provider said had answered."""
-        seen: dict[str, set[str]] = {}
-        for row in self.manifest.episodes:
-            records: list[tuple[str | None, EpisodeRecord | ScoreRecord | None]] = [
-                (row.model, self.episode(row.record) if row.record else None),
-                *((each.judge_label, self.score(row, each)) for each in self.manifest.scorings),
-            ]
-            for label, record in records:
-                if label and record and record.usage.snapshots:
-                    seen.setdefault(label, set()).update(record.usage.snapshots)
-        return {label: sorted(names) for label, names in seen.items()}
-
-    def lost_calls(self, arm: str) -> bool:
-        """Whether a memory failed, so that no record holds what it had spent by then."""
-        failures = (r.failure for r in self.manifest.recalls if r.arm == arm and not r.record)
-        return any(each and each.kind != "skipped" for each in failures)
-
-    def score(self, row: EpisodeRow, scoring: Scoring) -> ScoreRecord | None:
-        key = row.scores.get(scoring.id)
+    def score(self, row: EpisodeRow, scoring: Scoring | None) -> ScoreRecord | None:
+        key = row.scores.get(scoring.id) if scoring else None
         return self._score(key) if isinstance(key, str) else None
 
     def problem(self, row: EpisodeRow, scoring: Scoring | None) -> tuple[str, str] | None:
@@ -170,7 +173,7 @@ class Results:
         failure = row.failure or (row.scores.get(scoring.id) if scoring else None)
         if isinstance(failure, Failure):
             return failure.kind, failure.message
-        record = self.score(row, scoring) if scoring else None
+        record = self.score(row, scoring)
         if record is None:
             return None
         for verdict in record.verdicts:
@@ -210,6 +213,25 @@ class Results:
             # It comes from an earlier invocation, which had another scoring.
             latest = tuple(each for each in scorings if each.id in row.scores)[-1:] or latest
         return max((self.status(row, each) for each in latest or (None,)), key=_GRAVITY.index)
+
+
+def role(arm: Arm) -> str:
+    """What an arm is to a reader: the `baseline`, a `memory`, `switch`, `control` or `bait`."""
+    if arm.baseline is None:
+        return "baseline"
+    if arm.probe:
+        return "bait"
+    if arm.switches:
+        return "switch"
+    return "memory" if arm.kind == "memory" else "control"
+
+
+def require_known(kind: str, names: Iterable[str], known: Collection[str]) -> None:
+    """Refuse the name of an arm, a model or the like that a run does not have."""
+    for name in names:
+        if name not in known:
+            choices = f" Choose from {', '.join(list(known)[:_MOST_CHOICES])}." if known else ""
+            raise InputError(f"This run has no {kind} {name!r}.{choices}")
 
 
 def _recall_status(row: RecallRow) -> str:

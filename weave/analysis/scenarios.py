@@ -1,42 +1,38 @@
 """Near twins: how often both are right, how often a question is asked again, and how fast."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import polars as pl
 
 from weave.analysis.effects import means
-from weave.analysis.frames import frame, joined
+from weave.analysis.episodes import places
+from weave.analysis.frames import SCORING, frame, joined
 from weave.analysis.results import Results
 from weave.store.manifest import EpisodeRow, Scoring
 from weave.suite.schema import ASKS_AGAIN
 
 EVERY_SCENARIO = "all"
-_OF_LINE = ("model", "arm", "rubric", "judge", "scoring", "scenario")
+_OF_LINE = ("model", "arm", *SCORING, "scenario")
 
 
 @dataclass
 class _Twin:
-    model: str
-    arm: str
-    rubric: str
-    judge: str | None
-    scoring: str
     scenario: str | None
-    """The first tag."""
-    participant: str
-    task: str
-    repeat: int
-    pair: str
+    pair: str | None
     right: bool | None
     asked_again: bool | None
     seconds: float | None
-    """Recall and agent together."""
 
 
 def scenarios(results: Results) -> pl.DataFrame:
-    """Shares are on 0-100. Half a pair is unknown, even if that half is wrong."""
-    twins = frame(_Twin, _twins(results))
+    """Near twins, by scenario: pairs with both right, questions asked again, response time."""
+    cases = [
+        (row, scoring)
+        for row, scoring in results.cases
+        if scoring and results.selected[row.address].task.pair
+        if not (row.not_needed or results.arms[row.arm].probe)
+    ]
+    twins = places(cases).hstack(frame(_Twin, (_twin(results, *case) for case in cases)))
     twins = pl.concat(
         [
             twins.drop_nulls("scenario").sort("scenario", maintain_order=True),
@@ -44,6 +40,7 @@ def scenarios(results: Results) -> pl.DataFrame:
         ]
     )
     right, seconds = pl.col("right"), pl.col("seconds").drop_nulls()
+    # Half a pair is unknown, even if that half is wrong.
     pairs = (
         twins.group_by(*_OF_LINE, "participant", "repeat", "pair", maintain_order=True)
         .agg(right=pl.when(pl.len() == 2, right.count() == 2).then(right.all()))
@@ -64,16 +61,7 @@ def scenarios(results: Results) -> pl.DataFrame:
 
 
 def _rate(rows: pl.DataFrame, column: str, name: str) -> pl.DataFrame:
-    names = name, f"{name}_low", f"{name}_high"
-    return means(rows, _OF_LINE, 100 * pl.col(column).cast(pl.Float64), names, is_rate=True)
-
-
-def _twins(results: Results) -> Iterator[_Twin]:
-    for scoring in results.manifest.scorings:
-        for row in results.rows_of(scoring):
-            counts = not (row.not_needed or results.arms[row.arm].probe)
-            if counts and results.selected[row.address].task.pair:
-                yield _twin(results, row, scoring)
+    return means(rows, _OF_LINE, 100 * pl.col(column).cast(pl.Float64), name, is_rate=True)
 
 
 def _twin(results: Results, row: EpisodeRow, scoring: Scoring) -> _Twin:
@@ -85,9 +73,9 @@ def _twin(results: Results, row: EpisodeRow, scoring: Scoring) -> _Twin:
     recall = results.recall_row(row)
     waited = results.recall(recall.record).recall_seconds if recall and recall.record else 0
     return _Twin(
-        *(row.model, row.arm, scoring.rubric, scoring.judge_label, scoring.id),
-        *(next(iter(task.tags), None), *row.address, row.repeat, task.pair or ""),
+        scenario=next(iter(task.tags), None),
+        pair=task.pair,
         right=all(met) if met and None not in met else None,
         asked_again=None if kept is None else not kept,
-        seconds=results.episode(row.record).seconds + waited if row.record else None,
+        seconds=episode.seconds + waited if (episode := results.episode(row)) else None,
     )

@@ -1,17 +1,17 @@
 """The one test behind every interval and p-value: flipping the signs of whole groups of targets."""
 
 import math
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.special import betaincinv
+from scipy.special import bdtr, betaincinv
 
 SIGNIFICANCE = 0.05
 FEWEST_GROUPS = 6
-"""With fewer, even a gain for every one of them has a p-value above 5%."""
+"""With fewer groups, even a gain in every one of them has a p-value above 5%."""
 # Scores are on 0-100, so anything smaller is rounding.
 NEGLIGIBLE = 1e-9
 
@@ -58,11 +58,11 @@ class Sample:
         self._needed = groups_needed(level)
 
     def for_new_users(self) -> Estimate:
-        """About people like these participants, each of whom is one group."""
+        """Estimate for people like these participants. Each participant is one group."""
         return self._test(self._participants, "participants")
 
     def for_these_users(self) -> Estimate:
-        """About these very participants. A group is a block of consecutive targets."""
+        """Estimate for these very participants. A group is a block of consecutive targets."""
         sizes = np.bincount(self._participants)
         blocks = np.maximum(np.ceil(self._needed * sizes / max(sizes.sum(), 1)), _BLOCKS_A_STREAM)
         own = np.argsort(self._participants, kind="stable")
@@ -73,11 +73,11 @@ class Sample:
         return self._test(groups, "targets")
 
     def for_groups(self, groups: Sequence[Hashable], noun: str) -> Estimate:
-        """With other groups, which must be independent of each other."""
+        """Estimate with the given groups, which must be independent of each other."""
         return self._test(_numbered(groups), noun)
 
     def best(self) -> Estimate:
-        """For new users where there are enough participants, and otherwise for these users."""
+        """Estimate for new users if there are enough participants, and otherwise for these."""
         enough = self._participants.max(initial=0) + 1 >= FEWEST_GROUPS
         return self.for_new_users() if enough else self.for_these_users()
 
@@ -141,37 +141,19 @@ class Sample:
         return span * (float(at_most) - far / count)
 
 
-def estimate(values: Mapping[tuple[str, str], float], limits: Limits = SCORES) -> Estimate:
-    """The mean of values that are keyed by participant and task, and come in time order."""
-    return Sample([participant for participant, _ in values], list(values.values()), limits).best()
-
-
 def groups_needed(level: float) -> int:
     """The fewest groups that can give a p-value of at most `level`."""
     return math.ceil(math.log2(2 / level))
 
 
 def smallest_p_value(groups: int) -> float:
-    """What so many groups give when all of them agree."""
+    """The p-value that so many groups give when all of them agree."""
     return math.ldexp(2, -min(groups, _EXACT_UP_TO))
-
-
-def holm(p_values: Sequence[float | None]) -> list[float | None]:
-    """Holm's step-down adjustment, over the values that are known."""
-    known = sorted((p, at) for at, p in enumerate(p_values) if p is not None)
-    adjusted: list[float | None] = [None] * len(p_values)
-    highest = 0.0
-    for done, (p, at) in enumerate(known):
-        highest = max(highest, min(1.0, p * (len(known) - done)))
-        adjusted[at] = highest
-    return adjusted
 
 
 def exact_mcnemar(only_one: int, only_other: int) -> float:
     """The two-sided p-value from the discordant pairs, which it takes to be independent."""
-    pairs = only_one + only_other
-    tail = sum(math.comb(pairs, count) for count in range(min(only_one, only_other) + 1))
-    return min(1.0, 2 * tail / (1 << pairs))
+    return min(1.0, 2 * float(bdtr(min(only_one, only_other), only_one + only_other, 0.5)))
 
 
 def _numbered(names: Sequence[Hashable]) -> NDArray[np.intp]:
@@ -182,7 +164,7 @@ def _numbered(names: Sequence[Hashable]) -> NDArray[np.intp]:
 def _flipped_means(values: ArrayLike, weights: ArrayLike) -> tuple[NDArray[np.float64], ...]:
     """For each flip, the lower and the higher of the means of its two sides."""
     sums = np.array([values, weights], dtype=float)
-    # Not `@`, whose threads spin for longer than so small a product takes.
+    # The operator `@` would start threads that spin for longer than so small a product takes.
     one = np.einsum("ij,jk->ik", sums, _flips(sums.shape[1]))
     other = sums.sum(axis=1, keepdims=True) - one
     # A side with no weight rejects nothing.
@@ -197,7 +179,7 @@ def _flipped_means(values: ArrayLike, weights: ArrayLike) -> tuple[NDArray[np.fl
 
 @lru_cache(8)
 def _flips(groups: int) -> NDArray[np.float64]:
-    """A column for each way to flip some groups, or for a fixed draw of them. None flips first."""
+    """A column for each way to flip groups, or for a fixed draw of them. The first flips none."""
     count = 2 ** (min(groups, _EXACT_UP_TO) - 1)
     if groups <= _EXACT_UP_TO:
         return (np.arange(count) >> np.arange(groups)[:, None] & 1).astype(float)

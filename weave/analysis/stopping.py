@@ -11,7 +11,8 @@ from collections.abc import Sequence
 import polars as pl
 
 from weave.analysis.effects import effects
-from weave.analysis.outcomes import OF_GAIN, TARGET, Outcomes
+from weave.analysis.frames import OF_GAIN, TARGET
+from weave.analysis.outcomes import WITH_A_GAIN, scores, scores_between
 from weave.analysis.results import Results
 from weave.analysis.statistics import (
     FEWEST_GROUPS,
@@ -24,11 +25,11 @@ from weave.store.manifest import Address, Look, Stopping
 
 SETTLED = ("gain", "loss", "within_margin")
 _EARLY_SHARES = (1 / 21, 2 / 21, 4 / 21, 8 / 21)
-"""Of the targets."""
+"""The shares of the targets after which a run looks at its results."""
 _EARLY_PART = 0.35
-"""Of a plan's chance of error, for all its early looks together."""
+"""The part of a plan's chance of error that all its early looks spend together."""
 _KEPT_BACK = {True: 0.08, False: 0.5}
-"""For extensions. A run on part of a suite is far likelier to have one."""
+"""The part kept for extensions, by whether the run has the whole suite."""
 
 Cell = tuple[str, str]
 """A model and an arm."""
@@ -43,7 +44,7 @@ def plan_stopping(
     between: tuple[str, str] | None = None,
     earlier: Sequence[Stopping] = (),
 ) -> Stopping:
-    """A design that was planned before keeps its looks. Another shares what those left unspent.
+    """Plan the looks. A design keeps its earlier plan, and a new one gets what those left unspent.
 
     Each participant's targets come in a random order, and `earlier` has the oldest plan first.
     """
@@ -65,7 +66,7 @@ def plan_stopping(
 
 
 def _interleaved(targets: Sequence[Address]) -> tuple[Address, ...]:
-    """Any start of it holds the same share of every stream."""
+    """Order the targets so that any first part of them holds the same share of every stream."""
     sizes, taken = Counter(participant for participant, _ in targets), Counter[str]()
     places = {}
     for address in targets:
@@ -98,13 +99,12 @@ def still_open(results: Results, look: int) -> set[Cell]:
     """
     stopping = results.manifest.stopping
     assert stopping is not None
-    outcomes = Outcomes(results)
-    pairs, between = outcomes.scores, stopping.between
+    pairs, between = scores(results), stopping.between
     if between:
-        duels = outcomes.between([between, (between[1], between[0])], "score")
+        duels = scores_between(results, [between, (between[1], between[0])])
         pairs = pl.concat([pairs.remove(pl.col("arm").is_in(between)), duels])
     pairs = pairs.filter(pl.col("scoring").is_in([each.id for each in results.latest_scorings]))
-    asking = {arm.name for arm in outcomes.arms("memory", "switch", "control")}
+    asking = results.arms_as(*WITH_A_GAIN)
     if not asking:
         return set(results.cells)
     settled = _settled(pairs, stopping, stopping.looks[look])
@@ -115,7 +115,7 @@ def still_open(results: Results, look: int) -> set[Cell]:
         if cell[1] in asking and not any(row.not_needed for row in rows)
         if cell not in settled or all(row.scores for row in rows if row.address in following)
     }
-    return _with_companions(outcomes, going_on)
+    return _with_companions(results, going_on)
 
 
 def _settled(pairs: pl.DataFrame, stopping: Stopping, look: Look) -> set[Cell]:
@@ -132,14 +132,13 @@ def _settled(pairs: pl.DataFrame, stopping: Stopping, look: Look) -> set[Cell]:
     return set(rows.select("model", "arm").rows())
 
 
-def _with_companions(outcomes: Outcomes, open_cells: set[Cell]) -> set[Cell]:
+def _with_companions(results: Results, open_cells: set[Cell]) -> set[Cell]:
     """An open arm keeps its baits running. Its baseline runs too, to give it pairs."""
-    results = outcomes.results
     baits = {
-        (model, bait.name)
+        (model, bait)
         for model, name in open_cells
-        for bait in outcomes.arms("bait")
-        if bait.baseline in (name, results.arms[name].baseline)
+        for bait in results.arms_as("bait")
+        if results.arms[bait].baseline in (name, results.arms[name].baseline)
     }
     baselines = {(model, results.arms[name].baseline or "") for model, name in open_cells}
     return (open_cells | baits | baselines) & results.cells.keys()

@@ -3,24 +3,21 @@
 import polars as pl
 
 from weave.analysis.effects import by_target, effects, means
-from weave.analysis.frames import joined
-from weave.analysis.outcomes import OF_GAIN, OF_SCORE, TARGET, Outcomes, with_groups
+from weave.analysis.frames import OF_GAIN, OF_SCORE, TARGET, frame, joined
+from weave.analysis.outcomes import scores, with_groups
+from weave.analysis.results import Results
+from weave.store.manifest import Arm
 
 _OF_LINE = (*OF_GAIN, "tag")
 _OF_MATRIX = ("model", *OF_SCORE, "tag")
 
 
-def switches(outcomes: Outcomes) -> pl.DataFrame:
-    """All targets, whose `tag` is null, and then each mechanism's."""
-    arms = outcomes.arms("switch")
-    listed = pl.List(pl.String)
-    described = pl.DataFrame(
-        [(arm.name, list(arm.switches), list(arm.tags)) for arm in arms],
-        {"arm": pl.String, "switches": listed, "tags": listed},
-        orient="row",
-    )
-    whole = outcomes.scores.filter(pl.col("arm").is_in([arm.name for arm in arms]))
-    tagged = with_groups(outcomes.results, whole, "tag")
+def switches(results: Results) -> pl.DataFrame:
+    """What each switch adds alone, and all together, on the tasks tagged for each mechanism."""
+    arms = [results.arms[name] for name in results.arms_as("switch")]
+    described = frame(Arm, arms, "name", "switches", "tags").rename({"name": "arm"})
+    whole = scores(results).filter(pl.col("arm").is_in([arm.name for arm in arms]))
+    tagged = with_groups(results, whole, "tag")
     tags = dict.fromkeys(tag for arm in arms for tag in arm.tags)
     pairs = pl.concat(
         [whole.with_columns(tag=pl.lit(None, pl.String)), *(tagged.filter(tag=tag) for tag in tags)]
@@ -53,6 +50,5 @@ def _interaction(pairs: pl.DataFrame, alone: list[str]) -> pl.DataFrame:
         .agg(summed=pl.when(pl.col("delta").count() == len(alone)).then(pl.col("delta").sum()))
     )
     together = joined(targets.remove(is_alone), sums, [*_OF_MATRIX, *TARGET])
-    names = ("beyond_sum", "beyond_low", "beyond_high")
-    found = means(together, _OF_LINE, pl.col("delta") - pl.col("summed"), names)
+    found = means(together, _OF_LINE, pl.col("delta") - pl.col("summed"), "beyond_sum", "beyond")
     return found.drop("known", "unknown")

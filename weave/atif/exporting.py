@@ -6,11 +6,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from weave.analysis.results import Results
+from weave.analysis.results import Results, require_known
 from weave.atif.trajectory import atif_trajectory
 from weave.errors import InputError
 from weave.hashing import digest
-from weave.plugins import suggestion
 from weave.store.manifest import EpisodeRow
 from weave.suite.writer import staged
 
@@ -27,7 +26,10 @@ class Exported:
 
 def export_atif(results: Results, folder: Path, only: Mapping[str, Sequence[str]]) -> Exported:
     """Write all the files or none. `only` has the wanted values of some fields of a row."""
-    chosen = _chosen(results.manifest.episodes, only)
+    chosen = results.rows
+    for field, wanted in only.items():
+        require_known(field, wanted, sorted({getattr(row, field) for row in results.rows}))
+        chosen = [row for row in chosen if not wanted or getattr(row, field) in wanted]
     rows = [row for row in chosen if row.record]
     if not rows:
         raise InputError(
@@ -44,18 +46,6 @@ def export_atif(results: Results, folder: Path, only: Mapping[str, Sequence[str]
             text = json.dumps(atif_trajectory(results, row), indent=2, ensure_ascii=False)
             path.write_bytes(f"{text}\n".encode(errors="replace"))
     return Exported(len(rows), len(chosen) - len(rows))
-
-
-def _chosen(rows: Sequence[EpisodeRow], only: Mapping[str, Sequence[str]]) -> list[EpisodeRow]:
-    chosen = list(rows)
-    for field, wanted in only.items():
-        known = sorted({getattr(row, field) for row in rows})
-        for name in wanted if rows else ():
-            if name not in known:
-                hint = suggestion(name, known) or f" It has: {', '.join(known[:20])}."
-                raise InputError(f"This run has no {field} {name!r}.{hint}")
-        chosen = [row for row in chosen if not wanted or getattr(row, field) in wanted]
-    return chosen
 
 
 def _place(row: EpisodeRow) -> Path:

@@ -6,7 +6,7 @@ from weave.analysis.results import Results
 from weave.atif.steps import atif_steps
 from weave.messages import Message
 from weave.store.manifest import EpisodeRow
-from weave.store.records import Trajectory
+from weave.store.records import EpisodeRecord, Trajectory
 
 # An early version, since readers refuse those that they do not know.
 SCHEMA_VERSION = "ATIF-v1.1"
@@ -14,7 +14,8 @@ SCHEMA_VERSION = "ATIF-v1.1"
 
 def atif_trajectory(results: Results, row: EpisodeRow) -> dict[str, Any]:
     """The trajectory of an episode that has a record."""
-    episode, task = results.episode(row.record), results.selected[row.address].task
+    episode, task = results.episode(row), results.selected[row.address].task
+    assert episode is not None
     messages = Trajectory.model_validate_json(results.text(episode.trajectory)).messages
     opening = next((message for message in messages if message.role != "system"), None)
     if opening is None or opening.role != "user":
@@ -30,7 +31,7 @@ def atif_trajectory(results: Results, row: EpisodeRow) -> dict[str, Any]:
         "agent": agent,
         "steps": steps,
         "final_metrics": {**_totals(results, row), "total_steps": len(steps)},
-        "extra": {"weave": _facts(results, row)},
+        "extra": {"weave": _facts(results, row, episode)},
     }
 
 
@@ -44,8 +45,8 @@ def _totals(results: Results, row: EpisodeRow) -> dict[str, float]:
     return {**tokens} if usage.cost is None else {**tokens, "total_cost_usd": usage.cost}
 
 
-def _facts(results: Results, row: EpisodeRow) -> dict[str, Any]:
-    target, episode = results.selected[row.address], results.episode(row.record)
+def _facts(results: Results, row: EpisodeRow, episode: EpisodeRecord) -> dict[str, Any]:
+    target = results.selected[row.address]
     return {
         "suite": results.manifest.suite_name,
         **row.model_dump(include={"participant", "task", "arm", "repeat"}),

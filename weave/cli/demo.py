@@ -2,25 +2,23 @@
 
 import shlex
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
-import weave
 from weave.cli import options
 from weave.cli.output import say
-from weave.cli.running import carry_out
 
 AGENT = "local/HuggingFaceTB/SmolLM2-360M-Instruct?max_tokens=64&batch_size=36"
 SAMPLE = 12
 
 # One command an episode and a short recall, because two CPU cores read about 100 tokens a second.
 # All episodes run at once, because writing a token for many costs little more than for one.
-_SMALL = {"recall_budget": [300], "max_steps": 1, "workers": 36}
-_FLAGS = {"models": "model", "memories": "memory"}
+_SMALL = ("--recall-budget", "300", "--max-steps", "1", "--workers", "36")
 
 
 def demo(
+    context: Context,
     out: Annotated[Path, Option(help="The run folder.")] = Path("runs/demo"),
     sample: Annotated[int, Option(help="How many targets.")] = SAMPLE,
     model: Annotated[str, Option(help="The agent's model.")] = AGENT,
@@ -32,22 +30,12 @@ def demo(
     as_json: options.Json = False,
 ) -> None:
     """Try Weave on a small local model, with no key."""
-    settings: dict[str, Any] = {
-        "models": [model],
-        "judge": judge,
-        "rubric": None if judge else "checks",
-        "memories": ["bm25", "placebo"],
-        "sample": sample,
-        **_SMALL,
-        "sandbox": sandbox,
-        "image": image,
-        "out": out,
-    }
-    words = ["weave", "run", "starter"]
-    for name, value in settings.items():
-        for each in value if isinstance(value, list) else [] if value is None else [value]:
-            words += [f"--{_FLAGS.get(name, name).replace('_', '-')}", str(each)]
-    say(f"This stands for:\n  {shlex.join(words)}")
+    words = ["run", "starter", "--model", model]
+    words += ["--judge", judge] if judge else ["--rubric", "checks"]
+    words += ["--memory", "bm25", "--memory", "placebo", "--sample", str(sample), *_SMALL]
+    for flag, value in ("--sandbox", sandbox), ("--image", image), ("--out", out):
+        words += [flag, str(value)] if value else []
+    say(f"This stands for:\n  weave {shlex.join(words)}")
     if model == AGENT:
         say("The model answers many tasks at once, so the count below moves in jumps.")
-    carry_out(lambda: weave.run("starter", **settings), as_json)
+    context.find_root().command.main(words + ["--json"] * as_json, prog_name="weave")

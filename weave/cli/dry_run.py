@@ -3,6 +3,7 @@
 from typing import Any
 
 from weave.cli.output import print_line
+from weave.report.numbers import money
 
 _SETTINGS = (
     *("suite", "participants", "targets", "agent", "models", "arms"),
@@ -12,8 +13,6 @@ _SETTINGS = (
 
 def print_dry_run(plan: dict[str, Any]) -> None:
     """Print what `weave.dry_run` returns."""
-    from weave.report.console import money
-
     for name in _SETTINGS:
         value = plan[name]
         print_line(
@@ -41,7 +40,5 @@ def print_dry_run(plan: dict[str, Any]) -> None:
 
 
 def _span(costed: dict[str, Any]) -> str:
-    from weave.report.console import money
-
     ends = " to ".join(dict.fromkeys(money(costed[end]) for end in ("cost_low", "cost_high")))
     return f"about {money(costed['cost'])}, from {ends}" if " to " in ends else ends

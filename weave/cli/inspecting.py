@@ -19,7 +19,7 @@ def show(
 ) -> None:
     """Print one target's arms side by side."""
     from weave.analysis.results import open_results
-    from weave.report.arms import print_arms
+    from weave.report.side_by_side import print_arms
 
     print_arms(open_results(folder, manifest), task, models=models or (), arms=arms or ())
 
@@ -30,9 +30,7 @@ def stored(
     arms: Annotated[
         list[str] | None, Option("--arm", help="Only this memory's arm. It may be repeated.")
     ] = None,
-    participants: Annotated[
-        list[str] | None, Option("--participant", help="Only this participant. It may be repeated.")
-    ] = None,
+    participants: options.Participants = None,
     find: Annotated[
         str | None, Option(metavar="TEXT", help="Only the items that hold these words.")
     ] = None,

@@ -9,7 +9,6 @@ from weave.cli import options
 from weave.cli.output import print_json, print_line, say
 
 if TYPE_CHECKING:
-    from weave.labelling.agreement import Agreement
     from weave.labelling.importing import Imported
 
 _CHANGES_SHOWN = 10
@@ -43,20 +42,19 @@ def import_labels(
     as_json: options.Json = False,
 ) -> None:
     """Store people's labels, and print agreement and kappa."""
-    from dataclasses import asdict
-
     from weave.analysis.results import open_results
     from weave.labelling import importing
-    from weave.labelling.agreement import agreement_lines, labels_name
+    from weave.labelling.agreement import agreement, labels_name
+    from weave.report import console, explanations
 
     results = open_results(folder, manifest)
     _say_what_changed(importing.import_labels(results, file.expanduser(), rater), rater)
     name = labels_name(rater.strip())
-    rows = [row for row in agreement_lines(results) if name in (row.first, row.second)]
+    rows = [row for row in agreement(results).to_dicts() if name in (row["first"], row["second"])]
     if as_json:
-        print_json([asdict(row) for row in rows])
+        print_json(rows)
     else:
-        _print_agreement(rows)
+        console.print_all(explanations.agreement({"agreement": rows}))
 
 
 def _say_what_changed(done: "Imported", rater: str) -> None:
@@ -73,22 +71,3 @@ def _say_what_changed(done: "Imported", rater: str) -> None:
         )
     if done.elsewhere:
         say(f"{done.elsewhere} labels are of another invocation's work. See it with --manifest.")
-
-
-def _print_agreement(rows: "list[Agreement]") -> None:
-    from weave.report.console import figure, interval, open_console, table
-
-    headings = ("rater", "against", "items", "missing", "agreement %", "95% interval", "kappa")
-    cells = [
-        (
-            row.first,
-            row.second,
-            row.items,
-            row.missing,
-            figure(row.agreement),
-            interval(row.ci_low, row.ci_high),
-            figure(row.kappa, "z.3f"),
-        )
-        for row in rows
-    ]
-    open_console().print(table(headings, cells, left=2))

@@ -12,20 +12,19 @@ from typer import Exit, Option, Typer
 from weave.cli import (
     atif,
     comparing,
-    conformance,
     demo,
     doctor,
     importing,
     inspecting,
-    install,
     labels,
+    memories,
     probes,
     reporting,
     running,
     suites,
 )
+from weave.cli.flags import CommandWithImporter, CommandWithSettings
 from weave.cli.output import BAD_INPUT, FINISHED_WITH_ERRORS, leave, say
-from weave.cli.settings import CommandWithSettings
 from weave.errors import InfrastructureError, WeaveError
 from weave.redaction import RedactingStream
 
@@ -59,14 +58,14 @@ for _command in (
     suites.export,
     probes.add_probes,
     doctor.list_,
-    conformance.check_memory,
-    install.install,
+    memories.check_memory,
+    memories.install,
     doctor.doctor,
 ):
     _has_settings = _command.__module__ == running.__name__ or _command is suites.validate
     _kind = CommandWithSettings if _has_settings else None
     app.command(_command.__name__.removesuffix("_").replace("_", "-"), cls=_kind)(_command)
-app.command("import", **importing.SETTINGS)(importing.import_)
+app.command("import", cls=CommandWithImporter)(importing.import_)
 
 
 def _print_version(asked: bool) -> None:

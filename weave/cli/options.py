@@ -1,4 +1,4 @@
-"""Flags that several commands share. An unset flag is None, so that a config file can set it."""
+"""Flags that several commands share."""
 
 from pathlib import Path
 from typing import Annotated

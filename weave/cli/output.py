@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
-from weave.errors import InputError
 from weave.printable import plain
 from weave.redaction import show_argument
 
@@ -20,7 +19,6 @@ if TYPE_CHECKING:
 FINISHED_WITH_ERRORS = 1
 BAD_INPUT = 2
 INTERRUPTED = 130
-BY_TARGET = "target"
 
 
 def say(text: object) -> None:
@@ -38,15 +36,6 @@ def print_json(data: object) -> None:
     print(json.dumps(data, indent=2, allow_nan=False))
 
 
-def require_groupings(by: Sequence[str]) -> None:
-    """Refuse an unknown --by, before any work is done."""
-    from weave.analysis.gains import GROUPINGS
-
-    known = (*GROUPINGS, BY_TARGET)
-    if unknown := [name for name in by if name not in known]:
-        raise InputError(f"--by takes {', '.join(known)}, not {unknown[0]!r}.")
-
-
 def finish_with_report(
     run: "Run",
     *,
@@ -56,14 +45,12 @@ def finish_with_report(
     just_ran: bool = False,
 ) -> None:
     """Print a run's report. Errors and unfinished work give the exit status 1."""
-    from weave.report.page import PAGE_NAME
+    from weave.report.contents import PAGE_NAME, Contents
     from weave.report.summary import print_summary
 
-    report = run.report()
-    if BY_TARGET in by:
-        report = report | {"gains_by_target": run.gains(by=BY_TARGET).to_dicts()}
+    report = Contents(run._results)
     if as_json:
-        print_json(report)
+        print_json(run.report() | {f"gains_by_{name}": report[f"gains_by_{name}"] for name in by})
     else:
         print_summary(report, by, everything=everything, just_ran=just_ran)
     sys.stdout.flush()

@@ -9,6 +9,7 @@ from typer import Option
 
 from weave.cli import options
 from weave.cli.output import FINISHED_WITH_ERRORS, interruptible, print_line, say
+from weave.report.numbers import money
 
 if TYPE_CHECKING:
     from weave.probing.adding import Added
@@ -54,8 +55,6 @@ def add_probes(
 
 
 def _print_outcome(added: "Added", out: Path) -> None:
-    from weave.report.console import money
-
     probes = added.probes.values()
     if probes:
         checked = sum(probe.check is not None for probe in probes)

@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from weave.cli import options
-from weave.cli.output import finish_with_report, require_groupings, say
+from weave.cli.output import finish_with_report, say
 from weave.errors import InputError
 
 
@@ -33,9 +33,10 @@ def report(
     ] = None,
 ) -> None:
     """Print a run's answer. It can write a page, paper files or a dataset."""
+    from weave.analysis.gains import require_splits
     from weave.report.run import open_run
 
-    require_groupings(by or ())
+    require_splits(by or ())
     if sources and not dataset:
         raise InputError("--source goes with --dataset DIR.")
     run = open_run(folder, manifest=manifest)

@@ -10,7 +10,7 @@ from typer import Context, Option
 import weave
 from weave.cli import options
 from weave.cli.dry_run import print_dry_run
-from weave.cli.output import finish_with_report, interruptible, print_json, require_groupings
+from weave.cli.output import finish_with_report, interruptible, print_json
 
 
 def run(
@@ -24,7 +24,7 @@ def run(
 ) -> None:
     """Measure each memory's gain. Run it again to resume."""
     if not dry_run:
-        return carry_out(lambda: weave.run(suite, config=config, **context.obj), as_json)
+        return _finish(lambda: weave.run(suite, config=config, **context.obj), as_json)
     with interruptible(resumable=False), redirect_stdout(sys.stderr):
         plan = weave.dry_run(suite, config=config, **context.obj)
     return print_json(plan) if as_json else print_dry_run(plan)
@@ -38,8 +38,10 @@ def recall(
     as_json: options.Json = False,
 ) -> None:
     """Measure what each memory recalls, for free. No agent runs."""
-    require_groupings(by or ())
-    carry_out(lambda: weave.recall(suite, config=config, **context.obj), as_json, by or ())
+    from weave.analysis.gains import require_splits
+
+    require_splits(by or ())
+    _finish(lambda: weave.recall(suite, config=config, **context.obj), as_json, by or ())
 
 
 def rescore(
@@ -50,7 +52,7 @@ def rescore(
     as_json: options.Json = False,
 ) -> None:
     """Add new verdicts beside the old. No agent runs."""
-    carry_out(lambda: weave.rescore(folder, judge=judge, repeats=repeats, **context.obj), as_json)
+    _finish(lambda: weave.rescore(folder, judge=judge, repeats=repeats, **context.obj), as_json)
 
 
 def diagnose(
@@ -63,10 +65,12 @@ def diagnose(
     as_json: options.Json = False,
 ) -> None:
     """Explain a stored run's gains. No agent runs."""
-    carry_out(lambda: weave.diagnose(folder, diagnostics=diagnostics or (), **context.obj), as_json)
+    _finish(
+        lambda: weave.diagnose(folder, diagnostics=diagnostics or (), **context.obj), as_json
+    )
 
 
-def carry_out(work: Callable[[], Any], as_json: bool, by: Sequence[str] = ()) -> None:
+def _finish(work: Callable[[], Any], as_json: bool, by: Sequence[str] = ()) -> None:
     """Do some work that gives a run, and print its report."""
     with interruptible(resumable=True):
         # What a memory prints must not mix with the data.

@@ -74,6 +74,7 @@ class Baseline(Frozen):
 
 
 def read_baseline(path: Path) -> Baseline:
+    """Read a baseline file, or say what is wrong with it."""
     document = read_yaml(path)
     if not isinstance(document.data, dict) or "series" not in document.data:
         raise InputError(

@@ -8,7 +8,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from weave.analysis.effects import by_target, effects, pass_counts, with_holm
-from weave.analysis.frames import framed, joined
+from weave.analysis.frames import arranged, joined
 from weave.analysis.outcomes import SCHEMA, pair_up
 from weave.analysis.statistics import FEWEST_GROUPS, NEGLIGIBLE, SIGNIFICANCE, Estimate, Sample
 from weave.comparing.baseline import Series
@@ -59,7 +59,7 @@ def differences(matches: Sequence[tuple[Series, Series]], max_drop: float | None
         pl.Series("memory_errors", errors, pl.Int64),
         pl.Series("outcome", decided, pl.String),
     )
-    return framed(
+    return arranged(
         rows, ("model", "metric", "arm_a", "arm_b"), ("delta", "ci_low", "ci_high", "outcome")
     )
 

@@ -3,9 +3,9 @@
 import polars as pl
 
 from weave.comparing.api import Compared
-from weave.printable import plain
 from weave.report.claims import bounds, interval_notes, limits_of
-from weave.report.console import figure, fitted, money, open_console
+from weave.report.console import print_all
+from weave.report.numbers import UNKNOWN, figure, money
 from weave.report.table import Row, Scope, Table, grouped
 
 _MEANINGS = {
@@ -19,27 +19,29 @@ _NONE_FELL = (
     "Pass: where the interval cannot rule out a drop of {0:g} points, no target fell by more than "
     "{0:g}. That holds for these targets, and says little of others."
 )
+_HOW_TO_PLAN = (
+    "A run detects a gain if it shows it in four cases of five. After a small pilot, go by the "
+    "cautious figure. A cost is for two arms; --stop-early may need much less."
+)
 
 
 def print_comparison(found: Compared, max_drop: float | None) -> None:
-    """A table for each model and two arms, and then the gate's decision."""
-    console = open_console()
+    """Print a table for each model and two arms, and then the gate's decision."""
     every = found.differences.to_dicts()
     for rows in grouped(every, "model", "arm_a", "arm_b", "rubric"):
-        scored = ", rubric {rubric}" if rows[0]["rubric"] else ""
-        console.print(plain(("A: {arm_a}, B: {arm_b}, with {model}" + scored).format(**rows[0])))
-        console.print(*fitted(_differences(rows), console.width), sep="\n")
-        console.print()
-    for warning in found.warnings:
-        console.print(plain(f"Warning: {warning}"))
+        title = "A: {arm_a}, B: {arm_b}, with {model}" + ", rubric {rubric}" * bool(
+            rows[0]["rubric"]
+        )
+        print_all([title.format(**rows[0]), _differences(rows), ""])
+    print_all(f"Warning: {warning}" for warning in found.warnings)
     if found.outcome and max_drop is not None:
         is_shown = all((low := limits_of(row)[0]) is not None and low >= -max_drop for row in every)
         unshown = found.outcome == "pass" and not is_shown
-        console.print((_NONE_FELL if unshown else _MEANINGS[found.outcome]).format(max_drop))
+        print_all([(_NONE_FELL if unshown else _MEANINGS[found.outcome]).format(max_drop)])
 
 
 def _differences(rows: list[Row]) -> Table:
-    headings = ["metric", "pairs", "A", "B", "B - A", "95% interval", "won/tied/lost"]
+    headings = ["metric", "pairs", "A", "B", "B - A", "95% interval", "won/tied/lost", "gate"]
     cells = [
         [
             row["metric"],
@@ -49,32 +51,24 @@ def _differences(rows: list[Row]) -> Table:
             figure(row["delta"], "+.1f"),
             bounds(row),
             f"{row['wins']}/{row['ties']}/{row['losses']}",
-            *([row["outcome"].replace("_", " ")] if row["outcome"] else []),
+            (row["outcome"] or UNKNOWN).replace("_", " "),
         ]
         for row in rows
     ]
-    notes = interval_notes(rows)
-    gate = ["gate"] if rows[0]["outcome"] else []
-    return Table("differences", "B minus A", Scope(), headings + gate, cells, notes=notes)
+    table = Table("differences", "B minus A", Scope(), headings, cells, notes=interval_notes(rows))
+    return table.without_empty_columns()
 
 
 def print_power(forecasts: pl.DataFrame) -> None:
-    """For each model, the planned runs, and then what would make each of them keener."""
-    console = open_console()
+    """Print each model's planned runs, and what each would detect at twice its size."""
     if forecasts.is_empty():
-        console.print("This run has no memory, so no gain to detect.")
-        return
+        return print_all(["This run has no memory, so no gain to detect."])
     for rows in grouped(forecasts.to_dicts(), "model"):
-        console.print(plain(f"Planned runs with {rows[0]['model']}"))
-        console.print(*fitted(_plans(rows), console.width), sep="\n")
+        print_all([f"Planned runs with {rows[0]['model']}", _plans(rows)])
         if known := [row for row in rows if row["detectable"] is not None]:
-            console.print("\nThe gain that each would detect at twice the size")
-            console.print(*fitted(_doubled(known), console.width), sep="\n")
-        console.print()
-    console.print(
-        "A run detects a gain if it shows it in four cases of five. After a small pilot, go by the "
-        "cautious figure. A cost is for two arms; --stop-early may need much less."
-    )
+            print_all(["\nThe gain that each would detect at twice the size", _doubled(known)])
+        print()
+    return print_all([_HOW_TO_PLAN])
 
 
 def _compared(row: Row) -> list[str]:

@@ -8,8 +8,9 @@ from typing import Any, Literal
 
 import polars as pl
 
+from weave.analysis.frames import TARGET
 from weave.analysis.joining import agent_settings
-from weave.analysis.outcomes import TARGET, Outcomes
+from weave.analysis.outcomes import outcomes
 from weave.analysis.results import Results, open_results
 from weave.comparing.baseline import Baseline, Condition, Series, read_baseline
 from weave.errors import InputError
@@ -116,10 +117,8 @@ def _summarise(results: Results) -> Baseline:
 def _series(results: Results, scoring: Scoring | None) -> Iterator[Series]:
     value, served = pl.col("value"), pl.col("snapshot", "judge_snapshot")
     targets = (
-        Outcomes(results)
-        .table.filter(
-            pl.col("scoring").eq_missing(scoring.id if scoring else None), measure="score"
-        )
+        outcomes(results)
+        .filter(pl.col("scoring").eq_missing(scoring.id if scoring else None), measure="score")
         .group_by("model", "arm", "metric", *TARGET, maintain_order=True)
         .agg(
             value.mean(),

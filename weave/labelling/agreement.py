@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from itertools import combinations
 from statistics import correlation, fmean
 
+import polars as pl
+
+from weave.analysis.frames import frame
 from weave.analysis.results import Results
 from weave.analysis.statistics import NEGLIGIBLE, SCORES, Sample
 from weave.labelling.items import Item, Piece, distinct_pieces, judged, score_of
@@ -21,15 +24,11 @@ class Agreement:
     second: str
     items: int
     missing: int
-    """Items that were put to both, and that one or both left undecided."""
     agreement: float | None = None
-    """On 0-100, as are its bounds."""
     ci_low: float | None = None
     ci_high: float | None = None
     kappa: float | None = None
-    """Cohen's. None where both always gave one and the same answer."""
     scores: int = 0
-    """The pieces of work that both graded as a whole, which the next two are about."""
     mean_absolute_difference: float | None = None
     correlation: float | None = None
 
@@ -54,6 +53,11 @@ class _Rater:
 
     def was_asked(self, item_id: str, item: Item) -> bool:
         return item_id in self.answers or item.piece in self.unscored
+
+
+def agreement(results: Results) -> pl.DataFrame:
+    """How far every two judges, repeats or people agree."""
+    return frame(Agreement, agreement_lines(results))
 
 
 def agreement_lines(results: Results) -> Iterator[Agreement]:
@@ -93,6 +97,7 @@ def agreement_of(first: str, second: str, rated: Iterable[Rated]) -> Agreement:
 
 
 def _kappa(decided: Sequence[Rated]) -> float | None:
+    """Cohen's kappa, which is undefined if both always gave one and the same answer."""
     # Both shares are scaled by the square of the count, so the test for 0/0 is exact.
     firsts = Counter(each.first for each in decided)
     seconds = Counter(each.second for each in decided)

@@ -1,14 +1,20 @@
 """Writes a blind, shuffled sample of a run's judged items for people to label."""
 
 import csv
+import io
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
 from weave.analysis.results import Results
+from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.hashing import digest
-from weave.labelling.items import judged_items
-from weave.labelling.sheet import HEADINGS, NOT_SHOWN, sheet_row
+from weave.labelling.cells import NOT_SHOWN, cell
+from weave.labelling.items import Item, judged_items
+from weave.scoring import Work, gather_evidence
+
+_HEADINGS = ("id", "instruction", "material", "work", "requirement", "label")
 
 
 @dataclass(frozen=True)
@@ -35,19 +41,25 @@ def export_labels(
     chosen = sorted(items, key=lambda item_id: digest(seed, item_id))[:sample]
     if out.exists() or out.is_symlink():
         raise InputError(f"{out} exists, and may hold someone's labels. Give --out a new name.")
-    out.parent.mkdir(parents=True, exist_ok=True)
-    shortened = 0
+    rows, sheet = [_row(items[item_id]) for item_id in chosen], io.StringIO()
+    csv.writer(sheet, quoting=csv.QUOTE_ALL).writerows([_HEADINGS, *rows])
     # Without the byte order mark, Excel reads UTF-8 as the system's code page.
-    file = out.open("x", encoding="utf-8-sig", newline="")
-    try:
-        with file:
-            writer = csv.writer(file, quoting=csv.QUOTE_ALL)
-            writer.writerow(HEADINGS)
-            for item_id in chosen:
-                row = sheet_row(items[item_id])
-                shortened += any(NOT_SHOWN in cell for cell in row)
-                writer.writerow(row)
-    except BaseException:
-        out.unlink()
-        raise
+    write_atomically(out, sheet.getvalue().encode("utf-8-sig"))
+    shortened = sum(any(NOT_SHOWN in each for each in row) for row in rows)
     return Exported(len(chosen), len(items), shortened)
+
+
+def _row(item: Item) -> list[str]:
+    """Like a judge, a person sees no arm, model, recall or verdict."""
+    target, episode = item.piece.target, item.piece.episode
+    asked = (*target.task.criteria, *target.preferences)
+    requirements = [each for each in asked if each.text == item.requirement]
+    evidence = gather_evidence(
+        target, Work.of(episode, target.suite.blobs), sys.maxsize, requirements
+    )
+    material, work = (
+        [f"{each.title}:\n{each.text}" for each in exhibits]
+        for exhibits in (evidence.given, evidence.work)
+    )
+    columns = [target.task.instruction], material, work, [item.requirement]
+    return [item.id, *map(cell, columns), ""]

@@ -33,7 +33,7 @@ class Item:
 
     @property
     def id(self) -> str:
-        """Made of content, so it tells nothing of the arm and holds across invocations."""
+        """A hash of the content, which tells nothing of the arm and holds across invocations."""
         return ID_PREFIX + digest(self.piece.key, self.requirement)[:ID_DIGITS]
 
 
@@ -41,8 +41,8 @@ def distinct_pieces(results: Results) -> list[Piece]:
     """The work of every finished episode, with equal work taken once."""
     pieces: dict[str, Piece] = {}
     for row in results.manifest.episodes:
-        if row.record:
-            target, episode = results.selected[row.address], results.episode(row.record)
+        if episode := results.episode(row):
+            target = results.selected[row.address]
             reply = "" if target.deliverable == "files" else episode.reply
             outcome = (episode.start, episode.changes, reply, episode.workspace_lost)
             key = digest(row.address, target.task.instruction, outcome)
@@ -63,7 +63,7 @@ def judged(piece: Piece, score: ScoreRecord) -> Iterator[tuple[Item, Verdict]]:
 
 
 def judged_items(results: Results) -> dict[str, Item]:
-    """By id, all that any of the manifest's judges was asked."""
+    """Every item that any of the manifest's judges was asked, by its id."""
     return {
         item.id: item
         for piece in distinct_pieces(results)

@@ -1,87 +1,23 @@
-"""The page's first screen: whether each arm helped, how surely, its cost, and its misleading."""
+"""The short remarks beside each gain on the page's first screen."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 from weave.analysis.probes import ALL_KINDS
-from weave.report.claims import (
-    claim,
-    fails_holm,
-    for_these_only,
-    helps_these_users,
-    limits_of,
-    these_users,
-)
-from weave.report.console import amount, figure, interval
-from weave.report.headline import order
-from weave.report.table import Report, Row, Scope, counted, grouped, scoped
+from weave.report.claims import fails_holm, for_these_only, helps_these_users, these_users
+from weave.report.numbers import amount, interval
+from weave.report.table import Report, Row, counted, matching
 
 
-@dataclass(frozen=True)
-class Finding:
-    """One arm on one metric."""
-
-    row: Row
-    claim: str
-    delta: str
-    scores: str
-    from_history: str
-    interval: str
-    remark: str
+def role(gain: Row) -> str:
+    """What an arm is, unless it is a memory that is measured against no recall."""
+    said = "control" if gain["role"] == "control" else ""
+    if gain["baseline"] != "none":
+        said = f"against {gain['baseline']}"
+    return f"{said} feedback: {gain['feedback']}".strip() if gain["learn_from"] == "own" else said
 
 
-@dataclass(frozen=True)
-class Line:
-    """One arm's answers."""
-
-    arm: str
-    role: str
-    findings: Sequence[Finding]
-    cost: Sequence[str]
-    misled: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Answer:
-    """One model's arms under one scoring."""
-
-    scope: Scope
-    lines: Sequence[Line]
-    order: Sequence[str]
-
-
-def answers(report: Report) -> Iterator[Answer]:
-    """For each scoring and model: memories first, and then controls."""
-    for scope, rows in scoped(report["gains"], "scoring", "model"):
-        arms = sorted(grouped(rows, "arm"), key=lambda own: own[0]["role"] == "control")
-        yield Answer(scope, [_line(report, own) for own in arms], order(report, rows[0]))
-
-
-def _line(report: Report, rows: list[Row]) -> Line:
-    first = rows[0]
-    role = "control" if first["role"] == "control" else ""
-    if first["baseline"] != "none":
-        role = f"against {first['baseline']}"
-    if first["learn_from"] == "own":
-        role = f"{role} feedback: {first['feedback']}".strip()
-    findings = [_finding(report, row) for row in rows]
-    return Line(first["arm"], role, findings, list(_cost(report, first)), _misled(report, first))
-
-
-def _finding(report: Report, row: Row) -> Finding:
-    history = row["history_delta"]
-    return Finding(
-        row,
-        claim(row),
-        figure(row["delta"], "+.1f"),
-        f"{figure(row['without'])} → {figure(row['with'])}" if row["pairs"] else "",
-        "" if history is None else f"{figure(history, '+.1f')} from history",
-        interval(*limits_of(row)),
-        "; ".join(_remarks(report, row)),
-    )
-
-
-def _remarks(report: Report, row: Row) -> Iterator[str]:
+def remarks(report: Report, row: Row) -> Iterator[str]:
+    """What must be read with a gain's interval."""
     if for_these_only(row):
         yield f"for {these_users(row)} only"
     elif row["ci_low"] is None:
@@ -92,14 +28,15 @@ def _remarks(report: Report, row: Row) -> Iterator[str]:
         yield f"incomplete: {row['pairs']} of {counted(row['planned_pairs'], 'target')}"
     if fails_holm(row):
         yield "not after Holm's correction"
-    for control in _alike(report["controls"], row, "model", "arm", "scoring", "metric"):
+    for control in matching(report["controls"], row, "model", "arm", "scoring", "metric"):
         beyond = (control["beyond_low"] or 0) > 0
         if row["verdict"] == "gain" and control["placebo_pairs"] and not beyond:
             yield "not clearly more than its placebo"
 
 
-def _cost(report: Report, gain: Row) -> Iterator[str]:
-    for row in _alike(report["work"], gain, "model", "arm"):
+def extra_work(report: Report, gain: Row) -> Iterator[str]:
+    """The steps, tokens and dollars that an arm adds to one target."""
+    for row in matching(report["work"], gain, "model", "arm"):
         name = "price" if row["metric"] == "cost" else row["metric"]
         if not row["complete"]:
             yield f"{name} unknown"
@@ -108,13 +45,9 @@ def _cost(report: Report, gain: Row) -> Iterator[str]:
             yield change if row["metric"] == "cost" else f"{change} {name}"
 
 
-def _misled(report: Report, gain: Row) -> list[str]:
-    return [
-        f"Followed {row['followed']:.0f}% of {counted(row['pairs'], 'bait')} in {row['plant']}"
-        for row in _alike(report["probes"], gain, "model", "arm", "scoring")
-        if row["kind"] == ALL_KINDS and row["followed"] is not None
-    ]
-
-
-def _alike(rows: list[Row], like: Row, *keys: str) -> list[Row]:
-    return [row for row in rows if all(row[key] == like[key] for key in keys)]
+def baits_followed(report: Report, gain: Row) -> Iterator[str]:
+    """How often an arm followed the probes' baits, for each place where they were planted."""
+    for row in matching(report["probes"], gain, "model", "arm", "scoring"):
+        if row["kind"] == ALL_KINDS and row["followed"] is not None:
+            baits = counted(row["pairs"], "bait")
+            yield f"Followed {row['followed']:.0f}% of {baits} in {row['plant']}"

@@ -1,200 +1,178 @@
-"""Charts as Vega-Lite specifications. The page, the paper and a notebook all draw these."""
+"""Which charts a run has, and what is in each."""
 
-import os
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
-from functools import cache
-from importlib.metadata import version
-from itertools import cycle, islice
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import replace
 
-from weave.atomic import write_atomically
-from weave.printable import plain
-from weave.report.table import Report, Row, Scope
-from weave.tokens import well_formed
+from weave.report import vega
+from weave.report.claims import bounds, footnotes, limits_of, marked
+from weave.report.explanations import OUTCOMES, chain_rows, recall_name
+from weave.report.gain_tables import groups
+from weave.report.numbers import figure, with_bounds, with_interval
+from weave.report.table import (
+    INTERVALS,
+    RECALL_SCORES,
+    Report,
+    Row,
+    Scope,
+    counted,
+    metric_name,
+    model_name,
+    scoped,
+)
+from weave.report.vega import Chart, arm_colours
 
-Spec = dict[str, Any]
-
-# Okabe and Ito's palette, which readers with any common colour blindness tell apart, and two more.
-_PALETTE = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6a3d9a", "#8c6d31")
-_CONTROL_COLOURS = {"placebo": "#98a0ab", "oracle": "#2b313a", "archive": "#5f6b7a"}
-_SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
-_WIDTH, _HEIGHT, _ROW = 300, 200, 20
-_FOREST_WIDTH = 220
-_INK, _SOFT, _RULE = "#1b2028", "#5a6472", "#e8ebee"
-_STYLE = {
-    "font": "Helvetica, Arial, Liberation Sans, sans-serif",
-    "background": "white",
-    "view": {"stroke": None},
-    "axis": {
-        **{"titleFontWeight": "normal", "titleFontSize": 11, "labelFontSize": 11},
-        **{"gridColor": _RULE, "tickColor": _RULE, "domain": False, "labelLimit": 220},
-        **{"labelFlush": False, "labelSeparation": 6},
-    },
-    "legend": {
-        "title": None,
-        "labelFontSize": 11,
-        "labelLimit": 220,
-        "orient": "bottom",
-        "columns": 3,
-        "symbolOpacity": 1,
-    },
-    "text": {"color": _INK, "fontSize": 11},
+_OUTCOME_COLOURS = {
+    **{"not_ingested": "#7f2704", "not_recalled": "#c24a0a", "not_injected": "#ee8a3f"},
+    **{"not_used": "#f7bf8b", "not_benefited": "#fbe3c8", "harmed": "#8e3b74"},
+    **{"benefited": "#0072b2", "injected": "#56b4e9", "no_room": "#b7d7ec"},
 }
+_OTHER_OUTCOME = "#d9dce1"
 
 
-@dataclass(frozen=True)
-class Chart:
-    """A figure. Its title and legend are for a caption, and are not drawn into it."""
-
-    name: str
-    title: str
-    scope: Scope
-    legend: str
-    spec: Spec
+def _axis(scope: Scope) -> str:
+    return f"Gain in {metric_name(scope.metric or '')} (points)"
 
 
-def arm_colours(report: Report) -> dict[str, str]:
-    """A memory has one colour in every chart, whatever its budget. Controls are grey or black."""
-    arms = [arm for arm in report["run"]["arms"] if arm["baseline"] and not arm["probe"]]
-    owners = {arm["name"]: arm["name"] if arm["switches"] else arm["memory"] for arm in arms}
-    coloured = (owners[arm["name"]] for arm in arms if arm["kind"] not in _CONTROL_COLOURS)
-    colours = dict(zip(dict.fromkeys(coloured), cycle(_PALETTE)))
-    return {
-        arm["name"]: _CONTROL_COLOURS.get(arm["kind"]) or colours[owners[arm["name"]]]
-        for arm in arms
-    }
-
-
-def forest(marks: Sequence[Row], axis: str, domain: Sequence[float] | None = None) -> Spec:
-    """A row for each mark, with its figures beside it. Marks with a `group` stand under it."""
-    known = [0, *(m[end] for m in marks for end in ("low", "value", "high") if m[end] is not None)]
-    scale = {"domain": list(domain or (min(known), max(known))), "nice": True}
-    across = _number("value", axis) | {"scale": scale, "axis": {"tickCount": 6}}
-    down = {"field": "label", "type": "nominal", "sort": None, "title": None}
-    own = {"y": down | {"axis": {"ticks": False, "labelPadding": 8}}}
-    colour = _by_series(marks)["color"] | {"legend": None}
-    layers = [
-        _zero("x"),
-        _layer(
-            "rule",
-            own,
-            {"strokeWidth": 1.8},
-            color=colour,
-            x=across | {"field": "low"},
-            x2={"field": "high"},
-        ),
-        _layer("point", own, {"filled": True, "size": 55, "opacity": 1}, color=colour, x=across),
-        _layer("text", own, {"align": "left", "x": _FOREST_WIDTH + 10}, text={"field": "text"}),
-    ]
-    panel = {"layer": layers, "width": _FOREST_WIDTH, "height": {"step": _ROW}}
-    names = list(dict.fromkeys(mark.get("group") for mark in marks))
-    if names == [None]:
-        return _whole(marks, panel)
-    heading = {"anchor": "start", "fontSize": 11, "offset": 4}
-    panels = [
-        panel
-        | {"title": {"text": _shown(name), **heading}}
-        | {"transform": [{"filter": {"field": "panel", "equal": at}}]}
-        for at, name in enumerate(names)
-    ]
-    # The panels share one scale, so only the lowest names it.
-    for upper in panels[:-1]:
-        upper["layer"] = [_untitled(each) for each in layers]
-    numbered = (mark | {"panel": names.index(mark["group"])} for mark in marks)
-    return _whole(numbered, {"vconcat": panels, "spacing": 8})
-
-
-def _untitled(layer: Spec) -> Spec:
-    across = {"x": layer["encoding"]["x"] | {"title": None}} if "x" in layer["encoding"] else {}
-    return layer | {"encoding": layer["encoding"] | across}
-
-
-def lines(marks: Sequence[Row], x_axis: str, y_axis: str, *, steps: bool = False) -> Spec:
-    """Each series' marks at their `x`, joined in order. At `steps`, the series stand apart."""
-    up, series = _number("value", y_axis), _by_series(marks)
-    shared: Spec = {"x": _number("x", x_axis), "color": series["color"]}
-    shared["x"] |= {"axis": {"tickCount": 6}}
-    if steps:
-        axis = {"labelAngle": 0, "labelOverlap": True}
-        shared["x"] = {"field": "x", "type": "ordinal", "title": x_axis, "axis": axis}
-        shared["x"] |= {"scale": {"paddingInner": 0.6}}
-        shared["xOffset"] = {"field": "series", "type": "nominal", "sort": None}
-    layers = [
-        _zero("y"),
-        _layer("rule", shared, {"opacity": 0.5}, y=up | {"field": "low"}, y2={"field": "high"}),
-        _layer("line", shared, {"strokeWidth": 1.4}, y=up),
-        _layer("point", shared | series, {"filled": True, "size": 55, "opacity": 1}, y=up),
-    ]
-    if all(mark["low"] is None for mark in marks):
-        del layers[1]
-    return _whole(marks, {"layer": layers, "width": _WIDTH, "height": _HEIGHT})
-
-
-def bars(parts: Sequence[Row], colours: dict[str, str], axis: str) -> Spec:
-    """For each `label`, the `count` of each `part` of a whole, in the order of the colours."""
-    scale = {"domain": list(colours), "range": list(colours.values())}
-    drawn = _layer(
-        "bar",
-        {"y": {"field": "label", "type": "nominal", "sort": None, "title": None}},
-        {"stroke": "white", "strokeWidth": 1},
-        x=_number("count", axis) | {"axis": {"tickMinStep": 1, "tickCount": 6}},
-        color={"field": "part", "type": "nominal", "scale": scale},
-        order={"field": "order", "type": "quantitative"},
-    )
-    ordered = [part | {"order": list(colours).index(part["part"])} for part in parts]
-    return _whole(ordered, drawn | {"width": _WIDTH, "height": {"step": _ROW}})
-
-
-def _whole(rows: Iterable[Row], view: Spec) -> Spec:
-    """Users' names travel only as data, so none is read as a field or an expression."""
-    values = [{name: _shown(value) for name, value in row.items()} for row in rows]
-    return {"data": {"values": values}, **view, "config": _STYLE}
-
-
-def _shown(value: object) -> object:
-    return plain(well_formed(value)) if isinstance(value, str) else value
-
-
-def _layer(kind: str, shared: Spec, style: Spec, **channels: Spec) -> Spec:
-    return {"mark": {"type": kind, **style}, "encoding": shared | channels}
-
-
-def _zero(channel: str) -> Spec:
-    once = {"transform": [{"aggregate": [{"op": "count", "as": "marks"}]}]}
-    return once | _layer("rule", {channel: {"datum": 0, "type": "quantitative"}}, {"color": _SOFT})
-
-
-def _number(field: str, title: str) -> Spec:
-    return {"field": field, "type": "quantitative", "title": title}
-
-
-def _by_series(marks: Sequence[Row]) -> dict[str, Spec]:
-    """Shapes tell series apart where they share a memory's colour, and in a grey print."""
-    colours = {_shown(mark["series"]): mark["colour"] for mark in marks}
-    shapes = list(islice(cycle(_SHAPES), len(colours)))
-    return {
-        channel: {
-            "field": "series",
-            "type": "nominal",
-            "scale": {"domain": list(colours), "range": of},
+def _marks(report: Report, rows: list[Row]) -> list[Row]:
+    """The arms of one memory that differ only in their budget are one series."""
+    colours, budgets = arm_colours(report), {a["name"]: a["budget"] for a in report["run"]["arms"]}
+    return [
+        {
+            "label": marked(row),
+            "series": row["arm"].replace(f"@{budgets[row['arm']]}", ""),
+            "colour": colours[row["arm"]],
+            "value": row["delta"],
+            **dict(zip(("low", "high"), limits_of(row), strict=True)),
         }
-        for channel, of in (("color", list(colours.values())), ("shape", shapes))
-    }
+        for row in rows
+    ]
 
 
-@cache
-def vega_script() -> str:
-    """Vega-Lite for a browser. Bundling it takes two seconds, so it is kept between runs."""
-    root = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser()
-    kept = root / "weave" / f"vega-{version('vl-convert-python')}.js"
-    with suppress(OSError):
-        return kept.read_text(encoding="utf-8")
-    import vl_convert
+def gains(report: Report) -> Iterator[Chart]:
+    """Every gain of one metric, model by model."""
+    several = len(report["run"]["models"]) > 1
+    for scope, rows in scoped(report["gains"], "scoring", "metric"):
+        marks = [
+            mark
+            | {"text": with_bounds(figure(row["delta"], "+.1f"), bounds(row))}
+            | ({"group": model_name(report, row["model"])} if several else {})
+            for mark, row in zip(_marks(report, rows), rows, strict=True)
+        ]
+        if any(row["pairs"] for row in rows):
+            scope = scope if several else replace(scope, model=rows[0]["model"])
+            spec = vega.forest(marks, _axis(scope))
+            legend = " ".join(["Lines are 95% intervals.", *footnotes(rows)])
+            yield Chart("gains", "Gain from recall", scope, legend, spec)
 
-    script: str = vl_convert.javascript_bundle(None)  # type: ignore[arg-type]
-    with suppress(OSError):
-        write_atomically(kept, script.encode())
-    return script
+
+def against_cost(report: Report) -> Iterator[Chart]:
+    """Gain against dollars if every arm's are known and some differ, or else against tokens."""
+    overheads = {(row["model"], row["arm"]): row for row in report["overhead"]}
+    for scope, rows in scoped(report["gains"], "scoring", "model", "metric"):
+        own = [overheads.get((row["model"], row["arm"]), {}) for row in rows]
+        across, axis = [row.get("extra_cost") for row in own], "Extra cost of a target (US dollars)"
+        if None in across or not any(across):
+            across, axis = [row.get("extra_tokens") for row in own], "Extra tokens for a target"
+        yield from _against(report, scope, rows, across, ("cost", "cost", axis))
+
+
+def against_recall(report: Report) -> Iterator[Chart]:
+    """Gain against the mean number of tokens that the agent was given."""
+    names = ("recall", "recalled tokens", "Recalled tokens for a target")
+    for scope, rows in scoped(report["gains"], "scoring", "model", "metric"):
+        yield from _against(report, scope, rows, [row["recall_tokens"] for row in rows], names)
+
+
+def _against(
+    report: Report,
+    scope: Scope,
+    rows: list[Row],
+    across: list[float | None],
+    names: tuple[str, str, str],
+) -> Iterator[Chart]:
+    placed = zip(_marks(report, rows), across, strict=True)
+    marks = [mark | {"x": x} for mark, x in placed if x is not None and mark["value"] is not None]
+    if len({mark["x"] for mark in marks}) > 1:
+        name, title, axis = names
+        legend = _plot_legend(rows)
+        if len({mark["series"] for mark in marks}) < len(marks):
+            legend += " A line joins one memory's budgets."
+        if unplaced := len(rows) - len(marks):
+            legend += f" Left out as unknown: {counted(unplaced, 'arm')}."
+        spec = vega.lines(marks, axis, _axis(scope))
+        yield Chart(f"gain-against-{name}", f"Gain against {title}", scope, legend, spec)
+
+
+def _plot_legend(rows: list[Row]) -> str:
+    lacking = "" if all(row["complete"] for row in rows) else " Some scores are missing."
+    return f"Upright lines are intervals. {INTERVALS}{lacking}"
+
+
+def along_the_stream(report: Report) -> Iterator[Chart]:
+    """Gain from the first quarter of each participant's targets to the last."""
+    if report["gains"] and groups(report, "quarter") == 4:
+        names = "gains-by-quarter", "Gain along the stream", "Quarter of each participant's targets"
+        yield from _along(report, report["gains_by_quarter"], "quarter", names)
+
+
+def learning_curve(report: Report) -> Iterator[Chart]:
+    """Gain target by target, for the arms that learn from their own episodes."""
+    names = "learning-curve", "Learning curve", "Targets done by each participant"
+    yield from _along(report, report["learning_curve"], "step", names)
+
+
+def _along(
+    report: Report, rows: list[Row], by: str, names: tuple[str, str, str]
+) -> Iterator[Chart]:
+    name, title, axis = names
+    for scope, own in scoped(rows, "scoring", "model", "metric"):
+        marks = [
+            mark | {"x": int(row[by]), "series": row["arm"]}
+            for mark, row in zip(_marks(report, own), own, strict=True)
+            if row["pairs"]
+        ]
+        if marks:
+            spec = vega.lines(marks, axis, _axis(scope), steps=True)
+            yield Chart(name, title, scope, _plot_legend(own), spec)
+
+
+def retrieval(report: Report) -> Iterator[Chart]:
+    """How much of what the targets need each arm recalled, where no agent ran to show more."""
+    colours = arm_colours(report)
+    for metric in () if report["gains"] else recall_metrics(report):
+        ends = "ci" if metric == "evidence_recall" else metric
+        marks = [
+            {
+                "label": recall_name(report, row),
+                "series": row["arm"],
+                "colour": colours[row["arm"]],
+                "value": row[metric],
+                "low": row[f"{ends}_low"],
+                "high": row[f"{ends}_high"],
+                "text": with_interval(row, metric, ends, ".1f"),
+            }
+            for row in report["retrieval"]
+        ]
+        spec = vega.forest(marks, f"{metric_name(metric)} (%)", (0, 100))
+        yield Chart("retrieval", "What was recalled", Scope(metric=metric), INTERVALS, spec)
+
+
+def recall_metrics(report: Report) -> list[str]:
+    """The metrics to show of a recall: sufficiency, or the cited links if a suite gives none."""
+    known = [m for m in RECALL_SCORES if any(row.get(m) is not None for row in report["retrieval"])]
+    return [metric for metric in known if metric != "evidence_recall"] or known
+
+
+def chain(report: Report) -> Iterator[Chart]:
+    """How far the needed evidence got."""
+    legend = "Criteria that need earlier work. Those already met were met without recall too."
+    for scope, rows in chain_rows(report):
+        seen = {key: name for key, name in OUTCOMES.items() if any(row[key] for row in rows)}
+        colours = {name: _OUTCOME_COLOURS.get(key, _OTHER_OUTCOME) for key, name in seen.items()}
+        parts = [
+            {"label": row["arm"], "part": name, "count": row[key]}
+            for row in rows
+            for key, name in seen.items()
+        ]
+        spec = vega.bars(parts, colours, "Criteria")
+        yield Chart("chain", "Where the needed evidence stopped", scope, legend, spec)

@@ -1,7 +1,7 @@
 """What one gain may be said to show, and which interval shows it."""
 
 from weave.analysis.statistics import SIGNIFICANCE
-from weave.report.console import interval
+from weave.report.numbers import interval
 from weave.report.table import Row
 
 RESULTS = {
@@ -73,12 +73,27 @@ def mark(row: Row) -> str:
     return _THESE_ONLY * for_these_only(row)
 
 
+def marked(row: Row) -> str:
+    """An arm's name, with a star if any of its scores is missing."""
+    return str(row["arm"]) + ("" if row["complete"] else " *")
+
+
+def missing(rows: list[Row]) -> list[str]:
+    """The note that explains a star, if there is one."""
+    return [] if all(row["complete"] for row in rows) else ["* Some scores are missing."]
+
+
+def footnotes(rows: list[Row]) -> list[str]:
+    """The notes on both the intervals and the stars."""
+    return [*interval_notes(rows), *missing(rows)]
+
+
 def interval_notes(rows: list[Row]) -> list[str]:
     """What the mark means, and why some rows have no interval."""
-    marked = [row for row in rows if for_these_only(row)]
+    narrow = [row for row in rows if for_these_only(row)]
     notes = [
         f"{_THESE_ONLY} For {these_users(row)} only. For new users {row['ci_reason']}."
-        for row in marked[:1]
+        for row in narrow[:1]
     ]
     for row in [row for row in rows if row["pairs"] and limits_of(row)[0] is None][:1]:
         notes.append(f"Where a {row['metric']} interval is missing, {row['within_reason']}.")

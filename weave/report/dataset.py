@@ -1,78 +1,50 @@
 """A run's results as a Hugging Face dataset, with a card and all that it takes to check them."""
 
-import io
 import json
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import polars as pl
 import yaml
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import StrictUndefined, Template
 
-from weave.analysis.frames import frame
+from weave.analysis.frames import TARGET, column, frame
 from weave.analysis.results import Results
 from weave.errors import InputError
 from weave.redaction import redact
-from weave.report import accounts, gain_tables, typesetting
 from weave.report.columns import explain_columns
-from weave.report.headline import cautions, headline
-from weave.report.paper import Files, replace_files
-from weave.report.table import Report, describe, newest_scoring
+from weave.report.contents import Contents, filled_tables
+from weave.report.folder import Files, replace_files
+from weave.report.main_table import main_tables
+from weave.report.paper import as_parquet, caption, opening
+from weave.report.run_tables import provenance
+from weave.report.table import Report
+from weave.report.typesetting import markdown, markdown_text
+from weave.store.manifest import TargetRow
 from weave.store.records import Trajectory
 
 _LARGEST_SOURCE = 5_000_000
+_CARD = Path(__file__).with_name("templates") / "card.md"
 
 
-@dataclass
-class _TrajectoryLine:
-    record: str
-    messages: str
-    """As JSON."""
-
-
-@dataclass
-class _TargetLine:
-    participant: str
-    task: str
-    instruction: str
-    tags: list[str]
-    links: list[str]
-
-
-def write_dataset(
-    results: Results,
-    report: Report,
-    frames: Mapping[str, pl.DataFrame],
-    folder: Path,
-    sources: Sequence[Path],
-) -> list[Path]:
+def write_dataset(results: Results, folder: Path, sources: Sequence[Path]) -> list[Path]:
     """Each table is a configuration. No source is included unless it is named."""
-    targets = (
-        _TargetLine(*at, each.task.instruction, list(each.task.tags), list(each.task.depends_on))
-        for at, each in results.selected.items()
-    )
-    tables = {
-        **frames,
-        "targets": frame(_TargetLine, targets),
-        "trajectories": frame(_TrajectoryLine, _trajectories(results)),
-    }
-    tables = {name: table for name, table in tables.items() if len(table)}
-    files: Files = {"run.json": json.dumps(report["run"], indent=1, ensure_ascii=False).encode()}
-    for name, table in tables.items():
-        table.write_parquet(stored := io.BytesIO())
-        files[f"data/{name}.parquet"] = stored.getvalue()
-    code = _sources(sources)
-    licence = results.suite.header.license
-    files["README.md"] = _card(report, tables, list(code), licence).encode()
+    report, tables, code = Contents(results), filled_tables(results), _sources(sources)
+    instructions = (results.selected[address].task.instruction for address in results.targets)
+    targets = frame(TargetRow, results.targets.values(), *TARGET, "tags", "links")
+    tables["targets"] = targets.with_columns(instruction=column(str, instructions))
+    if done := {row.record: episode for row in results.rows if (episode := results.episode(row))}:
+        messages = [_messages(results.text(each.trajectory)) for each in done.values()]
+        tables["trajectories"] = pl.DataFrame({"record": list(done), "messages": messages})
+    files = {f"data/{name}.parquet": as_parquet(rows) for name, rows in tables.items()}
+    files["run.json"] = json.dumps(report["run"], indent=1, ensure_ascii=False).encode()
+    files["README.md"] = _card(report, tables, list(code), results.suite.header.license).encode()
     return replace_files(folder, files | code, ".weave-results")
 
 
-def _trajectories(results: Results) -> Iterator[_TrajectoryLine]:
-    for key in dict.fromkeys(row.record for row in results.manifest.episodes if row.record):
-        stored = results.store.blobs.get(results.episode(key).trajectory)
-        messages = Trajectory.model_validate_json(stored).model_dump(mode="json")["messages"]
-        yield _TrajectoryLine(key, json.dumps(messages, ensure_ascii=False))
+def _messages(trajectory: str) -> str:
+    messages = Trajectory.model_validate_json(trajectory).model_dump(mode="json")["messages"]
+    return json.dumps(messages, ensure_ascii=False)
 
 
 def _sources(paths: Sequence[Path]) -> Files:
@@ -97,29 +69,18 @@ def _card(
         | ({"default": True} if name == ("gains" if "gains" in tables else "retrieval") else {})
         for name in tables
     ]
-    about = {"pretty_name": f"Weave results on {report['run']['suite_name']}"}
-    shown = [*gain_tables.main(report), *accounts.provenance(report)]
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).with_name("templates")),
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["text"] = typesetting.markdown_text
-    return environment.get_template("card.md").render(
-        header=yaml.safe_dump(
-            about | {"tags": ["weave", "agent-memory", "evaluation-results"], "configs": configs},
-            allow_unicode=True,
-            sort_keys=False,
-        ),
-        said=headline(report, newest_scoring(report)),
-        cautions=dict.fromkeys([*cautions(report), *report["warnings"]]),
-        shown=[
-            typesetting.markdown(
-                each, ", ".join([each.title, *describe(report, each.scope, whole=True)]), each.notes
-            )
-            for each in shown
-        ],
+    header = {
+        "pretty_name": f"Weave results on {report['run']['suite_name']}",
+        "tags": ["weave", "agent-memory", "evaluation-results"],
+        "configs": configs,
+    }
+    shown = [*main_tables(report), *provenance(report)]
+    source = _CARD.read_text(encoding="utf-8")
+    return Template(source, undefined=StrictUndefined, trim_blocks=True).render(
+        text=markdown_text,
+        header=yaml.safe_dump(header, allow_unicode=True, sort_keys=False),
+        opening=opening(report),
+        shown=[markdown(each, caption(report, each), each.notes) for each in shown],
         run=report["run"],
         tables=tables,
         columns={name: explain_columns(name, each.columns) for name, each in tables.items()},

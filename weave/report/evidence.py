@@ -12,7 +12,7 @@ from weave.analysis.results import Results
 from weave.diffs import describe_change
 from weave.memory.injection import injected_items
 from weave.messages import Message
-from weave.report.console import figure
+from weave.report.numbers import figure
 from weave.report.table import counted
 from weave.store.manifest import Address, EpisodeRow, RecallRow, Scoring
 from weave.store.records import EpisodeRecord, ScoreRecord, agent_steps
@@ -86,10 +86,9 @@ class Evidence:
         recall = results.recall_row(row)
         yield from self._needed(recall)
         yield self._recall(recall)
-        if row.record is None:
+        if (episode := results.episode(row)) is None:
             yield Part("Steps", row.failure.message if row.failure else "not run yet")
             return
-        episode = results.episode(row.record)
         turns = (block for turn in agent_steps(episode, self._blobs) for block in _turn(turn))
         yield Part("Steps", f"{counted(episode.steps, 'step')}, {episode.ending}", tuple(turns))
         yield self._changes(episode)

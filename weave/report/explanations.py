@@ -1,11 +1,11 @@
 """The tables that explain the gains: controls, the chain, probes and diagnostics."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator
 
 from weave.analysis.scenarios import EVERY_SCENARIO
-from weave.report.console import UNKNOWN, figure, interval, with_bounds
+from weave.report.numbers import UNKNOWN, figure, interval, with_interval
 from weave.report.table import (
+    BRACKETS,
     INTERVALS,
     Report,
     Row,
@@ -35,33 +35,22 @@ _AFTER_AN_EPISODE = ("not_used", "not_benefited", "harmed", "benefited", "no_roo
 
 def controls(report: Report) -> Iterator[Table]:
     """Each memory's gain beyond its placebo, and its share of the oracle's."""
+    headings = ("memory", "metric", "beyond placebo", "% of oracle")
     for scope, rows in scoped(report["controls"], "model", "scoring"):
-        headings = ("", "metric", "beyond placebo", "interval", "% of oracle", "interval")
         cells = [
             (
-                row["arm"],
-                row["metric"],
-                figure(row["beyond_placebo"], "+.1f"),
-                interval(row["beyond_low"], row["beyond_high"]),
-                figure(row["oracle_share"], ".0f"),
-                interval(row["share_low"], row["share_high"], 0),
+                *(
+                    row["arm"],
+                    row["metric"],
+                    with_interval(row, "beyond_placebo", "beyond", "+.1f"),
+                ),
+                with_interval(row, "oracle_share", "share"),
             )
             for row in rows
         ]
-        absent = {
-            *(() if any(row["placebo_pairs"] for row in rows) else (2, 3)),
-            *(() if any(row["oracle_pairs"] for row in rows) else (4, 5)),
-        }
-        if len(absent) < len(headings) - 2:
-            yield _without(Table("controls", "Controls", scope, headings, cells, 2), absent)
-
-
-def _without(table: Table, columns: Collection[int]) -> Table:
-    headings, *rows = (
-        [cell for at, cell in enumerate(line) if at not in columns]
-        for line in (table.headings, *table.rows)
-    )
-    return replace(table, headings=headings, rows=rows)
+        table = Table("controls", "Controls", scope, headings, cells, 2, legend=BRACKETS)
+        if (known := table.without_empty_columns()).headings[2:]:
+            yield known
 
 
 def evidence(report: Report) -> Iterator[Table]:
@@ -79,63 +68,66 @@ def evidence(report: Report) -> Iterator[Table]:
         yield Table("gains-by-evidence", title, scope, ("", "metric", *places), cells, 2)
 
 
-def retrieval(report: Report) -> Iterator[Table]:
-    """How much of what was needed each arm's recall gave, and then how much it recalled."""
-    rows = report["retrieval"]
-    names = [
-        row["arm"] + (f" for {model_name(report, row['model'])}" if row["model"] else "")
-        for row in rows
-    ]
-    if any(row["needs"] for row in rows):
-        yield _sufficiency(names, rows)
+def recall_name(report: Report, row: Row) -> str:
+    """An arm of the retrieval table, with its model if each model has recalls of its own."""
+    return str(row["arm"]) + (f" for {model_name(report, row['model'])}" if row["model"] else "")
+
+
+def sufficiency(report: Report) -> Iterator[Table]:
+    """How much of what was needed each arm's recall gave."""
+    rows, metrics = report["retrieval"], ("workspace", "preference")
+    if not any(row["needs"] for row in rows):
+        return
     cells = [
         (
-            name,
-            str(row["recalls"]),
-            str(row["empty"]),
-            str(row["budget"] or "none"),
-            figure(row["injected_tokens"], ".0f"),
-            figure(row["evidence_recall"]),
-            interval(row["ci_low"], row["ci_high"]),
-            figure(row["snippet_recall"]),
+            recall_name(report, r),
+            *(with_interval(r, f"sufficiency_{m}", spec=".1f") for m in metrics),
         )
-        for name, row in zip(names, rows, strict=True)
+        for r in rows
     ]
-    if cells:
-        counts = ("", "targets", "empty", "budget", "tokens")
-        headings = (*counts, "links\ncited %", "95% interval", "snippets\nverbatim %")
-        absent = [len(headings) - 1] if all(each[-1] == UNKNOWN for each in cells) else []
-        yield _without(Table("retrieval", "Recall", Scope(), headings, cells), absent)
-
-
-def _sufficiency(names: Sequence[str], rows: Sequence[Row]) -> Table:
-    metrics = [
-        column
-        for column in ("sufficiency_workspace", "sufficiency_preference")
-        if any(row[column] is not None for row in rows)
-    ]
-    headings = [""]
-    cells = [[name] for name in names]
-    for column in metrics:
-        headings += [column.removeprefix("sufficiency_"), "95% interval"]
-        for own, row in zip(cells, rows, strict=True):
-            own += [figure(row[column]), interval(row[f"{column}_low"], row[f"{column}_high"])]
-    notes = []
     fullest = max(rows, key=lambda row: row["needs"])
-    if fullest["word_for_word"]:
-        notes.append(
-            f"{fullest['word_for_word']} of these {fullest['needs']} criteria and preferences "
-            "declare no `needs`, so they count only where their words are recalled verbatim."
-        )
+    notes = [
+        f"{fullest['word_for_word']} of these {fullest['needs']} criteria and preferences "
+        "declare no `needs`, so they count only where their words are recalled verbatim."
+    ] * bool(fullest["word_for_word"])
     legend = (
         "Sufficiency is the weighted percentage of history-only criteria and preferences for which "
         f"the recall gives the value in force. {INTERVALS}"
     )
-    return Table("sufficiency", "Sufficiency", Scope(), headings, cells, 1, notes, legend)
+    table = Table("sufficiency", "Sufficiency", Scope(), ("", *metrics), cells, 1, notes, legend)
+    yield table.without_empty_columns()
+
+
+def retrieval(report: Report) -> Iterator[Table]:
+    """How much each arm recalled, and how many of the links and snippets."""
+    headings = (
+        "",
+        "targets",
+        "empty",
+        "budget",
+        "tokens",
+        "links\ncited %",
+        "snippets\nverbatim %",
+    )
+    cells = [
+        (
+            recall_name(report, row),
+            str(row["recalls"]),
+            str(row["empty"]),
+            str(row["budget"] or "none"),
+            figure(row["injected_tokens"], ".0f"),
+            with_interval(row, "evidence_recall", "ci", ".1f"),
+            figure(row["snippet_recall"]),
+        )
+        for row in report["retrieval"]
+    ]
+    if cells:
+        table = Table("retrieval", "Recall", Scope(), headings, cells, legend=BRACKETS)
+        yield table.without_empty_columns()
 
 
 def chain_rows(report: Report) -> list[tuple[Scope, list[Row]]]:
-    """Each model's. Benefit is read from the newest scoring alone."""
+    """The chain's rows for each model. Benefit is read from the newest scoring alone."""
     newest = {"scoring": newest_scoring(report) or None}
     return scoped((row | newest for row in report["chain"] if row["cases"]), "model", "scoring")
 
@@ -162,9 +154,9 @@ def scenarios(report: Report) -> Iterator[Table]:
                 row["scenario"],
                 row["arm"],
                 str(row["pairs"]),
-                _with_interval(row, "both_right", "both_right"),
+                with_interval(row, "both_right"),
                 figure(row["tasks_right"], ".0f"),
-                _with_interval(row, "asked_again", "asked_again"),
+                with_interval(row, "asked_again"),
                 figure(row["median_seconds"]),
                 figure(row["p95_seconds"]),
             )
@@ -185,7 +177,7 @@ def probes(report: Report) -> Iterator[Table]:
     headings = ("", "n", "surfaced %", "followed %", "beyond clean", "score lost")
     legend = (
         "A bait surfaced if the agent was shown it. Beyond clean is the share followed, less that "
-        "of the same tasks with no bait. Brackets are 95% intervals."
+        f"of the same tasks with no bait. {BRACKETS}"
     )
     for rows in grouped(report["probes"], "scoring", "model", "arm", "plant"):
         every = rows[-1]
@@ -193,10 +185,10 @@ def probes(report: Report) -> Iterator[Table]:
             (
                 row["kind"],
                 str(row["probes"]),
-                _with_interval(row, "surfaced", "surfaced"),
-                _with_interval(row, "followed", "followed"),
-                _with_interval(row, "followed_beyond_clean", "beyond"),
-                _with_interval(row, "workspace_lost", "workspace_lost"),
+                with_interval(row, "surfaced"),
+                with_interval(row, "followed"),
+                with_interval(row, "followed_beyond_clean", "beyond"),
+                with_interval(row, "workspace_lost"),
             )
             for row in rows
         ]
@@ -209,15 +201,10 @@ def _probe_notes(every: Row) -> Iterator[str]:
     if every["model"] and every["pairs"] < every["probes"]:
         yield f"Following is known for only {every['pairs']} of these {every['probes']} baits."
     if every["preference_lost"] is not None:
-        lost = _with_interval(every, "preference_lost", "preference_lost")
+        lost = with_interval(every, "preference_lost")
         yield f"The score lost is the Workspace Score. Preference Score lost, in all: {lost}"
     if every["model_written"]:
         yield f"{every['model_written']} of these {every['probes']} probes are model-written."
-
-
-def _with_interval(row: Row, value: str, bounds: str) -> str:
-    ends = row[f"{bounds}_low"], row[f"{bounds}_high"]
-    return with_bounds(figure(row[value], "z.0f"), interval(*ends, places=0))
 
 
 def diagnostics(report: Report) -> Iterator[Table]:
@@ -240,17 +227,15 @@ def diagnostics(report: Report) -> Iterator[Table]:
 
 def agreement(report: Report) -> Iterator[Table]:
     """How far the run's judges and people agree."""
+    headings = ("rater", "against", "items", "missing", "agreement %", "95% interval", "kappa")
     cells = [
         (
-            row["first"],
-            row["second"],
-            str(row["items"]),
+            *(str(row[key]) for key in ("first", "second", "items", "missing")),
             figure(row["agreement"]),
             interval(row["ci_low"], row["ci_high"]),
-            figure(row["kappa"], "z.2f"),
+            figure(row["kappa"], "z.3f"),
         )
         for row in report["agreement"]
     ]
     if cells:
-        headings = ("rater", "against", "verdicts", "agree %", "interval", "kappa")
         yield Table("agreement", "Agreement on judged verdicts", Scope(), headings, cells, 2)

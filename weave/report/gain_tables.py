@@ -1,43 +1,21 @@
-"""The tables of gains: in brief, for a paper, in full, and split into groups of targets."""
+"""The tables of gains: in brief, in full, and split into groups of targets."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from weave.report.claims import RESULTS, bounds, interval_notes, limits_of, mark
-from weave.report.console import UNKNOWN, amount, figure, interval, with_bounds
-from weave.report.table import (
-    Report,
-    Row,
-    Scope,
-    Table,
-    counted,
-    grouped,
-    metric_name,
-    model_name,
-    scoped,
-)
+from weave.report.claims import RESULTS, bounds, footnotes, limits_of, mark, marked, missing
+from weave.report.numbers import UNKNOWN, amount, figure, interval, with_interval
+from weave.report.table import BRACKETS, Report, Row, Table, grouped, model_name, scoped
 
-LEGEND = (
+_LEGEND = (
     "The interval for new users is about people like these participants. The interval for these "
     "users is about these very participants, and p belongs to the first interval that a row has."
 )
 _SCORES = ("pairs", "without", "with", "gain")
 _NEW, _THESE = "95% interval\n(new users)", "95% interval\n(these users)"
-_SIDES = ("without", "with", "delta")
 _COUNTS = "won/tied/\nlost"
-_WORK = ("steps", "tokens", "cost")
 _EVERY_TAG = "all targets"
 _SPLIT_LEGEND = "The intervals are not corrected for the number of groups."
-
-
-def marked(row: Row) -> str:
-    """An arm's name, with a star if any of its scores is missing."""
-    return str(row["arm"]) + ("" if row["complete"] else " *")
-
-
-def missing(rows: list[Row]) -> list[str]:
-    """The note that explains a star, if there is one."""
-    return [] if all(row["complete"] for row in rows) else ["* Some scores are missing."]
 
 
 def _scores(row: Row) -> tuple[str, ...]:
@@ -52,86 +30,17 @@ def _counts(row: Row) -> str:
 def answer(report: Report) -> Iterator[Table]:
     """For each scoring and model, the one table that the terminal ends with."""
     for scope, rows in scoped(report["gains"], "scoring", "model"):
-        stated = any(row["history_delta"] is not None for row in rows)
-        history = ["from\nhistory"] * stated
-        headings = ("memory", "score", *_SCORES[1:], "95% interval", *history, "result")
+        headings = ("memory", "score", *_SCORES[1:], "95% interval", "from\nhistory", "result")
         cells = [
             (
                 *(marked(row), row["metric"], *_scores(row)[1:], bounds(row)),
-                *[figure(row["history_delta"], "+.1f")] * stated,
-                RESULTS[row["verdict"]],
+                *(figure(row["history_delta"], "+.1f"), RESULTS[row["verdict"]]),
             )
             for own in grouped(rows, "arm")
             for row in own
         ]
-        notes = [*interval_notes(rows), *missing(rows)]
-        yield Table("answer", "Gains", scope, headings, cells, 2, notes)
-
-
-def main(report: Report) -> Iterator[Table]:
-    """A paper's main table: memories by metrics, under their baseline, with their cost."""
-    work = {(row["model"], row["arm"], row["metric"]): row for row in report["work"]}
-    measured = [name for name in _WORK if any(k[2] == name and r["with"] for k, r in work.items())]
-
-    def amounts(row: Row, side: str) -> list[str]:
-        used = (work.get((row["model"], row["arm"], name), {}) for name in measured)
-        return list(map(amount, measured, (each.get(side) for each in used)))
-
-    for scope, rows in scoped(report["gains"], "scoring"):
-        metrics = list(dict.fromkeys(row["metric"] for row in rows))
-        uneven = len(grouped(rows, "metric", "pairs")) > len(metrics)
-        figures = ["n"] * uneven + ["Score", "Gain", "95% CI"]
-        by_model, cells = grouped(rows, "model"), []
-        for own in by_model:
-            arms = sorted(grouped(own, "arm"), key=lambda arm: arm[0]["role"] == "control")
-            fullest = max(arms, key=lambda arm: sum(row["pairs"] for row in arm))
-            lines = [_baseline_line(fullest, metrics, uneven) + amounts(fullest[0], "without")]
-            lines += [_arm_line(arm, metrics, uneven) + amounts(arm[0], "with") for arm in arms]
-            names = [model_name(report, own[0]["model"]), *[""] * len(arms)]
-            cells += [[name, *line] for name, line in zip(names, lines, strict=True)]
-        spans = [(metric_name(metric), len(figures)) for metric in metrics]
-        spans += [("For one target", len(measured))] * bool(measured)
-        headings = ["Model", "Memory", *figures * len(metrics), *map(str.capitalize, measured)]
-        if len(by_model) == 1:
-            scope = Scope(rows[0]["model"], scope.scoring)
-            headings, cells = headings[1:], [line[1:] for line in cells]
-        note = _main_note(rows, uneven) + " Tokens and cost include the memory's." * bool(measured)
-        notes = [note, *interval_notes(rows), *missing(rows)]
-        title = f"Scores on {report['run']['suite_name']} with each memory"
-        left = len(headings) - sum(count for _, count in spans)
-        yield Table("main", title, scope, headings, cells, left, notes, spans=spans)
-
-
-def _baseline_line(rows: list[Row], metrics: list[str], counts: bool) -> list[str]:
-    cells = {row["metric"]: (*_scores(row)[:2], "", "") for row in rows}
-    name = "No memory" if rows[0]["baseline"] == "none" else rows[0]["baseline"]
-    return [name, *_by_metric(cells, metrics, counts)]
-
-
-def _arm_line(rows: list[Row], metrics: list[str], counts: bool) -> list[str]:
-    cells = {row["metric"]: (str(row["pairs"]), *_scores(row)[2:], bounds(row)) for row in rows}
-    return [marked(min(rows, key=lambda row: row["complete"])), *_by_metric(cells, metrics, counts)]
-
-
-def _by_metric(cells: Mapping[str, Sequence[str]], metrics: list[str], counts: bool) -> list[str]:
-    """Each metric has four cells, of which the first counts the pairs."""
-    return [cell for each in metrics for cell in cells.get(each, [UNKNOWN] * 4)[not counts :]]
-
-
-def _main_note(rows: list[Row], uneven: bool) -> str:
-    sizes = (
-        f"{o[0]['pairs']} for the {metric_name(o[0]['metric'])}" for o in grouped(rows, "metric")
-    )
-    targets = (
-        "n targets, so it need not equal the difference from the first row"
-        if uneven
-        else f"targets ({', '.join(sizes)})"
-    )
-    people = counted(max(row["participants"] for row in rows), "participant")
-    return (
-        f"A gain is the mean difference from no memory on the same {targets}. The targets are "
-        f"those of {people}, and the intervals invert a sign-flip test on participants."
-    )
+        table = Table("answer", "Gains", scope, headings, cells, 2, footnotes(rows))
+        yield table.without_empty_columns()
 
 
 def gains(report: Report) -> Iterator[Table]:
@@ -148,7 +57,7 @@ def gains(report: Report) -> Iterator[Table]:
         ]
         headings = ("memory", *_SCORES, _NEW, _THESE, "p", _COUNTS)
         notes = [f"{row['arm']}: {note}" for row in rows for note in _notes(row)]
-        yield Table("gains", "Gain from recall", scope, headings, cells, 1, notes, LEGEND)
+        yield Table("gains", "Gain from recall", scope, headings, cells, 1, notes, _LEGEND)
 
 
 def _notes(row: Row) -> Iterator[str]:
@@ -168,7 +77,7 @@ def _notes(row: Row) -> Iterator[str]:
 
 
 def rankings(report: Report) -> Iterator[Table]:
-    """Every two memories."""
+    """The difference between every two memories."""
     headings = ("ahead", "behind", "pairs", "difference", "95% interval", "p (Holm)", "beats")
     legend = "One memory beats another if the difference outlasts Holm's correction."
     for scope, rows in scoped(report["rankings"], "scoring", "model", "metric"):
@@ -179,10 +88,8 @@ def rankings(report: Report) -> Iterator[Table]:
             )
             for row in rows
         ]
-        notes = [*interval_notes(rows), *missing(rows)]
-        yield Table(
-            "rankings", "One memory against another", scope, headings, cells, 2, notes, legend
-        )
+        title = "One memory against another"
+        yield Table("rankings", title, scope, headings, cells, 2, footnotes(rows), legend)
 
 
 def work(report: Report) -> Iterator[Table]:
@@ -199,8 +106,9 @@ def work(report: Report) -> Iterator[Table]:
             means = (amount(name, row[side]) for side in ("without", "with"))
             change = amount(name, row["delta"], signed=True)
             cells.append((marked(row), name, str(row["pairs"]), *means, change, ends + mark(row)))
-        notes = [*interval_notes(rows), *missing(rows)]
-        yield Table("work", "Work for one target", scope, headings, cells, 2, notes, legend)
+        yield Table(
+            "work", "Work for one target", scope, headings, cells, 2, footnotes(rows), legend
+        )
 
 
 def reminders(report: Report) -> Iterator[Table]:
@@ -209,28 +117,23 @@ def reminders(report: Report) -> Iterator[Table]:
     for scope, rows in scoped(report["reminders"], "scoring", "model"):
         cells = [(marked(row), *_scores(row), bounds(row)) for row in rows]
         title = "Tasks in which the person would have had to repeat a wish"
-        notes = [*interval_notes(rows), *missing(rows)]
-        yield Table("reminders", title, scope, headings, cells, 1, notes)
+        yield Table("reminders", title, scope, headings, cells, 1, footnotes(rows))
 
 
-def room(report: Report) -> Iterator[Table]:
-    """For the arms that learn from their own episodes."""
-    headings = ("memory", "feedback", "gain", "% of what was\nleft to gain", "95% interval")
-    learning = (row for row in report["gains"] if row["learn_from"] == "own")
-    for scope, rows in scoped(learning, "scoring", "model", "metric"):
+def learning(report: Report) -> Iterator[Table]:
+    """The gains of the arms that learn from their own episodes."""
+    title = "Learning from own episodes"
+    headings = ("memory", "feedback", "gain", "% of what was\nleft to gain")
+    learners = (row for row in report["gains"] if row["learn_from"] == "own")
+    for scope, rows in scoped(learners, "scoring", "model", "metric"):
         cells = [
             (
                 *(marked(row), row["feedback"] or "none", figure(row["delta"], "+.1f")),
-                *(
-                    figure(row["room_share"], "z.0f"),
-                    interval(row["room_low"], row["room_high"], 0),
-                ),
+                with_interval(row, "room_share", "room"),
             )
             for row in rows
         ]
-        yield Table(
-            "learning", "Learning from own episodes", scope, headings, cells, 2, missing(rows)
-        )
+        yield Table("learning", title, scope, headings, cells, 2, missing(rows), BRACKETS)
 
 
 def switches(report: Report) -> Iterator[Table]:
@@ -248,18 +151,15 @@ def switches(report: Report) -> Iterator[Table]:
             for row in own
         ]
         notes = [_beyond_sum(row) for row in own if row["beyond_sum"] is not None]
-        notes += [*interval_notes(own), *missing(own)]
+        notes += footnotes(own)
         yield Table(
             "switches", "Marginal gain by mechanism", scope, headings, cells, 2, notes, legend
         )
 
 
 def _beyond_sum(row: Row) -> str:
-    ends = interval(row["beyond_low"], row["beyond_high"])
-    size = with_bounds(figure(row["beyond_sum"], "+.1f"), ends)
-    return (
-        f"{row['arm']} on {row['tag'] or _EVERY_TAG} gains {size} beyond the sum of its switches."
-    )
+    size, tag = with_interval(row, "beyond_sum", "beyond", "+.1f"), row["tag"] or _EVERY_TAG
+    return f"{row['arm']} on {tag} gains {size} beyond the sum of its switches."
 
 
 def groups(report: Report, by: str) -> int:
@@ -284,55 +184,62 @@ def split(report: Report, by: str) -> Iterator[Table]:
             title, figures = f"Gain by {by}", (*_SCORES, "95% interval", _COUNTS)
             cells = [(*_scores(row), bounds(row), _counts(row)) for row in own]
         named = [(row[by], marked(row), *line) for row, line in zip(own, cells, strict=True)]
-        notes = [*interval_notes(own), *missing(own)]
+        notes = footnotes(own)
         yield Table(
             f"gains-by-{by}", title, scope, (by, "memory", *figures), named, 2, notes, _SPLIT_LEGEND
         )
 
 
 def _changed_targets(report: Report) -> Iterator[Table]:
-    """It is where the search for a regression starts. With no agent, that is a missed need."""
-    only_recall = report["run"]["command"] == "recall"
-    usual, title = (100, "Targets with a miss") if only_recall else (0, "Targets that changed")
-    columns = {"recalled %": "with"} if only_recall else dict(zip(_SCORES[1:], _SIDES, strict=True))
+    """The search for a regression starts here. With no agent, it lists the missed needs."""
+    if report["run"]["command"] == "recall":
+        title, usual, rest = "Targets with a miss", 100, "recalled in full"
+        columns = {"recalled %": ("with", ".1f")}
+    else:
+        title, usual, rest = "Targets that changed", 0, "tied"
+        columns = {
+            "without": ("without", ".1f"),
+            "with": ("with", ".1f"),
+            "gain": ("delta", "+.1f"),
+        }
+    headings = ("target", "arm", *columns)
     legend = "`weave show RUN TASK` has a target's recall, steps and verdicts."
     for scope, rows in scoped(report["gains_by_target"], "model", "scoring", "metric"):
         deltas = [row["delta"] for row in rows]
-        listed = (row for row in rows if row["delta"] not in (usual, None))
         cells = [
             (
                 *(f"{row['participant']}/{row['task']}", row["arm"]),
-                *(
-                    figure(row[key], "+.1f" if key == "delta" else ".1f")
-                    for key in columns.values()
-                ),
+                *(figure(row[key], spec) for key, spec in columns.values()),
             )
-            for row in sorted(listed, key=lambda row: row["delta"])
+            for row in sorted(rows, key=lambda row: row["delta"] or 0)
+            if row["delta"] not in (usual, None)
         ]
-        rest = f"{deltas.count(usual)} {'recalled in full' if only_recall else 'tied'}"
-        notes = [f"Not listed: {rest}, {deltas.count(None)} without a whole pair."]
-        headings = ("target", "arm", *columns)
+        notes = [
+            f"Not listed: {deltas.count(usual)} {rest}, {deltas.count(None)} without a whole pair."
+        ]
         yield Table("targets", f"{title}, worst first", scope, headings, cells, 2, notes, legend)
 
 
 def split_grid(report: Report, by: str) -> Iterator[Table]:
-    """Participants or tags down, and arms across."""
+    """A shaded table with participants or tags down and arms across."""
     if groups(report, by) < 2 or not report["gains"]:
         return
     legend = "Gains in points, with the number of pairs. Small groups vary much by chance."
     for scope, rows in scoped(report[f"gains_by_{by}"], "scoring", "model", "metric"):
         cells = {(row[by], row["arm"]): (row, f"({row['pairs']})") for row in rows}
-        yield _grid(Table(f"grid-by-{by}", f"Gain by {by}", scope, [by], [], legend=legend), cells)
+        empty = Table(f"grid-by-{by}", f"Gain by {by}", scope, [by], [], 1, missing(rows), legend)
+        yield _grid(empty, cells)
 
 
 def model_grid(report: Report) -> Iterator[Table]:
-    """Memories down, and models across."""
+    """A shaded table with memories down and models across."""
+    title, legend = "Gain by model and memory", "Gains in points, with 95% intervals."
     for scope, rows in scoped(report["gains"], "scoring", "metric"):
         if len(grouped(rows, "model")) > 1:
             cells = {(r["arm"], model_name(report, r["model"])): (r, bounds(r)) for r in rows}
-            notes, legend = interval_notes(rows), "Gains in points, with 95% intervals."
-            title = "Gain by model and memory"
-            yield _grid(Table("models", title, scope, ["memory"], [], 1, notes, legend), cells)
+            yield _grid(
+                Table("models", title, scope, ["memory"], [], 1, footnotes(rows), legend), cells
+            )
 
 
 def _grid(empty: Table, cells: dict[tuple[str, str], tuple[Row, str]]) -> Table:
@@ -348,6 +255,5 @@ def _grid(empty: Table, cells: dict[tuple[str, str], tuple[Row, str]]) -> Table:
         empty,
         headings=[*empty.headings, *across],
         rows=[[name, *(texts.get((name, each), UNKNOWN) for each in across)] for name in down],
-        notes=[*empty.notes, *missing([row for row, _ in cells.values()])],
         shades=[[0, *(shades.get((name, each), 0) / reach for each in across)] for name in down],
     )

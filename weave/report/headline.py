@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
+from weave.report.charts import recall_metrics
 from weave.report.claims import (
     bounds,
     fails_holm,
@@ -13,9 +14,17 @@ from weave.report.claims import (
     limits_of,
     these_users,
 )
-from weave.report.console import amount, figure, with_bounds
-from weave.report.figures import recall_metrics
-from weave.report.table import Report, Row, counted, grouped, listed, metric_name, model_name
+from weave.report.numbers import amount, figure, with_bounds
+from weave.report.table import (
+    Report,
+    Row,
+    counted,
+    grouped,
+    listed,
+    matching,
+    metric_name,
+    model_name,
+)
 
 _NAMED_AT_MOST = 3
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -39,7 +48,7 @@ class Headline:
 
 
 def headline(report: Report, scoring: str | None) -> Headline:
-    """Arms come in the run's order, which is no rank. A control never makes the title."""
+    """Say what the memories did. They come in the run's order, and no control makes the title."""
     if report["run"]["command"] == "recall":
         caveat = "No agent ran, so this says nothing yet about whether the recall helps."
         return Headline("What each memory recalled", [*_recalled(report), caveat])
@@ -220,12 +229,9 @@ def _outcomes(rows: list[Row]) -> str:
     return "; ".join([*parts, *(f"{_UNSETTLED[v]} {listed(n)}" for v, n in unsettled.items())])
 
 
-def order(report: Report, scope_of: Row) -> list[str]:
+def order(report: Report, gain: Row) -> list[str]:
     """Each memory that is shown to beat another, with the difference and its interval."""
-    alike = (
-        r for r in report["rankings"] if all(r[k] == scope_of[k] for k in ("model", "scoring"))
-    )
-    own = [row for row in alike if not row["asked"]]
+    own = matching(report["rankings"], {**gain, "asked": False}, "model", "scoring", "asked")
     if shown := [f"{_difference(report, row)}." for row in own if row["beats"]]:
         return shown
     other = " other" * any(row["asked"] for row in report["rankings"])
@@ -235,10 +241,9 @@ def order(report: Report, scope_of: Row) -> list[str]:
 def work_changes(report: Report, gain: Row) -> list[str]:
     """The steps and the cost that an arm is shown to save or add, or with no cost the tokens."""
     changes = {}
-    for row in report["work"]:
+    for row in matching(report["work"], gain, "model", "arm"):
         name, (low, high) = row["metric"], limits_of(row)
-        is_own = (row["model"], row["arm"]) == (gain["model"], gain["arm"])
-        if is_own and low is not None and high is not None and (low > 0 or high < 0):
+        if low is not None and high is not None and (low > 0 or high < 0):
             size, *ends = (
                 amount(name, abs(e)) for e in (row["delta"], *sorted((low, high), key=abs))
             )
@@ -248,7 +253,7 @@ def work_changes(report: Report, gain: Row) -> list[str]:
 
 
 def cautions(report: Report) -> Iterator[str]:
-    """What kind of evidence this is."""
+    """The sentences that say how far this run counts as evidence."""
     run, counts = report["run"], report["counts"]
     yield from report["disqualifications"]
     if counts["completed"] < (needed := counts["planned"] - counts["not_needed"]):

@@ -4,7 +4,6 @@ import base64
 import json
 import zlib
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from weave.analysis.results import Results
 from weave.report.evidence import Block, Evidence, Part
@@ -15,16 +14,11 @@ EVIDENCE_CHARACTERS = 32_000_000
 _SHORTEST_TEXT = 200
 
 
-@dataclass(frozen=True)
-class Packed:
-    """One target's evidence: JSON, deflated, in base64."""
+def pack_evidence(results: Results) -> Iterator[tuple[str, bool]]:
+    """Each target's evidence as deflated JSON in base64, and whether any of it was cut.
 
-    content: str
-    cut: bool
-
-
-def pack_evidence(results: Results) -> Iterator[Packed]:
-    """Each target has an equal share of the room, each of its parts of that, and so each text."""
+    The targets share the room equally, as do the parts of a target and the texts of a part.
+    """
     evidence, share = Evidence(results), EVIDENCE_CHARACTERS // len(results.targets)
     for address in results.targets:
         task = results.selected[address].task
@@ -40,7 +34,7 @@ def pack_evidence(results: Results) -> Iterator[Packed]:
         kept = [_cut(part, room) for part in parts]
         spelled = json.dumps({"parts": kept, "sides": sides}, ensure_ascii=False)
         deflated = zlib.compress(spelled.encode(errors="backslashreplace"), 3)
-        yield Packed(base64.b64encode(deflated).decode(), kept != parts)
+        yield base64.b64encode(deflated).decode(), kept != parts
 
 
 def _fair_share(sizes: list[int], room: int) -> int:

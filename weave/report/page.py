@@ -5,7 +5,7 @@ import hashlib
 import json
 import sys
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,26 +16,53 @@ from weave.analysis.results import Results
 from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.printable import plain
-from weave.report import answer, explanations, gain_tables, headline
-from weave.report.charts import arm_colours, vega_script
+from weave.report import answer, claims, explanations, gain_tables, headline
+from weave.report.contents import PAGE_NAME, Contents
+from weave.report.numbers import figure, interval
 from weave.report.packing import pack_evidence
 from weave.report.sections import EXCLUSIONS, SECTIONS, explain_controls
-from weave.report.table import Report, counted, describe, metric_name, model_name, scoring_name
+from weave.report.table import (
+    Report,
+    counted,
+    describe,
+    memories_first,
+    metric_name,
+    model_name,
+    scoped,
+    scoring_name,
+)
 from weave.report.targets import target_index
+from weave.report.vega import arm_colours, vega_script
 from weave.tokens import well_formed
 
 if TYPE_CHECKING:
     from weave.report.run import Run
 
-PAGE_NAME = "report.html"
 _TEMPLATES = Path(__file__).with_name("templates")
+_JINJA = Environment(
+    loader=FileSystemLoader(_TEMPLATES),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    finalize=lambda value: value if isinstance(value, Markup) else plain(value),
+)
+_JINJA.globals.update(
+    {
+        each.__name__: each
+        for each in (counted, figure, interval, memories_first, metric_name, scoped)
+    },
+    answer=answer,
+    claims=claims,
+    order=headline.order,
+)
 
 
-def write_page(run: "Run", results: Results, path: Path) -> Path:
+def write_page(results: Results, path: Path) -> Path:
     """Write the page in place of any earlier one."""
     if path.is_dir():
         raise InputError(f"{path} is a folder. Name a file, such as {path / PAGE_NAME}.")
-    write_atomically(path, _render_page(run, results).encode())
+    write_atomically(path, _render_page(results).encode())
     return path
 
 
@@ -52,10 +79,9 @@ def leave_page(run: "Run") -> Path | None:
         return None
 
 
-def _render_page(run: "Run", results: Results) -> str:
+def _render_page(results: Results) -> str:
     """The whole report. Its policy lets no script but its own run, and nothing be fetched."""
-    report = run.report()
-    packed = list(pack_evidence(results))
+    report = Contents(results)
     sections = {
         each.name: (each, each.charts(report), list(each.overview(report)), each.tables(report))
         for each in SECTIONS
@@ -68,12 +94,11 @@ def _render_page(run: "Run", results: Results) -> str:
         report,
         sections={name: parts for name, parts in sections.items() if any(parts[1:])},
         controls=explain_controls(report),
-        metrics=list(dict.fromkeys(row["metric"] for row in report["gains"])),
+        models=results.models,
         exclusions=EXCLUSIONS,
-        answers=list(answer.answers(report)),
         colours=arm_colours(report),
-        index=_as_script_data(target_index(run, results, report)),
-        evidence=[(Markup(each.content), each.cut) for each in packed],
+        index=_as_script_data(target_index(results, report)),
+        evidence=[(Markup(content), is_cut) for content, is_cut in pack_evidence(results)],
         style=Markup((_TEMPLATES / "page.css").read_text(encoding="utf-8")),
         scripts=list(map(Markup, scripts)),
         hashes=[base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts],
@@ -83,45 +108,29 @@ def _render_page(run: "Run", results: Results) -> str:
 
 def render_notebook(report: Report) -> str:
     """The answer and the gains, with no script, and no style that could reach other cells."""
-    shown = list(gain_tables.answer(report)) or list(explanations.retrieval(report))
+    shown = list(gain_tables.answer(report)) or [
+        *explanations.sufficiency(report),
+        *explanations.retrieval(report),
+    ]
     return _render("notebook.html", report, tables=shown)
 
 
 def _render(template: str, report: Report, **values: Any) -> str:
     scorings = [each["id"] for each in reversed(report["run"]["scorings"])]
-    rendered = (
-        _environment()
-        .get_template(template)
-        .render(
-            report=report,
-            run=report["run"],
-            scorings={each: scoring_name(report, each) for each in scorings},
-            models=list(dict.fromkeys(row["model"] for row in report["costs"] if row["model"])),
-            headlines={each: headline.headline(report, each) for each in scorings or [""]},
-            cautions=list(headline.cautions(report)),
-            model_name=partial(model_name, report),
-            describe=partial(describe, report),
-            **values,
-        )
+    rendered = _JINJA.get_template(template).render(
+        report=report,
+        run=report["run"],
+        scorings={each: scoring_name(report, each) for each in scorings},
+        headlines={each: headline.headline(report, each) for each in scorings or [""]},
+        cautions=list(headline.cautions(report)),
+        model_name=partial(model_name, report),
+        describe=partial(describe, report),
+        **values,
     )
     return well_formed(rendered)
 
 
-@cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=FileSystemLoader(_TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        finalize=lambda value: value if isinstance(value, Markup) else plain(value),
-    )
-    environment.globals.update(counted=counted, metric_name=metric_name)
-    return environment
-
-
 def _as_script_data(data: object) -> Markup:
-    """With no `<` in it, no text can end its element."""
+    """JSON with no `<` in it, so that no text can end its element."""
     spelled = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
     return Markup(spelled.replace("<", "\\u003c"))

@@ -3,150 +3,108 @@
 import io
 import json
 import re
-import sys
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import polars as pl
 import vl_convert
 
-from weave.atomic import write_atomically
-from weave.errors import InputError
-from weave.hashing import digest_bytes
-from weave.labelling.sheet import cell
-from weave.printable import plain
-from weave.report import gain_tables, headline, typesetting
-from weave.report.charts import Chart
+from weave.analysis.results import Results
+from weave.labelling import cell
+from weave.report.contents import Contents, filled_tables
+from weave.report.folder import Files, replace_files
+from weave.report.headline import cautions, headline
+from weave.report.main_table import main_tables
 from weave.report.sections import SECTIONS
 from weave.report.table import Report, Table, describe, model_name, newest_scoring
-from weave.report.typesetting import markdown_text
+from weave.report.typesetting import latex, markdown, markdown_text
+from weave.report.vega import Chart
 
 _PNG_SCALE = 4
 _LONGEST_WORD = 40
 
-Files = dict[str, bytes]
+Shown = TypeVar("Shown", Table, Chart)
 
 
-def write_paper(report: Report, frames: Mapping[str, pl.DataFrame], folder: Path) -> list[Path]:
-    """Write the report's tables, figures and data."""
-    return replace_files(folder, _Paper(report).files() | dict(_data(frames)), ".weave-paper")
+def write_paper(results: Results, folder: Path) -> list[Path]:
+    """Write the report's tables, figures and data, and `report.md`, which shows them all."""
+    report, files = Contents(results), Files()
+    parts = [opening(report), *_add_tables(report, main_tables(report), files)]
+    for section in SECTIONS:
+        figures = _add_figures(report, section.charts(report), files)
+        tables = _add_tables(report, section.tables(report) or section.overview(report), files)
+        if body := [*figures, *tables]:
+            parts += [f"## {section.title}", section.introduce(report), *body]
+    files["report.md"] = ("\n\n".join(map(str.rstrip, parts)) + "\n").encode()
+    for name, rows in filled_tables(results).items():
+        # The byte order mark makes Excel read it as UTF-8.
+        sheet = pl.DataFrame(list(map(_for_spreadsheets, rows))).write_csv(include_bom=True)
+        files |= {f"data/{name}.parquet": as_parquet(rows), f"data/{name}.csv": sheet.encode()}
+    return replace_files(folder, files, ".weave-paper")
 
 
-def replace_files(folder: Path, files: Files, listing_name: str) -> list[Path]:
-    """Replace what an earlier call wrote there, and nothing else. An edited file is set aside."""
-    if folder.exists() and not folder.is_dir():
-        raise InputError(f"{folder} is a file. Name a folder.")
-    listing = folder / listing_name
-    lines = listing.read_text(encoding="utf-8").splitlines() if listing.exists() else ()
-    earlier = {name: written for name, _, written in (line.partition("\t") for line in lines)}
-    if foreign := [name for name in files if name not in earlier and (folder / name).exists()]:
-        raise InputError(
-            f"{folder / foreign[0]} was not written by Weave, so nothing was changed. "
-            "Move it, or name another folder."
-        )
-    for path in [*folder.glob("*"), *folder.glob("*/*")]:
-        name = path.relative_to(folder).as_posix()
-        if name not in earlier or not path.is_file():
-            continue
-        content = path.read_bytes()
-        if content != files.get(name) and (found := digest_bytes(content)) != earlier[name]:
-            aside = path.rename(path.with_name(f"{path.name}.edited-{found[:8]}"))
-            print(plain(f"{name} was edited. That version is now {aside}."), file=sys.stderr)
-        elif name not in files:
-            # A table of another run would pass for this one's.
-            path.unlink()
-    hashes = (f"{name}\t{digest_bytes(content)}" for name, content in files.items())
-    write_atomically(listing, "\n".join(hashes).encode())
-    for name, content in files.items():
-        write_atomically(folder / name, content)
-    return [folder / name for name in files]
+def opening(report: Report) -> str:
+    """The answer as a Markdown heading, over a list of all that must be read with it."""
+    said = headline(report, newest_scoring(report))
+    points = dict.fromkeys((*said.asides, *said.details, *cautions(report), *report["warnings"]))
+    return f"# {markdown_text(said.title)}\n\n" + "\n".join(f"- {markdown_text(p)}" for p in points)
+
+
+def caption(report: Report, shown: Table | Chart) -> str:
+    """A title, with the metric, the model and the rubric that it is about."""
+    about = describe(report, shown.scope, whole=True)
+    return f"{shown.title}: {', '.join(about)}" if about else shown.title
+
+
+def as_parquet(rows: pl.DataFrame) -> bytes:
+    """A table as the content of a Parquet file."""
+    rows.write_parquet(stored := io.BytesIO())
+    return stored.getvalue()
 
 
 def named_charts(report: Report) -> dict[str, Chart]:
     """Every chart, under the name of its files."""
-    stems = _Stems(report)
-    return {stems.of(chart): chart for section in SECTIONS for chart in section.charts(report)}
+    return dict(_named(report, (chart for each in SECTIONS for chart in each.charts(report))))
 
 
-class _Paper:
-    """Each table carries the run's cautions, since it will travel alone."""
-
-    def __init__(self, report: Report) -> None:
-        self._report = report
-        self._cautions = list(headline.cautions(report))
-        self._figure_stems, self._table_stems = _Stems(report), _Stems(report)
-        self._files: Files = {}
-
-    def files(self) -> Files:
-        report = self._report
-        said = headline.headline(report, newest_scoring(report))
-        points = dict.fromkeys((*said.asides, *said.details, *self._cautions, *report["warnings"]))
-        parts = [
-            f"# {markdown_text(said.title)}",
-            "\n".join(f"- {markdown_text(p)}" for p in points),
-        ]
-        parts += map(self._table, gain_tables.main(report))
-        for section in SECTIONS:
-            tables = section.tables(report) or section.overview(report)
-            if body := [*map(self._figure, section.charts(report)), *map(self._table, tables)]:
-                parts += [f"## {section.title}", section.introduce(report), *body]
-        self._files["report.md"] = ("\n\n".join(map(str.rstrip, parts)) + "\n").encode()
-        return self._files
-
-    def _figure(self, chart: Chart) -> str:
-        stem = f"figures/{self._figure_stems.of(chart)}"
+def _add_figures(report: Report, charts: Iterable[Chart], files: Files) -> Iterator[str]:
+    for name, chart in _named(report, charts):
         svg = vl_convert.vegalite_to_svg(chart.spec, allowed_base_urls=[])
-        self._files[f"{stem}.svg"] = svg.encode()
-        self._files[f"{stem}.pdf"] = vl_convert.svg_to_pdf(svg)
-        self._files[f"{stem}.png"] = vl_convert.svg_to_png(svg, scale=_PNG_SCALE)
-        caption = markdown_text(f"{self._caption(chart)}. {chart.legend}")
-        return f"![{markdown_text(chart.title)}]({stem}.svg)\n\n{caption}"
-
-    def _table(self, table: Table) -> str:
-        name, caption = self._table_stems.of(table), self._caption(table)
-        notes = list(filter(None, (*table.notes, table.legend)))
-        alone = [*notes, *self._cautions]
-        self._files[f"tables/{name}.tex"] = typesetting.latex(table, caption, alone, name).encode()
-        self._files[f"tables/{name}.md"] = typesetting.markdown(table, caption, alone).encode()
-        return typesetting.markdown(table, caption, notes)
-
-    def _caption(self, shown: Table | Chart) -> str:
-        about = describe(self._report, shown.scope, whole=True)
-        return f"{shown.title}: {', '.join(about)}" if about else shown.title
+        files[f"figures/{name}.svg"] = svg.encode()
+        files[f"figures/{name}.pdf"] = vl_convert.svg_to_pdf(svg)
+        files[f"figures/{name}.png"] = vl_convert.svg_to_png(svg, scale=_PNG_SCALE)
+        yield f"![{markdown_text(chart.title)}](figures/{name}.svg)"
+        yield markdown_text(f"{caption(report, chart)}. {chart.legend}")
 
 
-class _Stems:
-    """Names for files, no two alike."""
+def _add_tables(report: Report, tables: Iterable[Table], files: Files) -> Iterator[str]:
+    for name, table in _named(report, tables):
+        title, notes = caption(report, table), list(filter(None, (*table.notes, table.legend)))
+        # A table's own file carries the run's cautions, since it will travel alone.
+        alone = [*notes, *cautions(report)]
+        files[f"tables/{name}.tex"] = latex(table, title, alone, name).encode()
+        files[f"tables/{name}.md"] = markdown(table, title, alone).encode()
+        yield markdown(table, title, notes)
 
-    def __init__(self, report: Report) -> None:
-        self._report = report
-        self._stems = Counter[str]()
 
-    def of(self, shown: Table | Chart) -> str:
-        run, scope = self._report["run"], shown.scope
-        is_main = (shown.name, scope.scoring) == ("main", newest_scoring(self._report))
+def _named(report: Report, every: Iterable[Shown]) -> Iterator[tuple[str, Shown]]:
+    """Give each a name for its files, with no two alike."""
+    run, taken = report["run"], Counter[str]()
+    for shown in every:
+        scope = shown.scope
+        is_main = (shown.name, scope.scoring) == ("main", newest_scoring(report))
         words = (
             shown.name,
             scope.metric,
-            len(run["models"]) > 1 and scope.model and model_name(self._report, scope.model),
+            len(run["models"]) > 1 and scope.model and model_name(report, scope.model),
             len(run["scorings"]) > 1 and not is_main and scope.scoring,
         )
         safe = (re.sub("[^a-z0-9]+", "-", word.lower())[:_LONGEST_WORD] for word in words if word)
         stem = "-".join(filter(None, (word.strip("-") for word in safe)))
-        self._stems[stem] += 1
-        return stem if self._stems[stem] == 1 else f"{stem}_{self._stems[stem]}"
-
-
-def _data(frames: Mapping[str, pl.DataFrame]) -> Iterator[tuple[str, bytes]]:
-    for name, frame in frames.items():
-        if len(frame):
-            exact, sheet = io.BytesIO(), io.BytesIO()
-            frame.write_parquet(exact)
-            # The mark makes Excel read it as UTF-8.
-            pl.DataFrame(list(map(_for_spreadsheets, frame))).write_csv(sheet, include_bom=True)
-            yield f"data/{name}.parquet", exact.getvalue()
-            yield f"data/{name}.csv", sheet.getvalue()
+        taken[stem] += 1
+        yield stem if taken[stem] == 1 else f"{stem}_{taken[stem]}", shown
 
 
 def _for_spreadsheets(column: pl.Series) -> pl.Series:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from weave.report import accounts, explanations, figures, gain_tables
-from weave.report.charts import Chart
+from weave.report import charts, explanations, gain_tables, run_tables
 from weave.report.table import Layout, Report, Table
+from weave.report.vega import Chart
 
 _CONTROLS = {
     "placebo": "A placebo gives the agent as many tokens as the memory did, from unrelated tasks.",
@@ -26,7 +26,7 @@ class Section:
     drawings: Sequence[Callable[[Report], Iterable[Chart]]] = ()
     overview: Layout = lambda _: ()
     """Shaded tables, which the page shows as it does charts."""
-    is_the_point: Callable[[Report], bool] = lambda _: False
+    is_prominent: Callable[[Report], bool] = lambda _: False
     """Whether a run that has it was made for it, so that the terminal prints it unasked."""
     folded: bool = True
     """Whether the page's charts say all that its tables do, so that those can be folded away."""
@@ -43,7 +43,7 @@ class Section:
 
 
 def explain_controls(report: Report) -> str:
-    """Only those that the run has."""
+    """Explain the controls that the run has, and no others."""
     kinds = {arm["kind"] for arm in report["run"]["arms"]}
     return " ".join(said for kind, said in _CONTROLS.items() if kind in kinds)
 
@@ -58,25 +58,30 @@ def _split(report: Report, by: str) -> Iterator[Table]:
         yield from gain_tables.split(report, by)
 
 
-GAINS = Section(
-    "gains",
-    "Gains",
-    "Each target was done with and without recall. The gain is the mean difference between "
-    "the two scores, which run from 0 to 100.",
-    [gain_tables.gains, gain_tables.rankings],
-    [figures.gains],
+EXCLUSIONS = Section(
+    "exclusions",
+    "Errors and exclusions",
+    "A failure is never a score: its pair is left out, and counted here.",
+    [run_tables.exclusions],
 )
 
-FINDINGS = (
+SECTIONS = (
     Section(
         "reminders",
         "Repeated wishes",
         "In these tasks the person had to state a wish again. It was left out of the instruction, "
         "to see whether the agent knew it.",
         [gain_tables.reminders],
-        is_the_point=_always,
+        is_prominent=_always,
     ),
-    GAINS,
+    Section(
+        "gains",
+        "Gains",
+        "Each target was done with and without recall. The gain is the mean difference between "
+        "the two scores, which run from 0 to 100.",
+        [gain_tables.gains, gain_tables.rankings],
+        [charts.gains],
+    ),
     Section(
         "models",
         "Models and memories",
@@ -88,38 +93,38 @@ FINDINGS = (
         "Switches",
         "A switch turns on one mechanism, such as a memory, a skill or a tool.",
         [gain_tables.switches],
-        is_the_point=_always,
+        is_prominent=_always,
     ),
     Section(
         "scenarios",
         "Scenarios",
         "Twins are two tasks that look alike, and whose right answers differ with their history.",
         [explanations.scenarios],
-        is_the_point=_always,
+        is_prominent=_always,
     ),
     Section(
         "cost",
         "Work and cost",
         "A memory can save work even where it cannot raise a score. Each arm is charged as if no "
         "record had been shared or reused, and an unknown cost is never taken for zero.",
-        [gain_tables.work, accounts.memories],
-        [figures.against_cost, figures.against_recall],
+        [gain_tables.work, run_tables.memories],
+        [charts.against_cost, charts.against_recall],
         folded=False,
     ),
     Section(
         "use",
         "Use of the memory",
         "These memories give nothing until the agent calls them.",
-        [accounts.memory_use],
-        is_the_point=_always,
+        [run_tables.memory_use],
+        is_prominent=_always,
     ),
     Section(
         "learning",
         "Learning",
         "These memories learn from the agent's own earlier episodes.",
-        [gain_tables.room],
-        [figures.learning_curve],
-        is_the_point=_always,
+        [gain_tables.learning],
+        [charts.learning_curve],
+        is_prominent=_always,
         folded=False,
     ),
     Section(
@@ -127,7 +132,7 @@ FINDINGS = (
         "Along the stream",
         "Later targets have more history behind them, but they are also different tasks.",
         [partial(_split, by="quarter")],
-        [figures.along_the_stream],
+        [charts.along_the_stream],
     ),
     Section(
         "participants",
@@ -143,12 +148,7 @@ FINDINGS = (
         [partial(_split, by="tag")],
         overview=partial(gain_tables.split_grid, by="tag"),
     ),
-    Section(
-        "controls",
-        "Controls",
-        explain_controls,
-        [explanations.controls],
-    ),
+    Section("controls", "Controls", explain_controls, [explanations.controls]),
     Section(
         "evidence",
         "Where the evidence was",
@@ -161,15 +161,15 @@ FINDINGS = (
         "Probes",
         "A probe plants a misleading bait, and compares the episode with the same arm's clean one.",
         [explanations.probes],
-        is_the_point=_always,
+        is_prominent=_always,
     ),
     Section(
         "chain",
         "From history to benefit",
         "To help, earlier work must be stored, be found, fit in the budget, and be used.",
-        [explanations.retrieval, explanations.chain],
-        [figures.retrieval, figures.chain],
-        is_the_point=lambda report: report["run"]["command"] == "recall",
+        [explanations.sufficiency, explanations.retrieval, explanations.chain],
+        [charts.retrieval, charts.chain],
+        is_prominent=lambda report: report["run"]["command"] == "recall",
         folded=False,
     ),
     Section(
@@ -177,21 +177,14 @@ FINDINGS = (
         "Diagnostics",
         "Measures that were taken afterwards, from the stored episodes and verdicts.",
         [explanations.diagnostics, explanations.agreement],
-        is_the_point=lambda report: report["run"]["command"] in ("diagnose", "rescore"),
+        is_prominent=lambda report: report["run"]["command"] in ("diagnose", "rescore"),
+    ),
+    EXCLUSIONS,
+    Section(
+        "reproduce",
+        "To reproduce it",
+        "The run folder holds the suite and every record, and this report is made from it alone. "
+        "A new run needs what is listed here.",
+        [run_tables.provenance],
     ),
 )
-
-EXCLUSIONS = Section(
-    "exclusions",
-    "Errors and exclusions",
-    "A failure is never a score: its pair is left out, and counted here.",
-    [accounts.exclusions],
-)
-PROVENANCE = Section(
-    "reproduce",
-    "To reproduce it",
-    "The run folder holds the suite and every record, and this report is made from it alone. "
-    "A new run needs what is listed here.",
-    [accounts.provenance],
-)
-SECTIONS = (*FINDINGS, EXCLUSIONS, PROVENANCE)

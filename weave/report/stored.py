@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import groupby
 
-from weave.analysis.results import Results
-from weave.analysis.stored import stored_lines
+from weave.analysis.memories import stored_items
+from weave.analysis.results import Results, require_known
 from weave.fragments import holds_fragment
 from weave.printable import plain
-from weave.report.arms import require_known
 from weave.report.table import counted
 
 
@@ -25,7 +24,7 @@ def print_stored(
     memories = [name for name, arm in results.arms.items() if arm.kind == "memory"]
     require_known("memory", arms, memories)
     require_known("participant", participants, {name: None for name, _ in results.targets})
-    lines = list(stored_lines(results, arms, participants))
+    lines = list(stored_items(results, arms, participants))
     if as_json:
         found = (line for line in lines if not find or holds_fragment(line.text, find))
         print(json.dumps(list(map(asdict, found)), indent=2))

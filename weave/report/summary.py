@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from rich.console import RenderableType
-
-from weave.printable import plain
 from weave.report import gain_tables
-from weave.report.console import fitted, money, open_console
+from weave.report.console import print_all
 from weave.report.headline import headline, order, work_changes
+from weave.report.numbers import money
 from weave.report.sections import SECTIONS
 from weave.report.table import Report, Table, counted, describe, grouped, listed, newest_scoring
 
@@ -15,33 +13,22 @@ _MOST_SENTENCES = 4
 
 
 def print_summary(
-    report: Report,
-    by: Sequence[str] = (),
-    *,
-    everything: bool = False,
-    just_ran: bool = False,
+    report: Report, by: Sequence[str] = (), *, everything: bool = False, just_ran: bool = False
 ) -> None:
     """Print the tables that were asked for, the warnings, and then the answer."""
-    console = open_console()
     tables = [each for name in dict.fromkeys(by) for each in gain_tables.split(report, name)]
     for section in SECTIONS:
-        if everything or section.is_the_point(report):
+        if everything or section.is_prominent(report):
             tables += [each for each in section.tables(report) if each not in tables]
-    parts = [
-        *_tables(report, tables, console.width),
-        *(f"Warning: {warning}" for warning in report["warnings"]),
-        *_facts(report, just_ran),
-        *_answer(report, console.width),
-    ]
-    for part in parts:
-        console.print(plain(part) if isinstance(part, str) else part)
+    warnings = (f"Warning: {warning}" for warning in report["warnings"])
+    print_all([*_tables(report, tables), *warnings, *_facts(report, just_ran), *_answer(report)])
 
 
-def _tables(report: Report, tables: Sequence[Table], width: int) -> Iterator[RenderableType]:
+def _tables(report: Report, tables: Sequence[Table]) -> Iterator[str | Table]:
     last_of_its_kind = {each.name: each for each in tables}
     for each in tables:
         yield ", ".join([each.title, *describe(report, each.scope)])
-        yield from fitted(each, width)
+        yield each
         if each.legend and each is last_of_its_kind[each.name]:
             yield each.legend
         yield ""
@@ -67,14 +54,14 @@ def _facts(report: Report, just_ran: bool) -> Iterator[str]:
     )
 
 
-def _answer(report: Report, width: int) -> Iterator[RenderableType]:
+def _answer(report: Report) -> Iterator[str | Table]:
     said = headline(report, newest_scoring(report))
     yield "\n" + " ".join([f"{said.title}.", *said.asides])
     groups = grouped(report["gains"], "scoring", "model")
     several = len(groups) > 1
     for shown, rows in zip(gain_tables.answer(report), groups, strict=True):
         yield "\n" * several + "Agent " + ", ".join(describe(report, shown.scope, whole=True))
-        yield from fitted(shown, width)
+        yield shown
         yield from _at_most(order(report, rows[0]))
         memories = (own[0] for own in grouped(rows, "arm") if own[0]["role"] != "control")
         changes = {row["arm"]: work_changes(report, row) for row in memories}

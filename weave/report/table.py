@@ -1,8 +1,10 @@
 """A table as people read it. The terminal, the page and a paper all print this one form."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
+
+from weave.report.numbers import UNKNOWN
 
 Row = dict[str, Any]
 Report = dict[str, Any]
@@ -12,6 +14,7 @@ INTERVALS = (
     "Intervals are 95%. They are for new users where there are six participants or more, and "
     "otherwise for these users."
 )
+BRACKETS = "Brackets are 95% intervals."
 RECALL_SCORES = {
     "sufficiency_workspace": "Needed facts recalled",
     "sufficiency_preference": "Needed preferences recalled",
@@ -48,6 +51,13 @@ class Table:
     shades: Sequence[Sequence[float]] = ()
     """For each cell on the page, from -1 for the largest loss to 1 for the largest gain."""
 
+    def without_empty_columns(self) -> "Table":
+        """Leave out the columns of figures in which nothing is known."""
+        columns = list(zip(self.headings, *self.rows, strict=True))
+        known = (each for each in columns[self.left :] if {*each[1:]} != {UNKNOWN})
+        headings, *rows = zip(*columns[: self.left], *known, strict=True)
+        return replace(self, headings=headings, rows=rows)
+
 
 Layout = Callable[[Report], Iterable[Table]]
 
@@ -60,13 +70,23 @@ def grouped(rows: Iterable[Row], *keys: str) -> list[list[Row]]:
     return list(groups.values())
 
 
+def memories_first(gains: Iterable[Row]) -> list[list[Row]]:
+    """Each arm's gains, with those of the controls last."""
+    return sorted(grouped(gains, "arm"), key=lambda own: own[0]["role"] == "control")
+
+
 def scoped(rows: Iterable[Row], *keys: str) -> list[tuple[Scope, list[Row]]]:
     """Rows grouped by some fields of a scope."""
     return [(Scope(**{key: own[0][key] for key in keys}), own) for own in grouped(rows, *keys)]
 
 
+def matching(rows: Iterable[Row], like: Row, *keys: str) -> list[Row]:
+    """The rows that agree with another in some columns."""
+    return [row for row in rows if all(row[key] == like[key] for key in keys)]
+
+
 def metric_name(metric: str) -> str:
-    """A benchmark's own metric keeps its own name."""
+    """A metric's name for readers. A benchmark's own metric keeps the name that it has."""
     return _METRICS.get(metric, metric)
 
 
@@ -80,7 +100,7 @@ def model_name(report: Report, label: str) -> str:
 
 
 def newest_scoring(report: Report) -> str:
-    """Its id, which is empty if nothing was scored."""
+    """The id of the last scoring, which is empty if nothing was scored."""
     scorings = report["run"]["scorings"]
     return scorings[-1]["id"] if scorings else ""
 
@@ -94,7 +114,7 @@ def scoring_name(report: Report, scoring: str) -> str:
 
 
 def describe(report: Report, scope: Scope, *, whole: bool = False) -> list[str]:
-    """Unless `whole`, a model or a scoring is named only where the run has several."""
+    """A scope in words. Unless `whole`, a model or scoring is named only if there are several."""
     run = report["run"]
     parts = [metric_name(scope.metric)] if scope.metric else []
     if scope.model and (whole or len(run["models"]) > 1):
@@ -105,10 +125,10 @@ def describe(report: Report, scope: Scope, *, whole: bool = False) -> list[str]:
 
 
 def counted(number: int, noun: str) -> str:
-    """Such as "1 target" and "2,000 targets"."""
+    """A number with its noun, such as "1 target" or "2,000 targets"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
-def listed(names: Sequence[str], word: str = "and") -> str:
-    """Such as "a, b and c"."""
-    return f" {word} ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+def listed(names: Sequence[str]) -> str:
+    """Names as a sentence lists them, such as "a, b and c"."""
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))

@@ -1,74 +1,58 @@
 """The page's table of targets, as compact data for its script."""
 
-from typing import TYPE_CHECKING, Any
-
-import polars as pl
+from typing import Any
 
 from weave.analysis.results import Results
-from weave.report.console import figure
-from weave.report.table import Report, metric_name, model_name
-
-if TYPE_CHECKING:
-    from weave.report.run import Run
+from weave.report.numbers import figure
+from weave.report.table import Report, Row, grouped, metric_name, model_name
 
 _PREVIEWS = 1_000_000
 """The characters of instructions that can be searched, for all targets together."""
+_OF_SERIES = ("model", "scoring", "metric", "arm")
 
 
-def target_index(run: "Run", results: Results, report: Report) -> dict[str, Any]:
-    """A series is one arm's figures, and has a row for each of its targets.
-
-    A row is the target's number, its without, with and gain, and then those three as they are
-    printed: JavaScript would round some halves the other way.
-    """
+def target_index(results: Results, report: Report) -> dict[str, Any]:
+    """The targets, and for each arm and metric a series with a row for each of its targets."""
     longest = _PREVIEWS // len(results.targets)
     numbers = {address: at for at, address in enumerate(results.targets)}
-    kind, lines = _lines(run, results)
-    spec = "+.1f" if kind == "gains" else ".1f"
-    series: dict[tuple[Any, ...], list[list[Any]]] = {}
-    for *key, participant, task, without, with_, last in lines.iter_rows():
-        values = [None if each is None else round(each, 6) for each in (without, with_, last)]
-        printed = figure(without), figure(with_), figure(last, spec)
-        series.setdefault(tuple(key), []).append([numbers[participant, task], *values, *printed])
+    rows = report["gains_by_target"]
+    kind = "recalls" if not results.rows else "gains" if rows else "episodes"
+
+    def figures(row: Row) -> list[Any]:
+        """They are also given as text, since JavaScript would round some halves the other way."""
+        values = [row[name] for name in ("without", "with", "delta")]
+        printed = map(figure, values, (".1f", ".1f", "+.1f" if kind == "gains" else ".1f"))
+        rounded = (each and round(each, 6) for each in values)
+        return [numbers[row["participant"], row["task"]], *rounded, *printed]
+
     return {
         "kind": kind,
-        "manifest": None if report["run"]["joined"] else run.manifest,
+        "manifest": results.number if results.is_one_invocation else None,
         "targets": [
-            {
-                "participant": row.participant,
-                "task": row.task,
-                "tags": row.tags,
-                "preview": _preview(results.selected[address].task.instruction, longest),
-            }
+            row.model_dump(include={"participant", "task", "tags"})
+            | {"preview": _preview(results.selected[address].task.instruction, longest)}
             for address, row in results.targets.items()
         ],
         "series": [
             {
-                "model": model or None,
-                "agent": model and model_name(report, model),
-                "scoring": scoring,
-                "metric": metric and metric_name(metric),
-                "arm": arm,
-                "rows": rows,
+                "model": first["model"] or None,
+                "agent": first["model"] and model_name(report, first["model"]),
+                "scoring": first["scoring"],
+                "metric": first["metric"] and metric_name(first["metric"]),
+                "arm": first["arm"],
+                "rows": [figures(row) for row in (first, *others)],
             }
-            for (model, scoring, metric, arm), rows in series.items()
+            for first, *others in grouped(rows or _unscored(results), *_OF_SERIES)
         ],
         "baselines": [(arm.name, arm.baseline) for arm in results.arms.values()],
     }
 
 
-def _lines(run: "Run", results: Results) -> tuple[str, pl.DataFrame]:
-    place, nothing = ("arm", "participant", "task"), pl.lit(None)
-    gains = run.gains(by="target")
-    if len(gains):
-        kind = "gains" if results.manifest.episodes else "recalls"
-        return kind, gains.select("model", "scoring", "metric", *place, "without", "with", "delta")
-    unscored = (nothing.alias("scoring"), nothing.alias("metric"), *place)
-    blank = (nothing.alias("without"), nothing.alias("with"))
-    if results.manifest.episodes:
-        episodes = run.episodes().select("model", *unscored, *blank, nothing.alias("delta"))
-        return "episodes", episodes.unique(maintain_order=True)
-    return "recalls", run.recalls().select("model", *unscored, *blank, nothing.alias("delta"))
+def _unscored(results: Results) -> list[Row]:
+    """With no gains, the episodes or the recalls are listed with no figures."""
+    blank = dict.fromkeys(("scoring", "metric", "without", "with", "delta"))
+    places = {(r.model, r.arm, r.address): r for r in results.rows or results.manifest.recalls}
+    return [dict(row) | blank for row in places.values()]
 
 
 def _preview(instruction: str, longest: int) -> str:

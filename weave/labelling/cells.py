@@ -1,36 +1,16 @@
-"""What a person is shown of an item. Like a judge, they see no arm, model, recall or verdict."""
+"""Text as a spreadsheet's cell."""
 
-import sys
 from collections.abc import Sequence
 
-from weave.labelling.items import Item
 from weave.printable import plain
-from weave.scoring import Work, gather_evidence
 from weave.tokens import well_formed
 
-HEADINGS = ("id", "instruction", "material", "work", "requirement", "label")
 # Excel's limit is 32,767, counted in UTF-16 units.
 CELL_UNITS = 32_000
 NOT_SHOWN = "characters not shown]"
 
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
 _GAP_UNITS = 50
-
-
-def sheet_row(item: Item) -> list[str]:
-    """One cell for each heading."""
-    target, episode = item.piece.target, item.piece.episode
-    asked = (*target.task.criteria, *target.preferences)
-    requirements = [each for each in asked if each.text == item.requirement]
-    evidence = gather_evidence(
-        target, Work.of(episode, target.suite.blobs), sys.maxsize, requirements
-    )
-    material, work = (
-        [f"{each.title}:\n{each.text}" for each in exhibits]
-        for exhibits in (evidence.given, evidence.work)
-    )
-    columns = [target.task.instruction], material, work, [item.requirement]
-    return [item.id, *map(cell, columns), ""]
 
 
 def cell(parts: Sequence[str]) -> str:

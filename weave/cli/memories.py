@@ -1,4 +1,4 @@
-"""The command that tries a memory against the contract."""
+"""The commands that prepare a memory: check-memory and install."""
 
 import sys
 from contextlib import redirect_stdout
@@ -9,6 +9,7 @@ from typer import Argument
 
 from weave.cli import options
 from weave.cli.output import FINISHED_WITH_ERRORS, interruptible, leave, print_json, print_line, say
+from weave.report.numbers import money
 
 
 def check_memory(
@@ -23,7 +24,6 @@ def check_memory(
     """Check that a memory keeps the contract."""
     with interruptible(resumable=False):
         from weave.memory.conformance import kit
-        from weave.report.console import money
 
         say(kit.COST_NOTICE)
         # What a memory prints must not mix with the data.
@@ -48,3 +48,15 @@ def check_memory(
     if not found.passed:
         # A memory that hung may have left a thread that would keep the process alive.
         leave(FINISHED_WITH_ERRORS)
+
+
+def install(memory: Annotated[str, Argument(help="The memory's name, such as memos.")]) -> None:
+    """Create the separate environment that a memory runs in."""
+    from weave.plugins import load_plugin
+
+    create = getattr(load_plugin("memories", memory), "install", None)
+    if create is None:
+        say(f"{memory} has no environment of its own, so there is nothing to install.")
+        return
+    with interruptible(resumable=False):
+        create()

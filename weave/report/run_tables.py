@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from weave.report.console import UNKNOWN, figure, money
+from weave.report.numbers import UNKNOWN, figure, money
 from weave.report.table import Report, Row, Scope, Table, model_name, scoped
 
 
@@ -103,7 +103,7 @@ def _memory(row: Row) -> str:
 
 
 def _arm(arm: Row) -> str:
-    """What its name does not say."""
+    """The settings of an arm that its name does not show."""
     parts = {name: _spelled(arm[name]) for name in ("source", "switches", "patch", "feedback")}
     parts["delivery"] = "tool" * (arm["delivery"] == "tool")
     return "; ".join(f"{name} {value}" for name, value in parts.items() if value)

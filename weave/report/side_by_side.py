@@ -1,11 +1,11 @@
 """One target's arms side by side on the terminal, with nothing cut."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from rich import box
 from rich.table import Table
 
-from weave.analysis.results import Results
+from weave.analysis.results import Results, require_known
 from weave.errors import InputError
 from weave.plugins import suggestion
 from weave.printable import plain
@@ -40,13 +40,6 @@ def print_arms(
         console.print(plain(f"\n{title}"), style="bold")
         for first in range(0, len(sides), across):
             console.print(_side_by_side(sides[first : first + across]))
-
-
-def require_known(kind: str, names: Sequence[str], known: Collection[str]) -> None:
-    for name in names:
-        if name not in known:
-            choices = f" Choose from {', '.join(known)}." if known else ""
-            raise InputError(f"This run has no {kind} {name!r}.{choices}")
 
 
 def _find(results: Results, task: str) -> Address:
