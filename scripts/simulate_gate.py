@@ -15,15 +15,17 @@ PAPER_SIZES = (8, 10, 12, 15, 20, 25, 30, 35, 45, 55, 60, 70, 88, 95)
 SMALL_SIZES = (6,) * 6
 
 
-def simulate(sizes: Sequence[int], drop: float, max_drop: float, trials: int) -> Counter[str]:
-    """Two metrics of two runs, whose agent gets each target right with that target's odds."""
-    chance, shape = np.random.default_rng(0), (trials, 2, sum(sizes))
+def simulate(
+    sizes: Sequence[int], drop: float, max_drop: float, trials: int, metrics: int = 2
+) -> Counter[str]:
+    """Two runs, whose agent gets each target right with that target's odds."""
+    chance, shape = np.random.default_rng(0), (trials, metrics, sum(sizes))
     names = np.repeat(range(len(sizes)), sizes).astype(str).tolist()
     odds = chance.uniform(30, 80, shape)
     a, b = (100.0 * (chance.uniform(0, 100, shape) < odds - lost) for lost in (0, drop))
     return Counter(
-        max(gate([Changes(names, each, each) for each in metrics], max_drop), key=OUTCOMES.index)
-        for metrics in b - a
+        max(gate([Changes(names, each, each) for each in rows], max_drop), key=OUTCOMES.index)
+        for rows in b - a
     )
 
 

@@ -54,8 +54,21 @@ def test_a_memory_error_fails_whatever_the_scores():
     assert outcome([(series(scores), series(scores, memory_errors=1))], 100) == "memory_error"
 
 
-def test_one_better_target_does_not_spoil_a_pass_of_unchanged_scores():
-    assert outcome([(series([[50] * 6]), series([[50] * 5 + [100]]))], 0) == "pass"
+def test_a_small_noisy_run_seldom_passes_a_real_drop():
+    passed = simulate((1,) * 6, drop=15, max_drop=5, trials=1000, metrics=1)["pass"]
+    assert passed <= 30
+
+
+def test_that_no_target_fell_is_a_pass_only_if_the_interval_rules_out_the_drop():
+    def after_rises(targets, rises):
+        before, after = [50] * targets, [100] * rises + [50] * (targets - rises)
+        return outcome([(series([before]), series([after]))], 5)
+
+    assert (after_rises(6, 1), after_rises(6, 6), after_rises(60, 6)) == (
+        "inconclusive",
+        "pass",
+        "pass",
+    )
 
 
 def test_scores_of_another_snapshot_decide_nothing():

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from weave.analysis.effects import by_target, effects, pass_counts, with_holm
 from weave.analysis.frames import arranged, joined
 from weave.analysis.outcomes import SCHEMA, pair_up
-from weave.analysis.statistics import FEWEST_GROUPS, NEGLIGIBLE, SIGNIFICANCE, Estimate, Sample
+from weave.analysis.statistics import NEGLIGIBLE, SIGNIFICANCE, Estimate, Sample
 from weave.comparing.baseline import Series
 
 OUTCOMES = ("pass", "inconclusive", "regression", "memory_error")
@@ -90,19 +90,18 @@ def _changes(targets: pl.DataFrame) -> Changes:
 
 
 def gate(rows: Sequence[Changes], max_drop: float) -> list[str]:
-    """Each missing score counts against whichever outcome is being claimed.
+    """Decide each row. A missing score counts against whichever outcome is being claimed.
 
     Any one row can raise the alarm, so a regression must also show at a level that is divided
     among the rows. A pass needs every row, so it needs no such division.
     """
     outcomes, allowed = [], -max_drop - NEGLIGIBLE
     for row in rows:
-        # Unchanged scores are the commonest case in CI, and say nothing of rare changes.
+        # Unchanged scores are the commonest case in CI. With no spread, the one change decides.
         alike = len(row.at_worst) > 1 and np.ptp([row.at_worst, row.at_best]) <= NEGLIGIBLE
-        none_fell = row.at_worst.min() >= allowed and (alike or len(row.at_worst) >= FEWEST_GROUPS)
-        low = row.estimate(row.at_worst).low
+        low = row.at_worst[0] if alike else row.estimate(row.at_worst).low
         highs = [row.estimate(row.at_best, count).high for count in {1, len(rows)}]
-        if none_fell or (low is not None and low >= allowed):
+        if low is not None and low >= allowed:
             outcomes.append("pass")
         elif alike or all(high is not None and high < allowed for high in highs):
             outcomes.append("regression")

@@ -15,10 +15,7 @@ _MEANINGS = {
     "More targets may decide it.",
     "memory_error": "Failed: a memory raised an error or hung. `weave report` names the cause.",
 }
-_NONE_FELL = (
-    "Pass: where the interval cannot rule out a drop of {0:g} points, no target fell by more than "
-    "{0:g}. That holds for these targets, and says little of others."
-)
+_ALIKE = "Where every target changed by the same amount, that amount decided."
 _HOW_TO_PLAN = (
     "A run detects a gain if it shows it in four cases of five. After a small pilot, go by the "
     "cautious figure. A cost is for two arms; --stop-early may need much less."
@@ -35,9 +32,9 @@ def print_comparison(found: Compared, max_drop: float | None) -> None:
         print_all([title.format(**rows[0]), _differences(rows), ""])
     print_all(f"Warning: {warning}" for warning in found.warnings)
     if found.outcome and max_drop is not None:
-        is_shown = all((low := limits_of(row)[0]) is not None and low >= -max_drop for row in every)
-        unshown = found.outcome == "pass" and not is_shown
-        print_all([(_NONE_FELL if unshown else _MEANINGS[found.outcome]).format(max_drop)])
+        unshown = any((low := limits_of(row)[0]) is None or low < -max_drop for row in every)
+        reason = [_ALIKE] * (found.outcome == "pass" and unshown)
+        print_all([_MEANINGS[found.outcome].format(max_drop), *reason])
 
 
 def _differences(rows: list[Row]) -> Table:
