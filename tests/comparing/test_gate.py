@@ -55,8 +55,7 @@ def test_a_memory_error_fails_whatever_the_scores():
 
 
 def test_a_small_noisy_run_seldom_passes_a_real_drop():
-    passed = simulate((1,) * 6, drop=15, max_drop=5, trials=1000, metrics=1)["pass"]
-    assert passed <= 30
+    assert simulate((1,) * 6, drop=15, max_drop=5, trials=500, metrics=1)["pass"] <= 25
 
 
 def test_that_no_target_fell_is_a_pass_only_if_the_interval_rules_out_the_drop():

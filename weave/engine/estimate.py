@@ -16,7 +16,6 @@ from weave.engine.forecast import (
     Steps,
     guessed,
     predicted,
-    summed,
 )
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
@@ -30,7 +29,7 @@ from weave.store.records import RecallRecord
 from weave.store.session import Kept
 from weave.suite.suite import Target
 
-# Before the task and the recall. Another program is taken to be as wordy as Codex.
+# These come before the task and the recall. Any other program is taken to be as wordy as Codex.
 _SHELL_PROMPT_TOKENS, _PROGRAM_PROMPT_TOKENS = 220, 8000
 _RECALL_FRAME_TOKENS = 50
 
@@ -55,7 +54,7 @@ class CostLine:
 
 
 class Estimator:
-    """Goes by like work in the folder where there is enough, and by the suite elsewhere."""
+    """Estimates from similar work in the folder if there is enough, and else from the suite."""
 
     def __init__(self, plan: Plan, bench: Bench, memories: Memories, cells: Sequence[Cell]) -> None:
         self._plan = plan
@@ -96,7 +95,7 @@ class Estimator:
             and (usage := model.facts.priced(record.usage)).cost is not None
         ]
         if len(seen) < FEWEST_SAMPLES:
-            cost = summed(guessed(self._as_reference(cell), prices) for cell in cells)
+            cost = sum((guessed(self._as_reference(cell), prices) for cell in cells), Range())
             return cost, "assumed: the steps of the suite's reference trajectories, uncached"
         cost = Range()
         for arm in {cell.arm.name for cell in cells}:
@@ -109,12 +108,13 @@ class Estimator:
 
     def _as_reference(self, cell: Cell) -> Usage:
         target, agent, recall = cell.trial.target, self._plan.work.agent, self._recall_tokens(cell)
-        prompt = _PROGRAM_PROMPT_TOKENS if agent and agent.needs_sandbox else _SHELL_PROMPT_TOKENS
+        is_program = bool(agent and agent.needs_sandbox)
+        prompt = _PROGRAM_PROMPT_TOKENS if is_program else _SHELL_PROMPT_TOKENS
         prompt += recall and recall + _RECALL_FRAME_TOKENS
-        return self._steps(target).usage(prompt, self._plan.config.limits(target))
+        return self._steps(target, not is_program).usage(prompt, self._plan.config.limits(target))
 
     def _recall_tokens(self, cell: Cell) -> int:
-        """One that is not made yet is taken to fill its budget, as far as the history can."""
+        """A recall that is not made yet is taken to fill its budget, as far as the history can."""
         arm, recall, target = cell.arm, cell.outcome.recall, cell.trial.target
         if not arm.recalls or (recall and recall.injection):
             return recall.injection.injected_tokens if recall and recall.injection else 0

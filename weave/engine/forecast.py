@@ -1,7 +1,7 @@
 """What some work will cost: from like work in the folder, or from the suite's own trajectories."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import astuple, dataclass
 from operator import add
 from statistics import fmean, stdev
@@ -21,11 +21,13 @@ INSPECTION = Usage(calls=6, input_tokens=40_000, output_tokens=1500)
 # Another agent takes other steps than the reference did, and a provider may cache its prompts.
 _BELOW, _ABOVE = 2.5, 2
 _SHORT_REPLY_TOKENS = 20
+# A program's own tools read one file or make one edit at a time, and a shell command does several.
+_LOGGED_STEPS_A_COMMAND = 6
 
 
 @dataclass(frozen=True)
 class Range:
-    """US dollars."""
+    """A cost in US dollars, with the least and the most that it is likely to be."""
 
     expected: float = 0.0
     low: float = 0.0
@@ -48,26 +50,34 @@ class Steps:
     turns: tuple[tuple[int, int], ...]
 
     @classmethod
-    def of(cls, target: Target) -> "Steps":
-        """A user's later remark ends nothing here, since an episode gets its task in one piece."""
+    def of(cls, target: Target, shell_only: bool) -> "Steps":
+        """The steps that an agent would take. A user's later remark ends no episode."""
         messages = target.suite.experiences(target.stream)[target.task.id].messages
-        turns: list[tuple[int, int]] = []
         longest_output = target.environment.limits.output_bytes
-        for message in messages:
+        tools = {call.name for message in messages for call in message.tool_calls}
+        together = _LOGGED_STEPS_A_COMMAND if shell_only and tools != {"bash"} else 1
+        longest_step = longest_output if together > 1 else None
+        calls: list[str] = []
+        outputs: list[str] = []
+        for message in messages if target.environment.sandbox else ():
             if message.role == "assistant" and message.tool_calls:
-                turns.append((count_tokens(render_messages([message])), 0))
-            elif message.role == "tool" and turns:
-                turns[-1] = (
-                    turns[-1][0],
-                    turns[-1][1] + count_tokens(message.content[:longest_output]),
-                )
+                calls.append(render_messages([message]))
+                outputs.append("")
+            elif message.role == "tool" and outputs:
+                outputs[-1] += message.content[:longest_output]
+        turns = [
+            (
+                count_tokens("".join(calls[at : at + together])),
+                count_tokens("".join(outputs[at : at + together])[:longest_step]),
+            )
+            for at in range(0, len(calls), together)
+        ]
         replies = (m.content for m in messages if m.role == "assistant" and not m.tool_calls)
         reply = max(map(count_tokens, replies), default=_SHORT_REPLY_TOKENS)
-        worked = turns if target.environment.sandbox else []
-        return cls(count_tokens(target.task.instruction), (*worked, (reply, 0)))
+        return cls(count_tokens(target.task.instruction), (*turns, (reply, 0)))
 
     def usage(self, prompt_tokens: float, limits: AgentLimits) -> Usage:
-        """Each call sends all the earlier ones again."""
+        """The tokens of an episode, in which each call sends all the earlier ones again."""
         calls = sent = written = 0
         context = round(prompt_tokens) + self.instruction
         for reply, result in self.turns[: limits.max_steps]:
@@ -92,8 +102,3 @@ def predicted(samples: Sequence[float], count: int) -> Range:
     margin = float(stdtrit(len(samples) - 1, 0.975)) * error
     mean = fmean(samples)
     return Range(mean, max(mean - margin, min(samples)), mean + margin) * count
-
-
-def summed(ranges: Iterable[Range]) -> Range:
-    """All the lows, and all the highs."""
-    return sum(ranges, Range())

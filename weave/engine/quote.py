@@ -6,7 +6,7 @@ from typing import Any
 
 from weave.engine.bench import Bench, EpisodePending
 from weave.engine.estimate import Cell, Estimator
-from weave.engine.forecast import Range, summed
+from weave.engine.forecast import Range
 from weave.engine.outcomes import Outcomes, place
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
@@ -32,7 +32,7 @@ def quote(
     }
     to_score = [*to_run, *unscored.values()] if work.scorings else []
     lines = list(Estimator(plan, bench, memories, cells).lines(to_run, to_score))
-    known = summed(line.cost for line in lines if line.cost)
+    known = sum((line.cost for line in lines if line.cost), Range())
     whole = known if all(line.cost for line in lines) else None
     about_limit = _limit(session, plan.config.max_cost, whole) if session.dry_run else ()
     scoring = next(iter(work.scorings), None)
@@ -73,7 +73,7 @@ def quote(
 
 
 def _cells(plan: Plan, outcomes: Outcomes) -> Iterator[Cell]:
-    """All but those that stopping early has made needless."""
+    """Every arm of every trial, except those that stopping early has made needless."""
     for trial, arms in plan.trials():
         for arm in (arm.row for arm in arms):
             if found := outcomes.latest.get(place(trial, arm.name)):
@@ -83,7 +83,7 @@ def _cells(plan: Plan, outcomes: Outcomes) -> Iterator[Cell]:
 
 
 def _episode(cell: Cell) -> object:
-    """Arms that are known to give the same aid share one."""
+    """What tells one episode from another. Arms that are known to give the same aid share one."""
     pending = cell.outcome.pending
     return digest(pending.inputs) if isinstance(pending, EpisodePending) else id(cell)
 
@@ -110,7 +110,7 @@ def _missing_keys(plan: Plan) -> Iterator[str]:
 
 
 def _limit(session: Session, limit: float | None, cost: Range | None) -> Iterator[str]:
-    """By the run's own ledger, which also counts what was spent before a price was given."""
+    """Warn of the cost limit. The ledger also counts what was spent before a price was given."""
     if limit is None:
         return
     try:
