@@ -139,7 +139,7 @@ def _with_episode(
     results: Results, row: EpisodeRow, baseline: EpisodeRow | None, lines: Sequence[ChainLine]
 ) -> Iterator[ChainLine]:
     scoring = results.newest_scoring
-    scores = [each and results.score(each, scoring) for each in (row, baseline)]
+    scores = [results.score(each, scoring) if each else None for each in (row, baseline)]
     found = results.measure(row, "used")
     seen: Counter[tuple[str | None, str | None]] = Counter()
     for recall_line in lines:

@@ -56,7 +56,6 @@ def _hints(kind: type) -> dict[str, Any]:
     return get_type_hints(kind)
 
 
-@cache
 def _column_type(hint: Any) -> Any:
     if hint in _TYPES:
         return _TYPES[hint]

@@ -37,7 +37,7 @@ SUMMARIES: dict[str, Callable[[Results], pl.DataFrame]] = {
 }
 """The tables of `Run.report()`, by their keys there."""
 
-TABLES = SUMMARIES | {
+TABLES: dict[str, Callable[[Results], pl.DataFrame]] = SUMMARIES | {
     "gains_by_target": partial(gains.split_gains, by="target"),
     "chain_by_target": chain,
     "episodes": episodes.episodes,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import polars as pl
 import yaml
-from jinja2 import StrictUndefined, Template
+from jinja2 import Environment, StrictUndefined
 
 from weave.analysis.frames import TARGET, column, frame
 from weave.analysis.results import Results
@@ -75,8 +75,8 @@ def _card(
         "configs": configs,
     }
     shown = [*main_tables(report), *provenance(report)]
-    source = _CARD.read_text(encoding="utf-8")
-    return Template(source, undefined=StrictUndefined, trim_blocks=True).render(
+    jinja = Environment(undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
+    return jinja.from_string(_CARD.read_text(encoding="utf-8")).render(
         text=markdown_text,
         header=yaml.safe_dump(header, allow_unicode=True, sort_keys=False),
         opening=opening(report),
