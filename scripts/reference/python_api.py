@@ -53,7 +53,8 @@ def _entry(name: str, thing: Any) -> Iterator[str]:
 def _members(kind: type) -> Iterator[tuple[str, str]]:
     """A subclass of another public class shows only what it adds."""
     for name, text in attribute_docs(kind).items():
-        if name in vars(kind) or name in inspect.get_annotations(kind):
+        is_own = name in vars(kind) or name in inspect.get_annotations(kind)
+        if is_own and not inspect.isfunction(vars(kind).get(name)):
             yield code(name), text
     for name, member in list(vars(kind).items()):
         function = getattr(member, "__func__", member)

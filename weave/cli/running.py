@@ -65,9 +65,7 @@ def diagnose(
     as_json: options.Json = False,
 ) -> None:
     """Explain a stored run's gains. No agent runs."""
-    _finish(
-        lambda: weave.diagnose(folder, diagnostics=diagnostics or (), **context.obj), as_json
-    )
+    _finish(lambda: weave.diagnose(folder, diagnostics=diagnostics or (), **context.obj), as_json)
 
 
 def _finish(work: Callable[[], Any], as_json: bool, by: Sequence[str] = ()) -> None:
