@@ -122,7 +122,7 @@ class MCP(FolderMemory):
         return not any(path.is_file() for path in self.context.folder.rglob("*"))
 
     def _connected(self, *, tracing: bool = False) -> Server:
-        """It starts late, since the engine cannot close a memory that hangs as it is built."""
+        """Start the server on first use, since a memory that hangs while built cannot be closed."""
         if self._server is None:
             words, variables = self._launch.filled(self.context)
             if self.context.folder in (home := Path(variables["HOME"])).parents:
@@ -130,7 +130,7 @@ class MCP(FolderMemory):
             program = Program(
                 words,
                 variables | TRACING if tracing else variables,
-                secrets=list(self._launch.command.variables.values()),
+                secrets=self._launch.command.variables.values(),
                 kept_stderr_bytes=TRACE_BYTES if tracing else 8192,
             )
             server = self._server = Server(program)
@@ -155,6 +155,6 @@ def _launch_of(options: dict[str, Any]) -> Launch:
 
 
 def _name(tool: Any) -> str:
-    """As providers allow it, and never the shell's."""
+    """The tool's name in a form that providers accept, and that is not the shell tool's."""
     name = re.sub(r"[^A-Za-z0-9_-]", "_", tool.name)[:50]
     return "memory_bash" if name == "bash" else name

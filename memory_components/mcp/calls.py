@@ -7,7 +7,7 @@ from typing import Any
 from jsonschema import Draft202012Validator
 from referencing import Registry
 
-# MCP has no field for this that servers fill in.
+# A tool's kind is read from its name, since servers do not declare it.
 _WRITES = re.compile(r"(?i)(^|[\W_])(add|create|insert|remember|retain|save|store|upsert|write)")
 _SEARCHES = re.compile(r"(?i)search|query|recall|retrieve")
 _QUOTED_CHARACTERS = 200
@@ -20,7 +20,7 @@ class Calls:
     kind: re.Pattern[str]
     worked: bool = False
     error: str | None = None
-    """The answer to one that failed, although it kept to the tool's schema."""
+    """The error of a call that failed although it kept to the tool's schema."""
 
     @property
     def all_failed(self) -> bool:
@@ -29,7 +29,7 @@ class Calls:
 
 @dataclass
 class Tally:
-    """The calls of one life of a server."""
+    """How a server's calls went, from its start to its end."""
 
     writes: Calls = field(default_factory=lambda: Calls(_WRITES))
     searches: Calls = field(default_factory=lambda: Calls(_SEARCHES))
@@ -45,7 +45,7 @@ class Tally:
 
 
 def _keeps_to(schema: dict[str, Any], arguments: dict[str, Any]) -> bool:
-    """An empty registry, so that no reference in a schema is fetched."""
+    """The registry is empty, so that no reference in a schema is fetched."""
     try:
         return bool(Draft202012Validator(schema, registry=Registry()).is_valid(arguments))
     except Exception:

@@ -16,7 +16,7 @@ _CACHES = (".cache", ".npm")
 
 @contextmanager
 def launchers_linked(home: Path) -> Iterator[None]:
-    """The links last only while the server runs, so that they are no part of its state."""
+    """Link the launchers' folders into `home` while the server runs, and remove the links after."""
     real = Path.home()
     for name in _CACHES:
         if os.access(real, os.W_OK):

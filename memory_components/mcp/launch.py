@@ -11,15 +11,15 @@ from weave.errors import InputError
 
 @dataclass(frozen=True)
 class Launch:
-    """It is known to name the folder, without which all participants would share one memory."""
+    """A checked command. It names `{folder}`, or all participants would share one memory."""
 
     command: Command
     variables: dict[str, str] = field(repr=False)
-    """Those passed on, and those given as `env.NAME`."""
+    """The variables that are passed on, and those given as `env.NAME`."""
 
     @classmethod
     def read(cls, command: str, env: str, watch: str, options: Mapping[str, object]) -> Self:
-        """`options` are the memory's others, which must all be variables."""
+        """Check the memory's options. Each of the further `options` must be an `env.NAME`."""
         parsed = Command.read(command, env, watch)
         if unknown := [key for key in options if not key.startswith("env.") or key == "env."]:
             raise InputError(
@@ -38,7 +38,7 @@ class Launch:
 
     @property
     def own_variables(self) -> list[str]:
-        """The names of those that hold neither Weave's folder nor Weave's key."""
+        """The names of the variables that hold neither Weave's folder nor Weave's key."""
         ours = ("{folder}", "{api_key}")
         return [k for k, value in self.variables.items() if not any(o in value for o in ours)]
 

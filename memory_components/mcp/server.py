@@ -1,7 +1,6 @@
-"""One life of an MCP server, behind plain calls."""
+"""A running MCP server, behind ordinary blocking calls."""
 
 import json
-import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -9,8 +8,8 @@ from typing import Any
 from anyio.from_thread import start_blocking_portal
 from mcp import Client, MCPError
 
-from memory_components.mcp.transport import Pipes
-from memory_components.process.program import Program, ProgramError
+from memory_components.mcp.transport import Transport
+from memory_components.process.program import Program
 from weave.agents import ToolError
 
 # A server may still be writing its state. One that ignores the end of its input is then signalled.
@@ -20,16 +19,15 @@ _ERROR_CHARACTERS = 10_000
 
 
 class Server:
-    """One thread may use it, and any thread may `close` it. The engine keeps the clock."""
+    """One thread may use it, and any thread may `close` it. The engine times its calls."""
 
     def __init__(self, program: Program) -> None:
         self.program = program
         self.about: dict[str, str] = {}
         self.instructions = ""
         self.tools: list[Any] = []
-        self._pipes = Pipes(program)
+        self._transport = Transport(program)
         self._connection = ExitStack()
-        self._busy = threading.Lock()
 
     def connect(self) -> None:
         """Shake hands, and list the tools."""
@@ -37,7 +35,7 @@ class Server:
             self._portal = self._connection.enter_context(start_blocking_portal())
             # Some servers exit if their first request is not the older handshake.
             client = Client(
-                self._pipes.streams(), mode="legacy", cache=None, validate_tool_results=False
+                self._transport.streams(), mode="legacy", cache=None, validate_tool_results=False
             )
             self._client = self._connection.enter_context(
                 self._portal.wrap_async_context_manager(client)
@@ -53,7 +51,7 @@ class Server:
             try:
                 result = self._portal.call(self._client.call_tool, name, arguments)
             except MCPError as error:
-                if self._pipes.fault:
+                if self._transport.fault:
                     raise
                 # Many servers answer so to any exception in a tool, such as an unknown name.
                 raise ToolError(
@@ -66,33 +64,26 @@ class Server:
 
     def close(self) -> None:
         """End its input and let it exit. If it is in the middle of an answer, end it now."""
-        if not self._busy.acquire(blocking=False):
-            self.program.end()
+        self.program.close(self._finish)
+
+    def _finish(self) -> None:
+        self._connection.close()
+        if self.program.ended:
             return
-        program = self.program
-        try:
-            self._connection.close()
-            if program.ended:
-                return
-            if self._pipes.fault:
-                raise program.failure(self._pipes.fault)
-            program.let_exit(_EXIT_SECONDS)
-            program.end(_EXIT_SECONDS)
-        finally:
-            program.release()
-            self._busy.release()
+        if self._transport.fault:
+            raise self.program.failure(self._transport.fault)
+        self.program.let_exit(_EXIT_SECONDS)
+        self.program.end(_EXIT_SECONDS)
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
-        with self._busy:
-            if self.program.ended:
-                raise ProgramError("the program has ended")
+        with self.program.in_use():
             try:
                 yield
             except ToolError:
                 raise
             except Exception as error:
-                fault = self._pipes.fault or f"gave a wrong answer: {_innermost(error)}"
+                fault = self._transport.fault or f"gave a wrong answer: {_innermost(error)}"
                 self._connection.close()
                 failure = self.program.failure(self.program.without_secrets(fault[:200]))
                 self.program.release()

@@ -21,7 +21,7 @@ MAX_LINES_A_REQUEST = 10_000
 _POLL_SECONDS = 0.1
 
 
-class Pipes:
+class Transport:
     """Ends the connection when the program exits or floods, and then says why."""
 
     def __init__(self, program: Program) -> None:
@@ -38,7 +38,6 @@ class Pipes:
             async with anyio.create_task_group() as tasks:
                 tasks.start_soon(self._read, deliver)
                 tasks.start_soon(self._write, to_send)
-                tasks.start_soon(self._drain_stderr)
                 try:
                     yield incoming, outgoing
                 finally:
@@ -47,7 +46,7 @@ class Pipes:
     async def _read(self, deliver: ObjectSendStream[Any]) -> None:
         unread = bytearray()
         async with deliver:
-            while chunk := await self._next_chunk():
+            while (chunk := await self._next_chunk()) is not None:
                 unread += chunk
                 *lines, unread = unread.split(b"\n") if b"\n" in chunk else [unread]
                 for line in lines:
@@ -58,20 +57,13 @@ class Pipes:
                         )
                         await deliver.send(SessionMessage(message))
 
-    async def _next_chunk(self) -> bytes:
-        while True:
-            # Asked first, so that an answer written just before an exit is still read.
-            status = self._program.process.poll()
-            if chunk := self._program.stdout.read(2**16):
-                break
-            if status is not None:
-                self.fault = exit_described(status)
-                return b""
-            # A helper of the program's may hold the pipe open after the program has exited.
-            with anyio.move_on_after(_POLL_SECONDS):
-                if chunk == b"":
-                    await anyio.sleep_forever()
-                await anyio.wait_readable(self._program.stdout)
+    async def _next_chunk(self) -> bytes | None:
+        # A helper of the program's may hold the pipes open after the program has exited.
+        with anyio.move_on_after(_POLL_SECONDS):
+            await anyio.wait_readable(self._program.pipes.selector)
+        if (chunk := self._program.receive(0)) is None:
+            self.fault = exit_described(self._program.process.returncode)
+            return None
         self._bytes += len(chunk)
         self._lines += chunk.count(b"\n")
         if self._bytes > MAX_BYTES_A_REQUEST or self._lines > MAX_LINES_A_REQUEST:
@@ -79,7 +71,7 @@ class Pipes:
                 f"flooded its output, with over {MAX_BYTES_A_REQUEST >> 20} MiB "
                 f"or {MAX_LINES_A_REQUEST:,} lines for one request"
             )
-            return b""
+            return None
         return chunk
 
     async def _write(self, to_send: ObjectReceiveStream[Any]) -> None:
@@ -89,12 +81,4 @@ class Pipes:
                 if hasattr(each.message, "method"):
                     self._bytes = self._lines = 0
                 line = each.message.model_dump_json(by_alias=True, exclude_unset=True)
-                unsent = memoryview(line.encode() + b"\n")
-                with suppress(BrokenPipeError):
-                    while unsent:
-                        await anyio.wait_writable(self._program.stdin)
-                        unsent = unsent[self._program.stdin.write(unsent[: 2**16]) or 0 :]
-
-    async def _drain_stderr(self) -> None:
-        while self._program.read_stderr() != b"":
-            await anyio.wait_readable(self._program.stderr)
+                self._program.pipes.send(line.encode())

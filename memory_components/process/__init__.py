@@ -47,6 +47,6 @@ class Process(ProtocolMemory):
 
 
 class StatefulProcess(Process):
-    """For a program whose recall affects later ones. A run is planned before a program starts."""
+    """Use this for a program whose recall affects later ones, which a run must know in advance."""
 
     recall_changes_state = True

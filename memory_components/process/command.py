@@ -49,7 +49,7 @@ class Command:
         return cls(words, Path(program), {name: os.environ[name] for name in listed(env)}, watched)
 
     def version(self) -> str:
-        """Changes with the program. A needless change is cheap, as model calls are replayed."""
+        """A hash of the program's files. A needless change is cheap, as calls are replayed."""
         arguments = self.words[1:]
         named = [path for word in arguments for path in _named_by(word)]
         if arguments and not named and not self.watched:
@@ -60,7 +60,7 @@ class Command:
         return digest(files_version(files), self.declared_version())
 
     def declared_version(self) -> str:
-        """Changes with the watched files, and with the variables that are no credentials."""
+        """A hash of the watched files, and of the variables that are not credentials."""
         files = {file for path in self.watched for file in _files_in(path)}
         settings = {name: value for name, value in self.variables.items() if not _is_key(name)}
         return digest(files_version(files), settings)

@@ -6,13 +6,13 @@ import subprocess
 import threading
 import time
 import uuid
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, cast
 
 import psutil
 
+from memory_components.process.pipes import Pipes
 from weave.errors import SetupError
 from weave.redaction import redact
 
@@ -23,7 +23,7 @@ _TERM_SECONDS = 1.0
 _SHOWN_STDERR_CHARACTERS = 300
 _INHERITED = ("PATH", "HOME", "USER", "LANG", "LC_ALL", "TZ", "TMPDIR", "LD_LIBRARY_PATH")
 _MARK = "WEAVE_PROGRAM"
-# Its input ends when Weave does, even by `kill -9`. It then ends the group that it leads.
+# This script's input ends when Weave does, even by `kill -9`. It then ends its process group.
 _GUARD = "trap '' HUP INT TERM; read line; sleep 1; kill -s TERM 0; sleep 1; kill -s KILL 0"
 
 
@@ -32,24 +32,22 @@ class ProgramError(Exception):
 
 
 class Program:
-    """Its three pipes never block. Any thread may `end` it."""
+    """A running program. One thread may talk to it, and any thread may `close` it."""
 
     def __init__(
         self,
         words: Sequence[str],
         variables: Mapping[str, str],
         *,
-        secrets: Sequence[str],
+        secrets: Iterable[str],
         cwd: Path | None = None,
         kept_stderr_bytes: int = 8192,
     ) -> None:
-        self.said = bytearray()
-        """The end of what it has written to stderr."""
         self.ended = False
-        self._kept_stderr_bytes = kept_stderr_bytes
-        self._secrets = secrets
+        self._secrets = list(secrets)
         self._mark = uuid.uuid4().hex
         self._ending = threading.Lock()
+        self._busy = threading.Lock()
         inherited = {name: os.environ[name] for name in _INHERITED if name in os.environ}
         pipe, null = subprocess.PIPE, subprocess.DEVNULL
         with ExitStack() as stack:
@@ -80,32 +78,40 @@ class Program:
                 self._guard.kill()
                 raise SetupError(f"The memory's program cannot be started: {error}.") from None
             stack.enter_context(self.process)
+            self.pipes = Pipes(self.process, kept_stderr_bytes)
+            stack.enter_context(self.pipes.selector)
             self._resources = stack.pop_all()
-        pipes = (self.process.stdin, self.process.stdout, self.process.stderr)
-        self.stdin, self.stdout, self.stderr = cast("tuple[IO[bytes], ...]", pipes)
-        for each in (self.stdin, self.stdout, self.stderr):
-            os.set_blocking(each.fileno(), False)
 
-    def read_stderr(self) -> bytes | None:
-        """None if there is nothing yet, and empty at the end."""
-        chunk: bytes | None = b"" if self.stderr.closed else self.stderr.read(2**20)
-        self.said += chunk or b""
-        del self.said[: -self._kept_stderr_bytes]
-        return chunk
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Mark one request, during which `close` ends the program without waiting."""
+        with self._busy:
+            if self.ended:
+                raise ProgramError("the program has ended")
+            yield
+
+    def receive(self, seconds: float) -> bytes | None:
+        """Wait that long for more output. It is None once the program has exited."""
+        # This is asked first, so that an answer written just before an exit is still read.
+        if self.process.poll() is None:
+            return self.pipes.transfer(seconds)
+        return self.pipes.transfer(0) or None
 
     def failure(self, what: str) -> ProgramError:
-        """An error that ends with the program's last words."""
-        self.read_stderr()
-        said = " ".join(self.without_secrets(self.said[-8192:].decode(errors="replace")).split())
+        """An error that quotes the end of the program's stderr."""
+        if not self.ended:
+            self.pipes.transfer(0)
+        said = self.pipes.stderr_tail[-8192:].decode(errors="replace")
+        said = " ".join(self.without_secrets(said).split())
         tail = f"; its stderr ends: {said[-_SHOWN_STDERR_CHARACTERS:]}" if said else ""
         return ProgramError(f"the program {what}{tail}")
 
     def without_secrets(self, text: str) -> str:
-        """Its text without the values that it was lent, since errors are stored."""
+        """Hide the values of the variables that it was given, since errors are stored."""
         return redact(text, *self._secrets)
 
     def family(self) -> list[psutil.Process]:
-        """It and all that it has started, even a daemon that has left its group and its parent."""
+        """The program and all that it has started, including daemons that left its group."""
         found = []
         for process in psutil.process_iter():
             with suppress(psutil.Error, OSError):
@@ -115,18 +121,26 @@ class Program:
         return found
 
     def let_exit(self, seconds: float) -> int | None:
-        """End its input, and give its exit status, unless it takes longer than that."""
-        self.stdin.close()
+        """Close its input and return its exit status, or None if it does not exit in time."""
+        self.pipes.close_input()
         deadline = time.monotonic() + seconds
-        while (status := self.process.poll()) is None and time.monotonic() < deadline:
-            # Both pipes are drained, or a talkative program could not finish.
-            if not any([self.read_stderr(), self.stdout.read(2**20)]):
-                time.sleep(0.005)
-        self.read_stderr()
-        return status
+        while self.receive(0.005) is not None and time.monotonic() < deadline:
+            pass
+        return self.process.returncode
+
+    def close(self, finish: Callable[[], None]) -> None:
+        """Let `finish` stop it in good order. In the middle of a request, end it at once."""
+        if not self._busy.acquire(blocking=False):
+            self.end()
+            return
+        try:
+            finish()
+        finally:
+            self.release()
+            self._busy.release()
 
     def end(self, grace: float = _TERM_SECONDS) -> None:
-        """The guard is reaped only after this, so the group's id cannot be another's."""
+        """End it and all that it started. The guard is not reaped yet, so the group is ours."""
         with self._ending:
             if self.ended:
                 return

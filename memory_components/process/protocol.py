@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, JsonValue, NonNegativeInt, ValidationError
 
-from memory_components.process.child import Child
+from memory_components.process.lines import LineProgram
 from memory_components.process.program import ProgramError
 from weave import Experience, Memory, MemoryContext, Message, Query, Recalled
 from weave.errors import SetupError
@@ -46,7 +46,7 @@ Answer = TypeVar("Answer", bound=_Answer)
 
 
 class ProtocolMemory(Memory):
-    """A memory that is a program. A subclass says which."""
+    """A memory that is a separate program. A subclass gives the program's command."""
 
     def __init__(
         self,
@@ -66,12 +66,12 @@ class ProtocolMemory(Memory):
             "endpoint": asdict(context.endpoint),
             "options": dict(options),
         }
-        self._child = Child(words, variables, context.folder, cwd)
+        self._program = LineProgram(words, variables, context.folder, cwd)
         try:
             self._settings = self._start(start)
         except BaseException:
             with suppress(ProgramError):
-                self._child.close()
+                self.close()
             raise
 
     def ingest(self, experience: Experience) -> None:
@@ -100,7 +100,7 @@ class ProtocolMemory(Memory):
         return self._settings
 
     def close(self) -> None:
-        self._child.close()
+        self._program.close(self._program.finish)
 
     def _start(self, request: Mapping[str, object]) -> Mapping[str, object]:
         started = self._ask(request, _Started)
@@ -113,9 +113,9 @@ class ProtocolMemory(Memory):
 
     def _ask(self, request: Mapping[str, object], form: type[Answer]) -> Answer:
         operation = request["op"]
-        fields = self._object_in(self._child.exchange(json.dumps(request, default=str).encode()))
+        fields = self._object_in(self._program.exchange(json.dumps(request, default=str).encode()))
         if (error := fields.pop("error", None)) is not None:
-            said = self._child.without_secrets(str(error))
+            said = self._program.without_secrets(str(error))
             if operation == "start":
                 raise SetupError(f"The memory's program cannot start: {said}")
             raise ProgramError(said)
@@ -124,11 +124,11 @@ class ProtocolMemory(Memory):
         except ValidationError as invalid:
             fault = invalid.errors()[0]
             place = ".".join(map(str, fault["loc"]))
-            raise self._child.failure(
+            raise self._program.failure(
                 f"gave a wrong answer to {operation}: {place}: {fault['msg']}"
             ) from None
         for warning in answer.warnings:
-            self.context.warn(self._child.without_secrets(warning))
+            self.context.warn(self._program.without_secrets(warning))
         if answer.stored is not None:
             self._stored = answer.stored
         return answer
@@ -137,12 +137,12 @@ class ProtocolMemory(Memory):
         with suppress(ValueError, RecursionError):
             if isinstance(fields := json.loads(line), dict):
                 return fields
-        text = self._child.without_secrets(line[:1000].decode(errors="replace"))[:60]
-        raise self._child.failure(f"wrote {text!r}, not a JSON object; logs belong on stderr")
+        text = self._program.without_secrets(line[:1000].decode(errors="replace"))[:60]
+        raise self._program.failure(f"wrote {text!r}, not a JSON object; logs belong on stderr")
 
 
 def _spelled(message: Message) -> dict[str, object]:
-    """Field by field, so that a change to the class cannot change the protocol."""
+    """Each field is named here, so that a change to `Message` cannot change the protocol."""
     return {
         "role": message.role,
         "content": message.content,

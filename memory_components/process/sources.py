@@ -50,7 +50,7 @@ def code_version(program: Program, words: Iterable[str], started: float) -> str:
     The program was started with TRACING. A file that has changed since `started` is its output.
     """
     words = [*words, *_command_lines(program)]
-    traced = _LOADED.findall(program.said.decode(errors="replace"))
+    traced = _LOADED.findall(program.pipes.stderr_tail.decode(errors="replace"))
     loaded = [python or unquote(url) or node for python, url, node in traced]
     own = (name for name in loaded if not _INSTALLED.search(name))
     named = (name for word in words for name in (word, word.partition("=")[2]))

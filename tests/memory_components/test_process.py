@@ -13,6 +13,7 @@ import psutil
 import pytest
 
 import weave
+import weave.gateway.server  # Otherwise its import would count against a short --memory-timeout.
 from tests.support import memory_trials as trials
 from tests.support import suites
 from tests.support.command import weave_command
@@ -218,7 +219,7 @@ def test_closing_lets_a_program_finish_and_then_ends_its_children():
 
 
 def test_a_program_that_will_not_exit_is_ended_and_keeps_its_recall(monkeypatch):
-    monkeypatch.setattr("memory_components.process.child.CLOSE_SECONDS", 1)
+    monkeypatch.setattr("memory_components.process.lines.CLOSE_SECONDS", 1)
     run = recall(program("def close(): spawn(); time.sleep(600)"))
     assert "usual" in text_of(run)
     assert any("did not exit" in warning for warning in run.warnings())
