@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
 
 from pydantic import BaseModel, Field, NonNegativeInt, PositiveInt
 
 from memory_components.parts.asking import READ_TOKENS, Asker
+from memory_components.parts.base import BuiltInMemory, TokenLimit
 from memory_components.parts.index import VectorIndex
-from weave import Experience, Memory, MemoryContext, Query, Recalled
+from weave import Experience, Query, Recalled
 from weave.templates import Prompt
 
 _PROMPTS = Path(__file__).parent / "prompts"
@@ -49,7 +49,7 @@ class _Note:
 
     @property
     def text(self) -> str:
-        """Its description is next to its heading, where a cut at the budget leaves it."""
+        """The description follows the heading, so that it survives a cut at the budget."""
         heading, _, content = self.chunk.text.partition("\n")
         fields = {
             "Context": self.context,
@@ -60,7 +60,8 @@ class _Note:
         return "\n".join([heading, *described, content])
 
 
-class AMem(Memory):
+@dataclass(eq=False)
+class AMem(BuiltInMemory):
     """The notes nearest to the instruction's keywords, each followed by some that it links to.
 
     This is Weave's own implementation of `agiresearch/A-mem`, with its own prompts, so report it as
@@ -75,58 +76,37 @@ class AMem(Memory):
     once more, and then gives a warning.
     """
 
-    def __init__(
-        self,
-        context: MemoryContext,
-        top_k: PositiveInt = 200,
-        chunk_tokens: Annotated[int, Field(ge=16)] = 400,
-        neighbours: PositiveInt = 5,
-        links_per_hit: NonNegativeInt = 2,
-    ) -> None:
-        super().__init__(context)
-        self._top_k = top_k
-        self._chunk_tokens = chunk_tokens
-        self._neighbours = neighbours
-        self._links_per_hit = links_per_hit
-        self._asker = Asker(context)
-        self._index = VectorIndex[_Note](context)
-        self._stored = 0
+    top_k: PositiveInt = 200
+    chunk_tokens: TokenLimit = 400
+    neighbours: PositiveInt = 5
+    links_per_hit: NonNegativeInt = 2
+
+    def __post_init__(self) -> None:
+        self._asker = Asker(self.context)
+        self._index = VectorIndex[_Note](self.context)
 
     def ingest(self, experience: Experience) -> None:
-        for chunk in experience.chunks(self._chunk_tokens):
+        for chunk in experience.chunks(self.chunk_tokens):
             note = self._described(chunk)
-            neighbours = self._index.ranked(chunk.text)[: self._neighbours]
+            neighbours = self._index.ranked(chunk.text, self.neighbours)
             revised = self._evolve(note, neighbours) if neighbours else []
             self._index.put({each: each.text for each in (*revised, note)})
-            self._stored += 1
 
     def recall(self, query: Query) -> list[Recalled]:
-        if not self._stored:
+        if not self._index:
             return []
         found: dict[_Note, None] = {}
-        for hit in self._index.ranked(self._search_text(query))[: self._top_k]:
+        for hit in self._index.ranked(self._search_text(query), self.top_k):
             found[hit] = None
             unseen = [link for link in hit.links if link not in found]
-            found.update(dict.fromkeys(unseen[: self._links_per_hit]))
+            found.update(dict.fromkeys(unseen[: self.links_per_hit]))
         return [Recalled(note.text, note.chunk.sources) for note in found]
-
-    def count_stored(self) -> int:
-        return self._stored
-
-    def stored_sources(self) -> set[str]:
-        return {source for note in self._index for source in note.chunk.sources}
 
     def stored(self) -> list[Recalled]:
         return [Recalled(note.text, note.chunk.sources) for note in self._index]
 
     def describe(self) -> dict[str, object]:
-        return {
-            "implementation": "Weave's own, from the published algorithm",
-            "top_k": self._top_k,
-            "chunk_tokens": self._chunk_tokens,
-            "neighbours": self._neighbours,
-            "links_per_hit": self._links_per_hit,
-        }
+        return super().describe() | {"implementation": "Weave's own, from the published algorithm"}
 
     def _described(self, chunk: Recalled) -> _Note:
         answer = self._asker.for_json(

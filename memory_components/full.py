@@ -1,9 +1,13 @@
 """The whole history, with no retrieval."""
 
-from weave import Experience, Memory, MemoryContext, Query, Recalled
+from dataclasses import dataclass
+
+from memory_components.parts.base import BuiltInMemory
+from weave import Experience, Query, Recalled
 
 
-class Full(Memory):
+@dataclass(eq=False)
+class Full(BuiltInMemory):
     """Every earlier task, limited only by the model's context window.
 
     The newest tasks come first. The recall is cut at 70% of the window, which leaves room for the
@@ -14,8 +18,7 @@ class Full(Memory):
     fills_context_window = True
     uses_models = False
 
-    def __init__(self, context: MemoryContext) -> None:
-        super().__init__(context)
+    def __post_init__(self) -> None:
         self._newest_first: list[Recalled] = []
 
     def ingest(self, experience: Experience) -> None:
@@ -25,11 +28,5 @@ class Full(Memory):
     def recall(self, query: Query) -> list[Recalled]:
         return list(self._newest_first)
 
-    def count_stored(self) -> int:
-        return len(self._newest_first)
-
     def stored(self) -> list[Recalled]:
         return self._newest_first
-
-    def stored_sources(self) -> set[str]:
-        return {source for chunk in self._newest_first for source in chunk.sources}

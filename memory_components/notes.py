@@ -1,31 +1,29 @@
 """One running notes file, as coding agents keep."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
-
-from pydantic import Field
 
 from memory_components.parts.asking import Asker
+from memory_components.parts.base import BuiltInMemory, TokenLimit
 from memory_components.parts.texts import body, heading
-from weave import Experience, Memory, MemoryContext, Query, Recalled
+from weave import Experience, Query, Recalled
 from weave.templates import Prompt
 
 _REWRITE = Prompt(Path(__file__).parent / "prompts" / "notes.jinja")
 
 
-class Notes(Memory):
+@dataclass(eq=False)
+class Notes(BuiltInMemory):
     """The whole file, whatever the query. The memory model rewrites it after each task.
 
     The model must be allowed to write the whole file, so keep its `max_tokens` above
     `notes_tokens`.
     """
 
-    def __init__(
-        self, context: MemoryContext, notes_tokens: Annotated[int, Field(ge=16)] = 4000
-    ) -> None:
-        super().__init__(context)
-        self._limit = notes_tokens
-        self._asker = Asker(context)
+    notes_tokens: TokenLimit = 4000
+
+    def __post_init__(self) -> None:
+        self._asker = Asker(self.context)
         self._notes = ""
         self._ingested: list[str] = []
 
@@ -33,7 +31,7 @@ class Notes(Memory):
         self._ingested.append(experience.id)
         task, work = heading(experience), body(experience)
         self._notes = self._asker.fold(
-            _REWRITE, "notes", self._notes, work, limit=self._limit, task=task
+            _REWRITE, "notes", self._notes, work, limit=self.notes_tokens, task=task
         )
 
     def recall(self, query: Query) -> list[Recalled]:
@@ -47,8 +45,5 @@ class Notes(Memory):
         ]
         return [Recalled(self._notes, sources)] if self._notes else []
 
-    def count_stored(self) -> int:
-        return int(bool(self._notes))
-
-    def describe(self) -> dict[str, object]:
-        return {"notes_tokens": self._limit}
+    def stored_sources(self) -> None:
+        """This is unknown, since the model may keep a fact and leave out its task's label."""

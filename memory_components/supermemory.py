@@ -7,17 +7,18 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Annotated, Any, ClassVar, Literal
 
 import supermemory
 from pydantic import Field, PositiveFloat
 
+from memory_components.parts.base import BuiltInMemory, TokenLimit
 from memory_components.parts.provenance import Provenance
-from memory_components.parts.search_text import search_text
-from weave import Experience, Memory, MemoryContext, Query, Recalled
+from memory_components.parts.texts import chunks_that_fit, search_text
+from weave import Experience, Query, Recalled
 from weave.errors import SetupError
-from weave.tokens import well_formed
 
 _KEY = "SUPERMEMORY_API_KEY"
 _RETRIES = 5
@@ -32,7 +33,8 @@ _FIXES = {
 }
 
 
-class Supermemory(Memory):
+@dataclass(eq=False)
+class Supermemory(BuiltInMemory):
     """What the service finds among the tasks, in a namespace that lives as long as this object.
 
     It needs `SUPERMEMORY_API_KEY`, and sends trajectories and instructions to the service. It has
@@ -48,21 +50,14 @@ class Supermemory(Memory):
     unmetered: ClassVar[bool] = True
     """The service runs its own models and reports no price, so the cost is unknown."""
 
-    def __init__(
-        self,
-        context: MemoryContext,
-        mode: Literal["hybrid", "memories", "chunks"] = "hybrid",
-        top_k: Annotated[int, Field(ge=1, le=100)] = 100,
-        chunk_tokens: Annotated[int, Field(ge=16)] = 16_000,
-        indexing_timeout: PositiveFloat = 540,
-    ) -> None:
-        super().__init__(context)
+    mode: Literal["hybrid", "memories", "chunks"] = "hybrid"
+    top_k: Annotated[int, Field(ge=1, le=100)] = 100
+    chunk_tokens: TokenLimit = 16_000
+    indexing_timeout: PositiveFloat = 540
+
+    def __post_init__(self) -> None:
         if not (key := os.environ.get(_KEY, "").strip()):
             raise SetupError(f"supermemory needs a key. Set {_KEY}.")
-        self._mode = mode
-        self._top_k = top_k
-        self._chunk_tokens = chunk_tokens
-        self._indexing_timeout = indexing_timeout
         self._provenance = Provenance()
         # Not from the seed: another run, or a killed one, must never share this namespace.
         # In two parts, or a warning would hide it as a key.
@@ -75,9 +70,10 @@ class Supermemory(Memory):
     def ingest(self, experience: Experience) -> None:
         self._provenance.add(experience)
         self._written = True
-        deadline = time.monotonic() + self._indexing_timeout
+        deadline = time.monotonic() + self.indexing_timeout
+        texts = chunks_that_fit(experience, self.chunk_tokens, _fits)
         with _naming_the_cause():
-            for document in [self._add(text, experience) for text in self._documents(experience)]:
+            for document in [self._add(text, experience) for text in texts]:
                 self._await_indexing(document, deadline)
 
     def recall(self, query: Query) -> list[Recalled]:
@@ -87,8 +83,8 @@ class Supermemory(Memory):
             found = self._client.search(
                 self._namespace,
                 query=text,
-                search_mode=self._mode,
-                limit=self._top_k,
+                search_mode=self.mode,
+                limit=self.top_k,
                 include={"documents": True},
             )
         return [
@@ -100,18 +96,12 @@ class Supermemory(Memory):
     def count_stored(self) -> int:
         if not self._written:
             return 0
-        kind = "chunks" if self._mode == "chunks" else "memories"
+        kind = "chunks" if self.mode == "chunks" else "memories"
         with _naming_the_cause():
             return int(self._client.list(self._namespace, kind, limit=1).pagination.total_items)
 
     def describe(self) -> dict[str, object]:
-        return {
-            "endpoint": str(self._client.base_url),
-            "mode": self._mode,
-            "dreaming": "instant",
-            "top_k": self._top_k,
-            "chunk_tokens": self._chunk_tokens,
-        }
+        return super().describe() | {"endpoint": str(self._client.base_url), "dreaming": "instant"}
 
     def close(self) -> None:
         self._closing.set()
@@ -123,14 +113,6 @@ class Supermemory(Memory):
             raise RuntimeError(f"delete the namespace {self._namespace} yourself") from error
         finally:
             self._client.close()
-
-    def _documents(self, experience: Experience) -> list[str]:
-        tokens = self._chunk_tokens
-        while True:
-            texts = [well_formed(chunk.text) for chunk in experience.chunks(tokens)]
-            if all(len(json.dumps(text)) <= _MAX_DOCUMENT_BYTES for text in texts):
-                return texts
-            tokens //= 2
 
     def _add(self, text: str, experience: Experience) -> str:
         # No id of ours, because a retried request would append to the document that has it.
@@ -161,11 +143,15 @@ class Supermemory(Memory):
             left = deadline - time.monotonic()
             if left <= 0 or self._closing.wait(min(pause, left)):
                 raise TimeoutError(
-                    f"Supermemory did not finish indexing in {self._indexing_timeout:g} s (status "
+                    f"Supermemory did not finish indexing in {self.indexing_timeout:g} s (status "
                     f"{status}, memories {memories}); "
                     "raise indexing_timeout and --memory-timeout"
                 )
             pause = min(pause * 2, _LONGEST_POLL_SECONDS)
+
+
+def _fits(text: str) -> bool:
+    return len(json.dumps(text)) <= _MAX_DOCUMENT_BYTES
 
 
 def _tasks_of(hit: Any) -> list[str]:

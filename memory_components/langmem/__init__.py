@@ -2,18 +2,19 @@
 
 import warnings
 from collections import defaultdict
-from typing import Annotated
+from dataclasses import dataclass
 
 from langchain_openai import ChatOpenAI
 from langgraph.store.memory import InMemoryStore
 from langsmith import tracing_context
-from pydantic import Field, PositiveInt
+from pydantic import PositiveInt
 
 from memory_components.langmem.extractor import Extractor
+from memory_components.parts.base import BuiltInMemory, TokenLimit
 from memory_components.parts.gateway_client import open_client
 from memory_components.parts.provenance import Provenance
-from memory_components.parts.search_text import search_text
-from weave import Experience, Memory, MemoryContext, Query, Recalled
+from memory_components.parts.texts import search_text
+from weave import Experience, Query, Recalled
 from weave.tokens import well_formed
 
 # A dependency of LangMem's prints a deprecation at import, about which the user can do nothing.
@@ -29,7 +30,8 @@ _RUNNING = {
 }
 
 
-class LangMem(Memory):
+@dataclass(eq=False)
+class LangMem(BuiltInMemory):
     """Notes that LangMem writes and updates from each task, ranked by similarity.
 
     Each chunk is one message to LangMem's background manager, with its default instructions and
@@ -38,20 +40,15 @@ class LangMem(Memory):
     and Weave warns of each. Its prompt optimiser and its tools for agents are not used.
     """
 
-    def __init__(
-        self,
-        context: MemoryContext,
-        top_k: PositiveInt = 200,
-        chunk_tokens: Annotated[int, Field(ge=16)] = 2000,
-    ) -> None:
-        super().__init__(context)
-        self._top_k = top_k
-        self._chunk_tokens = chunk_tokens
+    top_k: PositiveInt = 200
+    chunk_tokens: TokenLimit = 2000
+
+    def __post_init__(self) -> None:
         self._provenance = Provenance()
         # An update erases any extra field of a stored value, so a note's tasks are kept here.
         self._tasks = defaultdict[str, set[str]](set)
         self._store = InMemoryStore(index={"embed": self._embed, "fields": ["content.content"]})
-        endpoint = context.endpoint
+        endpoint = self.context.endpoint
         self._client = open_client(endpoint)
         model = ChatOpenAI(
             model=endpoint.chat_model,
@@ -64,11 +61,11 @@ class LangMem(Memory):
             cache=False,
         )
         self._manager = create_memory_store_manager(model, namespace=_NAMESPACE, store=self._store)
-        self._manager.memory_manager = Extractor(self._manager.memory_manager, context)
+        self._manager.memory_manager = Extractor(self._manager.memory_manager, self.context)
 
     def ingest(self, experience: Experience) -> None:
         self._provenance.add(experience)
-        for chunk in experience.chunks(self._chunk_tokens):
+        for chunk in experience.chunks(self.chunk_tokens):
             # One message, because LangMem finds the notes to update by the last message alone.
             messages = [{"role": "user", "content": well_formed(chunk.text)}]
             with tracing_context(enabled=False):
@@ -86,14 +83,8 @@ class LangMem(Memory):
             return []
         return [
             self._provenance.cite(hit.value["content"]["content"], self._tasks[hit.key])
-            for hit in self._store.search(_NAMESPACE, query=text, limit=self._top_k)
+            for hit in self._store.search(_NAMESPACE, query=text, limit=self.top_k)
         ]
-
-    def count_stored(self) -> int:
-        return len(self._tasks)
-
-    def stored_sources(self) -> set[str]:
-        return {task for tasks in self._tasks.values() for task in tasks}
 
     def stored(self) -> list[Recalled]:
         notes = filter(None, (self._store.get(_NAMESPACE, key) for key in self._tasks))
@@ -103,19 +94,17 @@ class LangMem(Memory):
         ]
 
     def describe(self) -> dict[str, object]:
-        return {
+        return super().describe() | {
             "search": "dense only",
             "query_limit": self._manager.query_limit,
             "deletes": self._manager.enable_deletes,
-            "top_k": self._top_k,
-            "chunk_tokens": self._chunk_tokens,
         }
 
     def close(self) -> None:
         self._client.close()
 
     def _embed(self, texts: list[str]) -> list[list[float]]:
-        """By the gateway, whose end frees LangGraph's threads. They would block an exit."""
+        """Use the gateway, whose closing frees LangGraph's threads, which would block an exit."""
         model = self.context.endpoint.embedding_model
         answer = self._client.embeddings.create(model=model, input=texts)
         return [each.embedding for each in answer.data]

@@ -1,24 +1,26 @@
 """Mem0: the open-source library's `add` and `search`, on an embedded Qdrant."""
 
 from contextlib import ExitStack
-from typing import Annotated
+from dataclasses import dataclass
 
-from pydantic import Field, PositiveInt
+from pydantic import PositiveInt
 
 from memory_components.mem0.extractor import Extractor
 from memory_components.mem0.library import keyword_encoder, links_entities, open_library
 from memory_components.mem0.turns import conversations
+from memory_components.parts.base import BuiltInMemory, TokenLimit
 from memory_components.parts.gateway_client import open_client
 from memory_components.parts.provenance import Provenance
-from memory_components.parts.search_text import search_text
-from weave import Experience, Memory, MemoryContext, Query, Recalled
+from memory_components.parts.texts import search_text
+from weave import Experience, Query, Recalled
 
 # Each participant has a store of their own, so one user is enough.
 _USER = "participant"
 _THRESHOLD = 0.1
 
 
-class Mem0(Memory):
+@dataclass(eq=False)
+class Mem0(BuiltInMemory):
     """Facts that Mem0 extracts from each task, ranked by its own search.
 
     It runs the open-source library on an embedded Qdrant, with Mem0's own prompt and sampling. Tool
@@ -29,36 +31,33 @@ class Mem0(Memory):
     `Run.memories()` says which were in effect. Only the dense search is tested.
     """
 
-    def __init__(
-        self,
-        context: MemoryContext,
-        top_k: PositiveInt = 200,
-        chunk_tokens: Annotated[int, Field(ge=16)] = 2000,
-    ) -> None:
-        super().__init__(context)
-        self._top_k = top_k
-        self._chunk_tokens = chunk_tokens
+    top_k: PositiveInt = 200
+    chunk_tokens: TokenLimit = 2000
+
+    def __post_init__(self) -> None:
         self._provenance = Provenance()
         self._entities = links_entities()
         self._keywords = keyword_encoder()
         with ExitStack() as resources:
-            client = resources.enter_context(open_client(context.endpoint))
-            self._library = resources.enter_context(open_library(context, client, self._keywords))
+            client = resources.enter_context(open_client(self.context.endpoint))
+            self._library = resources.enter_context(
+                open_library(self.context, client, self._keywords)
+            )
             self._resources = resources.pop_all()
-        self._library.llm = self._extractor = Extractor(self._library.llm, context.warn)
+        self._library.llm = self._extractor = Extractor(self._library.llm, self.context.warn)
 
     def ingest(self, experience: Experience) -> None:
         self._provenance.add(experience)
         self._extractor.today = experience.time.date()
         metadata = {"task": experience.id, "created_at": experience.time.isoformat()}
-        for messages in conversations(experience, self._chunk_tokens):
+        for messages in conversations(experience, self.chunk_tokens):
             self._library.add(messages, user_id=_USER, metadata=metadata)
 
     def recall(self, query: Query) -> list[Recalled]:
         if not (text := search_text(query)):
             return []
         found = self._library.search(
-            text, filters={"user_id": _USER}, top_k=self._top_k, threshold=_THRESHOLD
+            text, filters={"user_id": _USER}, top_k=self.top_k, threshold=_THRESHOLD
         )
         return [
             self._provenance.cite(hit["memory"], [hit["metadata"]["task"]])
@@ -68,9 +67,6 @@ class Mem0(Memory):
     def count_stored(self) -> int:
         store = self._library.vector_store
         return int(store.client.count(store.collection_name).count)
-
-    def stored_sources(self) -> set[str]:
-        return {task for fact in self.stored() for task in fact.sources}
 
     def stored(self) -> list[Recalled]:
         store, everything = self._library.vector_store, self.count_stored() + 1
@@ -82,12 +78,10 @@ class Mem0(Memory):
         return [self._provenance.cite(text, [task]) for _, text, task in kept]
 
     def describe(self) -> dict[str, object]:
-        return {
+        return super().describe() | {
             "search": "dense and BM25" if self._keywords else "dense only",
             "entity_linking": self._entities,
             "threshold": _THRESHOLD,
-            "top_k": self._top_k,
-            "chunk_tokens": self._chunk_tokens,
         }
 
     def close(self) -> None:

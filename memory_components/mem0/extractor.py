@@ -11,7 +11,7 @@ _DATES = re.compile(r"(## Observation Date\n)\S+(\n\n## Current Date\n)\S+(\n\n#
 
 
 class Extractor:
-    """Mem0's own model, living on the day of the task that is being ingested."""
+    """Wraps Mem0's model, and dates each prompt on the day of the task that is ingested."""
 
     def __init__(self, model: Any, warn: Callable[[str], None]) -> None:
         self.today = date.min

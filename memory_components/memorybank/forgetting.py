@@ -20,7 +20,7 @@ class Trace:
         self.recalled_on = max(self.recalled_on, today)
 
     def survives(self, today: date, retention_days: float) -> bool:
-        """One draw holds until the next reinforcement, so looking more often loses no more."""
+        """Whether it is still held. The draw is fixed until it is reinforced, so asking is safe."""
         days = max((today - self.recalled_on).days, 0)
         draw = random.Random(f"{self.name}:{self.strength}").random()
         return draw < math.exp(-days / (retention_days * self.strength))

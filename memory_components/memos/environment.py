@@ -20,7 +20,7 @@ _PINS = Path(__file__).with_name("pins.txt")
 
 
 def location() -> Path:
-    """Named after the pinned versions, so that new pins never meet an old environment."""
+    """The environment's folder. It is named after the pins, so new pins get a new one."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     home = Path(os.environ.get(HOME_VARIABLE) or cache / "weave" / "memos")
     return home.expanduser().absolute() / digest_bytes(_PINS.read_bytes())[:12]
@@ -38,7 +38,7 @@ def interpreter() -> Path:
 
 
 def create() -> None:
-    """Build it aside and rename it, so that a half-made environment is never used."""
+    """Build the environment under another name first, so that a half-made one is never used."""
     folder = location()
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.with_suffix(".lock")):

@@ -26,9 +26,9 @@ _WORDS_A_TOKEN = 0.6
 
 
 class Asker:
-    """An unusable answer is asked for once more, and each one is counted in a warning.
+    """Asks the memory model. An unusable answer gives a warning, and is asked for once more.
 
-    A memory is not told the model's window. So after an overflow every size is halved, for good.
+    A memory is not told the model's window. So each overflow halves all later sizes.
     """
 
     def __init__(self, context: MemoryContext) -> None:

@@ -6,7 +6,7 @@ from weave import Endpoint
 
 
 def open_client(endpoint: Endpoint) -> openai.OpenAI:
-    """It waits as long as the gateway takes, leaves retries to it, and uses no proxy."""
+    """A client with no timeout, no proxy and no retries, since the gateway retries for it."""
     return openai.OpenAI(
         base_url=endpoint.base_url,
         api_key=endpoint.api_key,

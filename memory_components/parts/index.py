@@ -28,6 +28,9 @@ class VectorIndex(Generic[Key]):
     def __iter__(self) -> Iterator[Key]:
         return iter(self._rows)
 
+    def __len__(self) -> int:
+        return len(self._rows)
+
     def put(self, texts: Mapping[Key, str]) -> None:
         """Add keys, or give known ones the vector of their new text."""
         for key, vector in zip(texts, self._embed(list(texts.values())), strict=True):

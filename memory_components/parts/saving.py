@@ -26,7 +26,7 @@ _ENDINGS = {
 def save(
     context: MemoryContext, experience: Experience, tools: Sequence[Tool], instructions: str
 ) -> None:
-    """One conversation for each piece of the task. After an overflow the pieces are halved."""
+    """Hold one conversation for each piece of the task. An overflow halves the pieces."""
     system = _SYSTEM.render(instructions=instructions, task=heading(experience))
     text, room = body(experience), READ_TOKENS
     while text:
@@ -45,7 +45,7 @@ def save(
 
 
 def _shortened(tool: Tool, tokens: int, arguments: dict[str, Any]) -> str:
-    """One call may return all that a memory holds."""
+    """Call a tool and cut its result, since one call may return all that a memory holds."""
     whole = tool.call(arguments)
     start = head(whole, tokens)
     return whole if start == whole else f"{start}\n[cut]"

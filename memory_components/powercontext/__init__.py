@@ -4,6 +4,7 @@ import asyncio
 import json
 from collections.abc import Iterator
 from contextlib import AsyncExitStack
+from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
 from powercontext.builtin.inference import InvalidInferenceOutputError, character_token_estimator
@@ -11,12 +12,12 @@ from powercontext.builtin.runtime import CaptureSource
 from powercontext.builtin.scope import ScopeDraft
 from pydantic import Field
 
+from memory_components.parts.base import BuiltInMemory, TokenLimit
 from memory_components.parts.provenance import Provenance
-from memory_components.parts.search_text import search_text
+from memory_components.parts.texts import chunks_that_fit, search_text
 from memory_components.powercontext.runtime import open_runtime
 from memory_components.powercontext.sqlite import choose_sqlite
-from weave import Experience, Memory, MemoryContext, Query, Recalled
-from weave.tokens import well_formed
+from weave import Experience, Query, Recalled
 
 _FLUSH_ATTEMPTS = 3
 _PAGE = 100
@@ -24,7 +25,8 @@ _PAGE = 100
 _MAX_SOURCE_ESTIMATE = 12_000
 
 
-class PowerContext(Memory):
+@dataclass(eq=False)
+class PowerContext(BuiltInMemory):
     """Facts that PowerContext extracts and reconciles, with the sources that it cites.
 
     It runs Atomic Memory in the embedded runtime on SQLite, with the library's prompts and
@@ -34,20 +36,13 @@ class PowerContext(Memory):
     offers at most 100 facts, which may not fill a large budget.
     """
 
-    def __init__(
-        self,
-        context: MemoryContext,
-        mode: Literal["hybrid", "vector", "text"] = "hybrid",
-        profile: Literal["coding", "conversation"] = "coding",
-        top_k: Annotated[int, Field(ge=1, le=_PAGE)] = _PAGE,
-        chunk_tokens: Annotated[int, Field(ge=16)] = 2000,
-    ) -> None:
-        super().__init__(context)
-        self._mode = mode
-        self._profile = profile
-        self._top_k = top_k
-        self._chunk_tokens = chunk_tokens
-        self._sqlite = choose_sqlite(vectors=mode != "text")
+    mode: Literal["hybrid", "vector", "text"] = "hybrid"
+    profile: Literal["coding", "conversation"] = "coding"
+    top_k: Annotated[int, Field(ge=1, le=_PAGE)] = _PAGE
+    chunk_tokens: TokenLimit = 2000
+
+    def __post_init__(self) -> None:
+        self._sqlite = choose_sqlite(vectors=self.mode != "text")
         self._provenance = Provenance()
         self._task_of_source: dict[str, str] = {}
         self._lineages: dict[tuple[str, int], Any] = {}
@@ -62,7 +57,7 @@ class PowerContext(Memory):
     def ingest(self, experience: Experience) -> None:
         self._provenance.add(experience)
         metadata = {"recorded_at": experience.time.isoformat()}
-        for text in _sources(experience, self._chunk_tokens):
+        for text in chunks_that_fit(experience, self.chunk_tokens, _fits):
             name = f"source-{len(self._task_of_source) + 1}"
             self._task_of_source[name] = experience.id
             source = CaptureSource(source_id=name, content=text, metadata=metadata)
@@ -81,13 +76,7 @@ class PowerContext(Memory):
         return {task for tasks in map(self._loop.run, behind) for task in tasks}
 
     def describe(self) -> dict[str, object]:
-        return {
-            "mode": self._mode,
-            "profile": self._profile,
-            "top_k": self._top_k,
-            "chunk_tokens": self._chunk_tokens,
-            "sqlite": self._sqlite,
-        }
+        return super().describe() | {"sqlite": self._sqlite}
 
     def close(self) -> None:
         try:
@@ -104,7 +93,7 @@ class PowerContext(Memory):
                 return
 
     async def _open(self) -> None:
-        opening = open_runtime(self.context, self._profile, vectors=self._mode != "text")
+        opening = open_runtime(self.context, self.profile, vectors=self.mode != "text")
         runtime = await self._resources.enter_async_context(opening)
         draft = ScopeDraft(title="Participant", summary="Earlier tasks", idempotency_key="weave")
         scope = (await runtime.scopes.create(draft)).scope_id
@@ -126,7 +115,7 @@ class PowerContext(Memory):
                     raise
 
     async def _search(self, text: str) -> list[Recalled]:
-        page = await self._facts.search(text, mode=self._mode, limit=self._top_k)
+        page = await self._facts.search(text, mode=self.mode, limit=self.top_k)
         if page.embedding_fallback:
             raise RuntimeError(f"the search fell back to text: {page.embedding_fallback}")
         return [
@@ -153,12 +142,6 @@ class PowerContext(Memory):
         return tasks
 
 
-def _sources(experience: Experience, tokens: int) -> list[str]:
-    """The library counts characters, and a token can hold many, so chunks may have to shrink."""
-    estimate = character_token_estimator().estimate
-    while True:
-        texts = [well_formed(chunk.text) for chunk in experience.chunks(tokens)]
-        largest = max(estimate(json.dumps(text, ensure_ascii=False)) for text in texts)
-        if largest <= _MAX_SOURCE_ESTIMATE:
-            return texts
-        tokens //= 2
+def _fits(text: str) -> bool:
+    estimate = character_token_estimator().estimate(json.dumps(text, ensure_ascii=False))
+    return bool(estimate <= _MAX_SOURCE_ESTIMATE)

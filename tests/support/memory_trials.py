@@ -46,7 +46,7 @@ def completes_a_run(memory, server, folder, script=None):
     assert run.counts()["completed"] == run.counts()["planned"] == 2, run.warnings()
     assert suites.gain(run, label)["delta"] == 50, run.recalls()["text"].to_list()
     assert_spend_is_the_servers(run, label, server)
-    lists_its_sources = "stored_sources" in vars(read_memory_spec(memory).value)
+    lists_its_sources = label.partition("?")[0] not in ("notes", "memos", "supermemory", "process")
     assert bool(run.chain_summary()["capture_coverage"][0]) == lists_its_sources
     return run
 
