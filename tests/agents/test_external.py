@@ -111,7 +111,8 @@ def test_a_program_that_tires_of_a_rate_limit_is_no_result(attempt):
         return reply
 
     with pytest.raises(InfrastructureError, match="gave up on a model call"):
-        attempt(f"command:PATIENCE=0.1 {SMALL}", slow_refusal)
+        # It stays alive after giving up, so that its request is seen however slow the host is.
+        attempt(f"command:PATIENCE=0.1 {SMALL}; sleep 60", slow_refusal)
 
 
 def test_a_program_that_cannot_start_stops_the_run_with_its_own_words(attempt):

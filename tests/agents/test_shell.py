@@ -78,7 +78,7 @@ def test_the_prompt_says_when_the_network_is_open(attempt):
 
 @pytest.mark.parametrize("slow", [False, True])
 def test_only_a_benchmarks_command_may_outlast_the_command_limit(attempt, slow):
-    replies = [bash("sleep 0.4; echo built"), "Done."]
+    replies = [bash(f"sleep {0.4 if slow else 600}; echo built"), "Done."]
     done, _ = attempt("shell", replies, told={"slow_commands": slow}, command_seconds=0.1)
     assert ("built" in done.messages[-2].content) == slow
 

@@ -6,9 +6,11 @@ from contextlib import suppress
 
 import httpx
 import openai
+import openai.resources
 import pytest
 
 import weave
+import weave.gateway.server  # Otherwise these imports would count against a short --memory-timeout.
 from tests.support import suites
 from tests.support.scripted_server import Fail, Reply, bag_of_words, call
 

@@ -42,7 +42,7 @@ CLAUDE_CODE = Package(
 
 
 class ClaudeCode(ExternalAgent):
-    """It has its shell and its file tools, and compacts by the model's window."""
+    """Claude Code with its shell and file tools. It compacts its history to the model's window."""
 
     def __init__(self, version: str | None, model_name: str, context_window: int | None) -> None:
         folder, _ = CLAUDE_CODE.find(version)

@@ -18,7 +18,7 @@ _SETTINGS = (_HERE / "codex.toml").read_text(encoding="utf-8")
 _TOOL_SETTINGS = Prompt(_HERE / "codex_tools.toml.jinja")
 _OWN_MEMORY = Prompt(_HERE / "prompts" / "codex_memory.jinja")
 _CODEX = f"{PROGRAMS_FOLDER}/bin/codex"
-# It refuses a home under /tmp, and a task's own $HOME may be its working folder.
+# Codex refuses a home under /tmp, and a task's own $HOME may be its working folder.
 _HOME = "/dev/shm/.codex"
 # Threads count against the sandbox's processes, and Codex would start one for each core.
 _COMMAND = (
@@ -45,7 +45,7 @@ CODEX = Package(
 
 
 class Codex(ExternalAgent):
-    """It picks its prompt and tools by the model's name, and compacts by its window."""
+    """Codex picks its prompt and tools by the model's name, and compacts to the model's window."""
 
     translate = staticmethod(as_bash)
 

@@ -13,7 +13,7 @@ _TO_JSON = {'"': '\\"', "\\'": "'", "\\`": "`", "\\$": "$"}
 
 
 def as_bash(call: ToolCall) -> ToolCall:
-    """A call of `bash`, which the diagnostics read, or else the call as it was."""
+    """Rewrite a call as one of `bash`, which the diagnostics read. Other calls stay unchanged."""
     command, text = call.arguments.get("cmd"), call.arguments.get("input")
     if call.name == "exec_command" and isinstance(command, str):
         if isinstance(folder := call.arguments.get("workdir"), str) and folder:

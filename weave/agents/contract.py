@@ -44,7 +44,7 @@ class AgentLimits(Frozen):
     max_steps: PositiveInt = 40
     max_seconds: PositiveFloat = 1200
     max_tokens: PositiveInt | None = None
-    """Input and output, summed over the episode's calls."""
+    """The limit on input and output tokens, summed over the episode's calls."""
     command_seconds: PositiveFloat = 120
 
     def reached(self, usage: Usage, seconds: float) -> Ending | None:
@@ -73,7 +73,7 @@ class Tool:
     parameters: Mapping[str, Any]
     """The JSON schema of its arguments."""
     call: Callable[[dict[str, Any]], str]
-    """Any exception but ToolError ends the episode with no result."""
+    """Runs the tool. Any exception but ToolError ends the episode with no result."""
 
     @property
     def declaration(self) -> dict[str, Any]:
@@ -138,7 +138,7 @@ class Attempt:
     messages: tuple[Message, ...] = ()
     """Its trajectory."""
     reply: str = ""
-    """Its last word to the person."""
+    """Its final reply to the person."""
     ending: Ending = "finished"
     """Why it stopped."""
     steps: int = 0
@@ -154,9 +154,9 @@ class Equipment:
     """What an agent needs in its sandbox, outside the workspace."""
 
     files: Mapping[str, GivenFile] = field(default_factory=dict)
-    """By path in the read-only folder."""
+    """Files to put in the sandbox's read-only folder, by their paths there."""
     programs: Path | None = None
-    """A folder of this machine, too large to copy for each episode."""
+    """A folder of the host that is mounted, since it is too large to copy for each episode."""
     proof: str = ""
     """A command that fails, and says why, in a sandbox where the agent cannot run."""
 

@@ -65,7 +65,7 @@ def dialect_for(model: Chat, has_shell: bool) -> Dialect:
 def request(
     dialect: Dialect, wire: Sequence[WireMessage], first: bool, tools: Sequence[Tool] = ()
 ) -> ChatRequest:
-    """The request for the next turn. A small model's `first` one is begun as a block for it."""
+    """The request for the next turn. A small model's `first` reply is made to start a block."""
     needs_start = dialect == "fenced" and first
     return ChatRequest(
         messages=tuple(wire),
@@ -76,7 +76,7 @@ def request(
 
 
 def read(dialect: Dialect, completion: Completion, tools: Sequence[Tool] = ()) -> Turn:
-    """A reply in that dialect."""
+    """Read a model's reply in the given dialect."""
     names = ["bash"] * (dialect == "tools") + [tool.name for tool in tools]
     if names and completion.message.get("tool_calls"):
         return _read_tool_calls(completion, names)
@@ -139,7 +139,7 @@ def _read_fenced(completion: Completion) -> Turn:
 
 
 def describe_result(result: CommandResult, timeout: float) -> str:
-    """A command's output, and how it ended unless that was well."""
+    """A command's output, followed by its exit status if it failed or timed out."""
     if result.timed_out:
         return f"{result.output}\n[ended after {timeout:.0f} s]".lstrip("\n")
     if result.exit_code:
@@ -148,7 +148,7 @@ def describe_result(result: CommandResult, timeout: float) -> str:
 
 
 def observation(action: Action, output: str) -> WireMessage:
-    """A command's output, as the model is told it."""
+    """The message that gives a command's output to the model."""
     if action.call.id is None:
         return {"role": "user", "content": f"Output:\n{output}"}
     return {"role": "tool", "tool_call_id": action.call.id, "content": output}

@@ -12,7 +12,7 @@ from weave.agents.tool_server import ToolServer
 from weave.errors import InfrastructureError, InputError, SetupError
 from weave.gateway import relay, wire
 from weave.gateway.relay import Exit, Relay, Request
-from weave.gateway.routes import CHAT_ROUTES, Answer, error_answer, overflow_answer
+from weave.gateway.routes import CHAT_ROUTES, HttpResponse, error_response, overflow_response
 from weave.gateway.screening import screen
 from weave.messages import ToolCall
 from weave.models.contract import ChatRequest, Completion, ContextOverflow
@@ -54,11 +54,11 @@ class ExternalAgent(Agent):
 
     @abstractmethod
     def launch(self, assignment: Assignment) -> Launch:
-        """The command, and all that it reads but the prompt."""
+        """The command, with the files and variables that it needs besides the prompt."""
 
     @staticmethod
     def translate(call: ToolCall) -> ToolCall:
-        """Respells the program's own shell tool as `bash`, which the diagnostics read."""
+        """Rewrite a call of the program's own shell tool as `bash`, which the diagnostics read."""
         return call
 
     def attempt(self, assignment: Assignment, sandbox: Sandbox | None) -> Attempt:
@@ -70,7 +70,7 @@ class ExternalAgent(Agent):
         link.launch(launch.command, texts, {**self._variables_for(assignment), **launch.variables})
         tools = ToolServer(assignment.tools)
         meter = Meter(assignment, lambda call: tools.by_own_name(self.translate(call)))
-        attempt = meter.run(_Visit(link, meter, tools, assignment.limits.max_seconds).serve)
+        attempt = meter.run(_ProgramRun(link, meter, tools, assignment.limits.max_seconds).serve)
         if attempt.steps and not tools.connected:
             raise SetupError(
                 "The agent never got the memory's tools, so the memory could not be measured. "
@@ -103,7 +103,7 @@ class CommandAgent(ExternalAgent):
         return Launch(self._command)
 
     def attempt(self, assignment: Assignment, sandbox: Sandbox | None) -> Attempt:
-        """An argument may be a credential, and any process in the sandbox can print it."""
+        """Hide any credential in the command, which every process in the sandbox can print."""
         attempt = super().attempt(assignment, sandbox)
         if show("command", self._command) == self._command:
             return attempt
@@ -113,46 +113,46 @@ class CommandAgent(ExternalAgent):
         return replace(attempt, messages=tuple(messages))
 
 
-class _Visit:
-    """The state of one episode.
+class _ProgramRun:
+    """Answers one program's requests until it exits or runs out of time.
 
     A model's failure is never shown to the program, which would turn it into a poor result:
     it is raised from here, as from the shell agent.
     """
 
     def __init__(self, link: Relay, meter: Meter, tools: ToolServer, seconds: float) -> None:
-        self._link = link
+        self._relay = link
         self._meter = meter
         self._tools = tools
         self._seconds = seconds
-        self._setback: Ending | None = None
+        self._ending: Ending | None = None
         self._refusal: str | None = None
 
     def serve(self) -> Attempt:
         while (left := self._seconds - self._meter.seconds) > 0:
-            event = self._link.next(left)
+            event = self._relay.next(left)
             if isinstance(event, Exit):
                 return self._conclude(event.status)
             if event is not None:
                 self._exchange(event)
-        self._blame_refusal(failed=not self._meter.usage.calls)
+        self._raise_if_refused(failed=not self._meter.usage.calls)
         return Attempt(reply=self._meter.reply, ending="time_limit")
 
     def _exchange(self, request: Request) -> None:
         earlier = self._meter.held_up
         answer = self._answer(request)
         held_up = self._meter.held_up - earlier
-        if not self._link.deliver(request, answer) and held_up > _HELD_UP_SECONDS:
+        if not self._relay.deliver(request, answer) and held_up > _HELD_UP_SECONDS:
             raise InfrastructureError(
                 f"The agent gave up on a model call that the provider held up for {held_up:.0f} s. "
                 "Raise the agent's own timeout."
             )
 
-    def _answer(self, request: Request) -> Answer:
+    def _answer(self, request: Request) -> HttpResponse:
         path = request.path.partition("?")[0]
         route = CHAT_ROUTES.get(path.removeprefix("/v1/"))
         if request.method != "POST" and path == tool_server.PATH:
-            return error_answer(405, "This server opens no stream, and keeps no session.")
+            return error_response(405, "This server opens no stream, and keeps no session.")
         if request.method != "POST" or (route is None and path != tool_server.PATH):
             served = ", ".join(f"/v1/{name}" for name in CHAT_ROUTES)
             asked = f"{request.method} {request.path}"[:200]
@@ -166,38 +166,38 @@ class _Visit:
             return self._refuse(400, str(error))
         except ContextOverflow:
             # The program may shorten its history and go on. The provider's words stay outside.
-            self._setback = "context_overflow"
-            return overflow_answer()
+            self._ending = "context_overflow"
+            return overflow_response()
 
-    def _refuse(self, status: int, reason: str) -> Answer:
+    def _refuse(self, status: int, reason: str) -> HttpResponse:
         self._refusal = reason
-        return error_answer(status, reason)
+        return error_response(status, reason)
 
     def _complete(self, request: ChatRequest) -> Completion:
         screen(request)
         self._refusal = None
-        self._tools.look_for_them(request)
+        self._tools.note_offer(request)
         completion = self._meter.complete(request)
-        self._setback = "token_limit" if completion.finish == "length" else None
+        self._ending = "token_limit" if completion.finish == "length" else None
         return completion
 
     def _conclude(self, status: int) -> Attempt:
         called = self._meter.usage.calls
-        self._blame_refusal(failed=status != 0 or not called)
-        if status and not called and not self._setback:
-            log = redact(self._link.read("log", _LOG_BYTES) or "").strip()
+        self._raise_if_refused(failed=status != 0 or not called)
+        if status and not called and not self._ending:
+            log = redact(self._relay.read("log", _LOG_BYTES) or "").strip()
             raise SetupError(
                 f"The agent exited with status {status} before any model call. Check its "
                 f"command, and that the sandbox has all that it needs. It said:\n{log}"
             )
-        written = self._link.read("reply", _REPLY_BYTES)
+        written = self._relay.read("reply", _REPLY_BYTES)
         return Attempt(
             reply=self._meter.reply if written is None else written.strip(),
-            ending=self._setback or ("agent_failed" if status else "finished"),
+            ending=self._ending or ("agent_failed" if status else "finished"),
         )
 
-    def _blame_refusal(self, *, failed: bool) -> None:
-        """What the gateway cannot serve is our lack, and no measure of the agent."""
+    def _raise_if_refused(self, *, failed: bool) -> None:
+        """A failure after a request that the gateway cannot serve is ours, and is not scored."""
         if failed and self._refusal:
             kind = InfrastructureError if self._meter.usage.calls else SetupError
             raise kind(f"The agent failed after the gateway refused a request: {self._refusal}.")

@@ -13,8 +13,8 @@ from weave.tree import path_problem
 MAX_BYTES = 32 * 2**20
 MAX_FILES = 2000
 
-# They change with every run of the code beside them, which would change every episode's key.
-_LITTER = frozenset({".git", "__pycache__", ".DS_Store"})
+# These change whenever the code beside them is used, which would change every episode's key.
+_GENERATED = frozenset({".git", "__pycache__", ".DS_Store"})
 
 
 class GivenFile(Frozen):
@@ -33,7 +33,7 @@ class GivenFile(Frozen):
 
 
 def read_files(source: Path) -> dict[str, GivenFile]:
-    """A file, or all in a folder, by paths that begin with its name."""
+    """Read a file, or every file in a folder. The paths begin with the source's own name."""
     source = Path(os.path.abspath(source))  # noqa: PTH100 - a link keeps its own name
     if not source.exists():
         raise InputError(f"{source} does not exist. Name a file or a folder for the agent.")
@@ -63,7 +63,7 @@ def read_files(source: Path) -> dict[str, GivenFile]:
 
 
 def require_no_key(content: bytes, what: str) -> None:
-    """Whatever enters a sandbox, the agent may print into its trajectory."""
+    """Refuse content that holds a key, since the agent could print it into its trajectory."""
     for name, key in environment_keys().items():
         if key in content:
             raise InputError(
@@ -74,7 +74,7 @@ def require_no_key(content: bytes, what: str) -> None:
 
 def _is_left_out(name: str) -> bool:
     holds_keys = name in (".env", ".envrc") or name.startswith(".env.")
-    return holds_keys or name in _LITTER
+    return holds_keys or name in _GENERATED
 
 
 def _walk(path: Path, source: Path) -> list[Path]:

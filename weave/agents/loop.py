@@ -44,7 +44,7 @@ class Loop:
         self.reply = ""
         """The text of its latest reply that asked for nothing."""
         self.commands = 0
-        """How many have been run."""
+        """How many commands have been run."""
         self._model = model
         self._sandbox = sandbox
         self._tools = tools
@@ -78,7 +78,7 @@ class Loop:
         self.messages.append(Message(role="user", content=text))
 
     def ask(self) -> Completion:
-        """One reply, whatever the limits. Nothing that it asks for is run. May overflow."""
+        """Get one reply, whatever the limits, and run nothing. It may raise ContextOverflow."""
         for action in self._next_actions():
             self._answer(action, _NOT_RUN)
         return self.last

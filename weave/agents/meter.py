@@ -1,4 +1,4 @@
-"""The model as it is lent to an agent whose loop is not ours."""
+"""Measures and limits the model calls of an agent that has a loop of its own."""
 
 import time
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from weave.agents.contract import Assignment, Attempt, Ending, Tool, ToolError
 from weave.agents.transcript import Transcript
-from weave.gateway.reasoning import Reasoning
+from weave.gateway.reasoning import ReasoningStore
 from weave.messages import ToolCall
 from weave.models.contract import ChatRequest, Completion, ContextOverflow
 from weave.models.emulation import complete_any
@@ -41,7 +41,7 @@ class Meter:
         """The seconds spent on retries, queues and rate limits, which are not the agent's."""
         self._assignment = assignment
         self._transcript = Transcript(assignment.prompt, translate)
-        self._reasoning = Reasoning()
+        self._reasoning = ReasoningStore()
         self._started = time.monotonic()
         self._failure: Exception | None = None
 
@@ -50,7 +50,7 @@ class Meter:
         return time.monotonic() - self._started - self.held_up
 
     def run(self, work: Callable[[], Attempt]) -> Attempt:
-        """The agent's attempt, with what was measured of it."""
+        """Run the agent, and add the measured steps, time and usage to its attempt."""
         try:
             attempt = work()
         except _Over as over:
@@ -88,7 +88,7 @@ class Meter:
         return completion
 
     def watched(self, tool: Tool) -> Tool:
-        """The tool, with a failure that cannot be hidden."""
+        """Wrap a tool so that its failure ends the episode, even if the agent catches it."""
 
         def call(arguments: dict[str, Any]) -> str:
             return self.watch(lambda: tool.call(arguments))

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -27,8 +27,8 @@ class Package:
     def find(self, wanted: str | None = None) -> tuple[Path, str]:
         """The module's folder and the program's version, which must be the `wanted` one."""
         named = os.environ.get(self.variable)
-        folder = Path(named).expanduser().absolute() if named else _installed(self)
-        version = _version(self, folder)
+        folder = Path(named).expanduser().absolute() if named else self._installed()
+        version = self._version(folder)
         if wanted not in (None, version):
             raise SetupError(
                 f"The run uses {self.title} {wanted}, and this machine has {version}. "
@@ -41,27 +41,21 @@ class Package:
         reason = f"{self.title} is built for another processor or C library."
         return f"{{ {program} --version || {{ echo '{reason}'; false; }}; }}"
 
+    def _installed(self) -> Path:
+        found = find_spec(self.module)
+        if found is None or found.origin is None:
+            raise SetupError(f"{self.title} is not installed. Run: {install_command(self.extra)}")
+        return Path(found.origin).parent
 
-@cache
-def _installed(package: Package) -> Path:
-    found = find_spec(package.module)
-    if found is None or found.origin is None:
-        raise SetupError(f"{package.title} is not installed. Run: {install_command(package.extra)}")
-    return Path(found.origin).parent
-
-
-@cache
-def _version(package: Package, folder: Path) -> str:
-    try:
-        version, for_linux = package.read_version(folder)
-    except (OSError, ValueError, KeyError, TypeError):
-        version, for_linux = "", False
-    if not for_linux:
+    def _version(self, folder: Path) -> str:
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            version, for_linux = self.read_version(folder)
+            if for_linux:
+                return version
         raise SetupError(
-            f"{folder} holds no {package.title} for Linux, which a sandbox is. Fetch the build for "
-            "your Docker engine (aarch64 on Apple silicon, else x86_64):\n"
-            f"  pip install --target {package.extra}-linux --no-deps --only-binary :all: "
-            f"--platform manylinux_2_17_aarch64 {package.distribution}\n"
-            f"and set {package.variable}={package.extra}-linux/{package.module}."
+            f"{folder} holds no {self.title} for Linux, which the sandbox runs. Fetch the build "
+            "for your Docker engine (aarch64 on Apple silicon, else x86_64):\n"
+            f"  pip install --target {self.extra}-linux --no-deps --only-binary :all: "
+            f"--platform manylinux_2_17_aarch64 {self.distribution}\n"
+            f"and set {self.variable}={self.extra}-linux/{self.module}."
         )
-    return version

@@ -23,11 +23,11 @@ _SKILL_FILE = "SKILL.md"
 
 
 class AgentPatch(Frozen):
-    """Plain data, with the files' content. `+` joins two, and an empty one is false."""
+    """Instructions and files, as plain data. `+` joins two patches, and an empty one is false."""
 
     instructions: tuple[str, ...] = ()
     files: dict[str, GivenFile] = Field(default_factory=dict)
-    """By path in the sandbox's read-only folder: under `skills/` or `tools/`."""
+    """The files by their paths in the sandbox's read-only folder, under `skills/` or `tools/`."""
 
     def __bool__(self) -> bool:
         return bool(self.instructions or self.files)

@@ -9,7 +9,7 @@ from weave.sandbox.contract import Sandbox
 
 
 class Provided(Agent):
-    """Puts them in each assignment, and in the agent's identity."""
+    """Adds the model, the limits and the patch to each assignment, and to the agent's identity."""
 
     def __init__(
         self, agent: Agent, model: Chat, model_identity: str, limits: AgentLimits, patch: AgentPatch

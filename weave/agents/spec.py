@@ -15,9 +15,9 @@ from weave.agents.contract import Agent, AgentLimits, Equipment
 from weave.agents.external import CommandAgent
 from weave.agents.files import GivenFile, read_files, require_no_key
 from weave.agents.patch import NO_PATCH, AgentPatch
-from weave.agents.plugged import PluggedAgent, new_instance
 from weave.agents.provided import Provided
 from weave.agents.proving import NoopAgent, ReferenceAgent
+from weave.agents.python import PythonAgent, new_instance
 from weave.agents.shell import ShellAgent
 from weave.blobs import Blobs
 from weave.code.fingerprint import Code
@@ -35,18 +35,18 @@ _GIVEN_PATH = re.compile(r"@\{([^{}]+)\}")
 
 
 class AgentSpec(Frozen):
-    """It holds all that it needs of the user's files, so any worker can build the agent."""
+    """A named agent, with the content of the user's files, so that any worker can build it."""
 
     kind: str = "shell"
     """One of AGENT_NAMES, `command`, or the label of an agent in Python."""
     version: str | None = None
-    """Codex's or Claude Code's."""
+    """The version of Codex or Claude Code."""
     command: str = Field(default="", repr=False)
     files: dict[str, GivenFile] = Field(default_factory=dict)
-    """A command's, by path in the sandbox's read-only folder."""
+    """The command's files, by their paths in the sandbox's read-only folder."""
     plugin: Any = Field(default=None, exclude=True)
     fingerprint: str = ""
-    """The Plugin of an agent in Python, and the name of its code."""
+    """For an agent in Python, `plugin` is its Plugin, and this is a hash of its code."""
 
     @property
     def uses_model(self) -> bool:
@@ -102,7 +102,7 @@ def build_agent(
     model_name: str = "",
     context_window: int | None = None,
 ) -> Agent:
-    """Cheap, and calls nothing. `reference` and `blobs` reach the reference agent alone."""
+    """Build an agent without any model call. Only the reference agent is given `reference`."""
     if spec.kind == "reference":
         return ReferenceAgent(reference, blobs)
     if spec.kind == "noop":
@@ -116,7 +116,7 @@ def _agent(spec: AgentSpec, model_name: str, context_window: int | None) -> Agen
     if spec.kind == "shell":
         return ShellAgent()
     if spec.plugin:
-        return PluggedAgent(spec.plugin, spec.fingerprint)
+        return PythonAgent(spec.plugin, spec.fingerprint)
     if spec.kind in _PACKAGED:
         return _PACKAGED[spec.kind][1](spec.version, model_name, context_window)
     return CommandAgent(spec.command, ("command", spec.identity), model_name, Equipment(spec.files))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from weave.agents.contract import Tool, ToolError
 from weave.gateway import relay
-from weave.gateway.routes import Answer
+from weave.gateway.routes import HttpResponse
 from weave.gateway.wire import Body
 from weave.messages import ToolCall
 from weave.models.contract import ChatRequest
@@ -29,22 +29,22 @@ class ToolServer:
         self.connected = not tools
         """Whether the model has been offered the tools, or one of them has been called."""
 
-    def answer(self, message: Body) -> Answer:
+    def answer(self, message: Body) -> HttpResponse:
         if "id" not in message or "method" not in message:
-            return Answer("", 202)
+            return HttpResponse("", 202)
         parameters = message.get("params")
         result = self._result(message["method"], parameters if isinstance(parameters, dict) else {})
         error = {"code": _NO_SUCH_METHOD, "message": "Only tools are served."}
         outcome = {"error": error} if result is None else {"result": result}
-        return Answer(json.dumps({"jsonrpc": "2.0", "id": message["id"], **outcome}))
+        return HttpResponse(json.dumps({"jsonrpc": "2.0", "id": message["id"], **outcome}))
 
-    def look_for_them(self, request: ChatRequest) -> None:
-        """A program may pass the tools on under other names, or describe them in its prompt."""
+    def note_offer(self, request: ChatRequest) -> None:
+        """Note whether a request offers the tools, under any prefix or described in its prompt."""
         if self._were_listed and not self.connected:
             self.connected = all(_is_offered(tool, request) for tool in self._tools.values())
 
     def by_own_name(self, call: ToolCall) -> ToolCall:
-        """A call under its tool's own name, to which programs add the server's."""
+        """Remove the server's name, which programs put before a tool's, from a call."""
         for name in self._tools:
             if _spelling(call.name) == _spelling(f"mcp__{NAME}__{name}"):
                 return call.model_copy(update={"name": name})

@@ -11,7 +11,7 @@ _ROLES = {"developer": "system"}
 
 
 class Transcript:
-    """It is kept on the host, so nothing in the sandbox can rewrite it."""
+    """The messages of one episode, kept on the host so that the sandbox cannot rewrite them."""
 
     def __init__(self, prompt: str, translate: Callable[[ToolCall], ToolCall]) -> None:
         self.messages: list[Message] = []
@@ -21,7 +21,7 @@ class Transcript:
         self._has_replied = False
 
     def asked(self, request: ChatRequest) -> None:
-        """Keep what follows the last reply. All before it was kept when it was new."""
+        """Keep the messages after the last reply. The earlier ones have been kept already."""
         if request.messages == self._unanswered:
             return
         self._unanswered = request.messages

@@ -16,7 +16,7 @@ _STOPS = {"stop": "end_turn", "length": "max_tokens", "refused": "refusal"}
 
 
 def read_request(body: Body) -> ChatRequest:
-    """By way of the Responses format, which lays out tool results and pictures alike."""
+    """Read a request by way of the Responses format, which has the same structure."""
     try:
         request = responses.read_request(_as_responses(body))
     except (KeyError, TypeError, AttributeError) as error:
@@ -47,7 +47,7 @@ def write_message(completion: Completion, body: Body) -> Body:
 
 
 def write_events(completion: Completion, body: Body) -> list[Body]:
-    """The same as a stream. It is sent once it is whole, so that it can be retried."""
+    """The message as a stream of events. It is sent only when whole, so a call can be retried."""
     message = write_message(completion, body)
     begun: Body = message | {"content": [], "stop_reason": None}
     events: list[Body] = [{"type": "message_start", "message": begun}]

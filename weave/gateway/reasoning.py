@@ -7,8 +7,8 @@ from weave.models.contract import ChatRequest, Completion, WireMessage
 _PLAIN = ("role", "content", "tool_calls")
 
 
-class Reasoning:
-    """What one program's replies carried beside their text and calls."""
+class ReasoningStore:
+    """Keeps the fields that one program's replies had besides their text and tool calls."""
 
     def __init__(self) -> None:
         self._replies: dict[object, WireMessage] = {}
@@ -16,7 +16,7 @@ class Reasoning:
     def complete(
         self, complete: Callable[[ChatRequest], Completion], request: ChatRequest
     ) -> Completion:
-        """Ask with the earlier replies made whole, and keep this one."""
+        """Put those fields back into the request's history, ask the model, and keep its reply."""
         messages = tuple(map(self._whole, request.messages))
         completion = complete(request.model_copy(update={"messages": messages}))
         for mark in _marks(completion.message | {"content": completion.text}):
@@ -34,7 +34,7 @@ class Reasoning:
 
 
 def _marks(message: WireMessage) -> list[str]:
-    """What tells a reply from the others, best first. Some servers use each id again and again."""
+    """The keys that identify a reply, best first. Some servers give every call the same id."""
     calls = message.get("tool_calls")
     if not calls or not isinstance(calls, list) or not isinstance(calls[0], dict):
         return [f"text {message.get('content')}"]

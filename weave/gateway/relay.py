@@ -11,7 +11,7 @@ from http import HTTPStatus
 from pathlib import Path
 
 from weave.errors import InfrastructureError
-from weave.gateway.routes import MAX_REQUEST_BYTES, Answer
+from weave.gateway.routes import MAX_REQUEST_BYTES, HttpResponse
 from weave.sandbox.contract import READ_ONLY_FOLDER, CommandResult, Sandbox
 
 SCRIPT = Path(__file__).with_name("relay.sh").read_bytes()
@@ -24,7 +24,7 @@ _RELAY = f"/bin/sh {READ_ONLY_FOLDER}/{SCRIPT_PATH}"
 OPEN = f"{_RELAY} open"
 """A command that fails, and says why, in a sandbox that cannot relay."""
 
-_ERRAND_SECONDS = 60
+_COMMAND_SECONDS = 60
 _REQUEST = re.compile(r"request (\d+)\n(\S*) (\S*)\n")
 _EXIT = re.compile(r"exit (\d+)\n")
 _KILLED = 137
@@ -60,13 +60,13 @@ class Relay:
             for name, text in {**files, "command": command}.items()
         ]
         script = " && ".join([OPEN, *writes, f"{_RELAY} launch"])
-        started = self._sandbox.execute(script, timeout=_ERRAND_SECONDS, env=env, shell="sh")
+        started = self._sandbox.execute(script, timeout=_COMMAND_SECONDS, env=env, shell="sh")
         if started.exit_code:
             raise InfrastructureError(f"The agent could not be started: {started.output.strip()}")
 
     def next(self, timeout: float) -> Request | Exit | None:
         """What the program does next, or None if it does nothing in time."""
-        result = self._errand(f"{_RELAY} next", timeout, MAX_REQUEST_BYTES)
+        result = self._execute(f"{_RELAY} next", timeout, MAX_REQUEST_BYTES)
         if result.timed_out:
             return None
         if not result.exit_code and (head := _REQUEST.match(result.output)):
@@ -74,7 +74,7 @@ class Relay:
         ended = _EXIT.match(result.output)
         return Exit(int(ended[1]) if ended else _KILLED)
 
-    def deliver(self, request: Request, answer: Answer) -> bool:
+    def deliver(self, request: Request, answer: HttpResponse) -> bool:
         """Send the answer, and say whether the program was still waiting for it."""
         response = (
             f"HTTP/1.1 {answer.status} {HTTPStatus(answer.status).phrase}\r\n"
@@ -83,15 +83,15 @@ class Relay:
             f"Connection: close\r\n\r\n{answer.text}"
         )
         script = f"printf %s {_quote(response)} | {_RELAY} deliver {request.number}"
-        return not self._errand(script, _ERRAND_SECONDS, 100).output.startswith("left")
+        return not self._execute(script, _COMMAND_SECONDS, 100).output.startswith("left")
 
     def read(self, name: str, limit: int) -> str | None:
         """A file in SPOOL, if it is there. The middle of a long one is dropped."""
         path = f"{SPOOL}/{name}"
-        result = self._errand(f"[ -f {path} ] && cat {path}", _ERRAND_SECONDS, limit)
+        result = self._execute(f"[ -f {path} ] && cat {path}", _COMMAND_SECONDS, limit)
         return None if result.exit_code else result.output
 
-    def _errand(self, script: str, timeout: float, output_bytes: int) -> CommandResult:
+    def _execute(self, script: str, timeout: float, output_bytes: int) -> CommandResult:
         return self._sandbox.execute(script, timeout=timeout, shell="sh", output_bytes=output_bytes)
 
 

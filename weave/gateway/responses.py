@@ -57,7 +57,7 @@ def write_response(completion: Completion, body: Body) -> Body:
 
 
 def write_events(completion: Completion, body: Body) -> list[Body]:
-    """The same as a stream. It is sent once it is whole, so that it can be retried."""
+    """The response as a stream of events. It is sent only when whole, so a call can be retried."""
     response = write_response(completion, body)
     begun: Body = response | {"status": "in_progress", "output": [], "usage": None}
     events: list[Body] = [{"type": "response.created", "response": begun}]
@@ -73,7 +73,7 @@ def _items(body: Body) -> list[Body]:
 
 
 def _tools(body: Body) -> dict[str, _Tool]:
-    """By their names in the chat format. Tools that a provider would run are left out."""
+    """The tools by their names in the chat format, without those that a provider would run."""
     declared = list(body.get("tools") or ())
     for item in _items(body):
         declared += item["tools"] if item.get("type") == "additional_tools" else ()
@@ -192,7 +192,7 @@ def _output(completion: Completion, tools: dict[str, _Tool]) -> Iterator[Body]:
 
 
 def _free_text(arguments: str) -> str:
-    """A model that wrote the text bare is taken at its word."""
+    """The `input` of a custom tool's call, or all of the arguments if they are not such JSON."""
     try:
         text = json.loads(arguments)["input"]
     except (ValueError, TypeError, KeyError, RecursionError):

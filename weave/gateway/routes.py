@@ -15,7 +15,7 @@ Complete = Callable[[ChatRequest], Completion]
 
 
 @dataclass(frozen=True)
-class Answer:
+class HttpResponse:
     """An HTTP response."""
 
     text: str
@@ -23,50 +23,50 @@ class Answer:
     content_type: str = "application/json"
 
 
-def error_answer(status: int, message: str, code: str | None = None) -> Answer:
+def error_response(status: int, message: str, code: str | None = None) -> HttpResponse:
     """An error that OpenAI's clients and Anthropic's both read."""
     error = {"message": message, "type": "invalid_request_error", "code": code}
-    return Answer(json.dumps({"type": "error", "error": error}), status)
+    return HttpResponse(json.dumps({"type": "error", "error": error}), status)
 
 
-def overflow_answer() -> Answer:
-    """In the words by which each provider's clients know to shorten their history."""
+def overflow_response() -> HttpResponse:
+    """An overflow, in the words that make each provider's clients shorten their history."""
     message = "The prompt is too long: it is over the model's maximum context length."
-    return error_answer(400, message, "context_length_exceeded")
+    return error_response(400, message, "context_length_exceeded")
 
 
-def _chat(complete: Complete, body: Body) -> Answer:
+def _chat(complete: Complete, body: Body) -> HttpResponse:
     completion = complete(wire.read_chat(body))
     if not body.get("stream"):
-        return Answer(json.dumps(wire.write_chat(completion, body)))
+        return HttpResponse(json.dumps(wire.write_chat(completion, body)))
     events = [*map(json.dumps, wire.write_chunks(completion, body)), "[DONE]"]
     text = "".join(f"data: {event}\n\n" for event in events)
-    return Answer(text, content_type="text/event-stream")
+    return HttpResponse(text, content_type="text/event-stream")
 
 
-def _responses(complete: Complete, body: Body) -> Answer:
+def _responses(complete: Complete, body: Body) -> HttpResponse:
     completion = complete(responses.read_request(body))
     if not body.get("stream"):
-        return Answer(json.dumps(responses.write_response(completion, body)))
+        return HttpResponse(json.dumps(responses.write_response(completion, body)))
     return _stream(responses.write_events(completion, body))
 
 
-def _messages(complete: Complete, body: Body) -> Answer:
+def _messages(complete: Complete, body: Body) -> HttpResponse:
     completion = complete(messages.read_request(body))
     if not body.get("stream"):
-        return Answer(json.dumps(messages.write_message(completion, body)))
+        return HttpResponse(json.dumps(messages.write_message(completion, body)))
     return _stream(messages.write_events(completion, body))
 
 
-def _count_tokens(_: Complete, body: Body) -> Answer:
+def _count_tokens(_: Complete, body: Body) -> HttpResponse:
     request = messages.read_request(body)
     spelled = json.dumps([request.messages, request.tools], ensure_ascii=False)
-    return Answer(json.dumps({"input_tokens": count_tokens(spelled)}))
+    return HttpResponse(json.dumps({"input_tokens": count_tokens(spelled)}))
 
 
-def _stream(events: list[Body]) -> Answer:
+def _stream(events: list[Body]) -> HttpResponse:
     text = "".join(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events)
-    return Answer(text, content_type="text/event-stream")
+    return HttpResponse(text, content_type="text/event-stream")
 
 
 CHAT_ROUTES = {

@@ -7,7 +7,7 @@ from weave.models.contract import ChatRequest, WireMessage
 
 
 def screen(request: ChatRequest) -> None:
-    """litellm and providers fetch links and run hosted tools, which would be a network."""
+    """Refuse links and hosted tools, through which a sandbox could reach the network."""
     for tool in request.tools:
         if tool.get("type") != "function" or tool.keys() - {"type", "function", "cache_control"}:
             raise BadRequest("only function tools are served to a sandbox")

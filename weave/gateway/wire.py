@@ -11,7 +11,7 @@ from weave.tokens import well_formed
 
 Body = dict[str, Any]
 
-# Anything else could redirect litellm, or differs between two calls that ask the same.
+# Any other parameter could redirect litellm, or differ between two calls that ask the same.
 _FORWARDED = (
     *("temperature", "top_p", "seed", "stop", "frequency_penalty", "presence_penalty"),
     *("max_tokens", "max_completion_tokens", "response_format"),
@@ -36,7 +36,7 @@ def read_body(content: bytes) -> Body:
 
 
 def read_chat(body: Body) -> ChatRequest:
-    """The model that it names is ignored: the run's own answers."""
+    """Read a chat request. The model that it names is ignored, since the run's model answers."""
     messages, tools = body.get("messages"), body.get("tools") or []
     if not messages or not _are_objects(messages, "role"):
         raise BadRequest("`messages` must be a list of messages, each with a role")
@@ -74,7 +74,7 @@ def write_chat(completion: Completion, body: Body) -> Body:
 
 
 def write_chunks(completion: Completion, body: Body) -> list[Body]:
-    """The same as a stream. It is sent once it is whole, so that it can be retried and stored."""
+    """The completion as a stream of chunks. It is sent only when whole, so it can be stored."""
     whole = write_chat(completion, body)
     (choice,) = whole["choices"]
     delta = dict(choice["message"])

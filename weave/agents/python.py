@@ -11,7 +11,7 @@ from weave.sandbox.contract import Sandbox
 from weave.tokens import well_formed
 
 
-class PluggedAgent(Agent):
+class PythonAgent(Agent):
     """Each episode has an instance of its own, so that nothing passes from one to the next."""
 
     def __init__(self, plugin: Plugin, fingerprint: str) -> None:
@@ -34,7 +34,7 @@ class PluggedAgent(Agent):
 
 
 def new_instance(plugin: Plugin) -> Agent:
-    """One of the class, or a copy of the object that was given."""
+    """A new instance of the agent's class, or a copy of the object that was given."""
     is_class = isinstance(plugin.value, type)
     if not issubclass(plugin.value if is_class else type(plugin.value), Agent):
         raise InputError(f"{plugin.name} is no agent. Make it a subclass of weave.agents.Agent.")
