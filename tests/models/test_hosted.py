@@ -100,6 +100,15 @@ def test_a_librarys_parameter_may_be_dropped_but_never_the_users_option(server):
     assert len(server.requests) == 1
 
 
+def test_a_model_that_lacks_response_format_is_told_the_schema_in_words(server):
+    schema = {"name": "facts", "schema": {"type": "object", "required": ["gate_code"]}}
+    wanted = {"response_format": {"type": "json_schema", "json_schema": schema}}
+    opened(server.model("gpt-4", "{}")).complete(HELLO.model_copy(update={"parameters": wanted}))
+    (sent,) = server.requests
+    assert "response_format" not in sent.body
+    assert "gate_code" in sent.text
+
+
 def test_a_new_secret_changes_neither_identity_nor_label_and_is_in_no_fact(server):
     def facts(secret):
         headers = json.dumps({"Helicone-Auth": f"Bearer {secret}", "X-Lab": secret})

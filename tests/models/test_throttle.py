@@ -60,8 +60,8 @@ def test_many_workers_get_through_a_provider_that_takes_three_calls_at_once(serv
         places.release()
         return "Hi"
 
-    # With no wait between tries, a call would spend them all at once if nothing held it back.
-    model = open_model(read_model_spec(server.model("m", provider)), stop)
+    # With no wait between tries, the calls would flood the provider if nothing held them back.
+    model = open_model(read_model_spec(server.model("m", provider, retries=30)), stop)
     with ThreadPoolExecutor(24) as pool:
         answers = list(pool.map(lambda _: model.complete(HELLO).text, range(48)))
     assert answers == ["Hi"] * 48

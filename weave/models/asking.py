@@ -33,7 +33,6 @@ def ask_json(
     read: Callable[[dict[str, Any]], Value],
     *,
     key: str | None = None,
-    attempts: int = ATTEMPTS,
 ) -> Asked[Value]:
     """Ask until a reply holds a JSON object that `read` accepts.
 
@@ -42,9 +41,7 @@ def ask_json(
     told that fault after the prompt, unless `prompt` is a function that places it. `key` is as in
     `read_json`. ContextOverflow and a provider's failure are raised as they come.
     """
-    return ask_for(
-        model, prompt, lambda text: read_json(text, read, key=key), "the JSON object", attempts
-    )
+    return ask_for(model, prompt, lambda text: read_json(text, read, key=key), "the JSON object")
 
 
 def ask_for(
@@ -109,7 +106,7 @@ def _complete(model: Chat | Callable[[str], str], prompt: str) -> Completion:
 
 
 def _one_line(error: ValueError) -> str:
-    """It quotes nothing of the reply, so that equal faults can be counted together."""
+    """The line quotes nothing of the reply, so that equal faults can be counted together."""
     if isinstance(error, ValidationError):
         first = error.errors()[0]
         return f"`{'.'.join(map(str, first['loc']))}` is wrong: {first['msg']}"

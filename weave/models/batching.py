@@ -15,7 +15,7 @@ _POLL_SECONDS = 0.2
 
 
 class Batcher(Generic[Request, Answer]):
-    """Answers what is waiting, up to `size` at a time, oldest first."""
+    """Answers the waiting requests on one thread, oldest first and up to `size` at a time."""
 
     def __init__(
         self,
@@ -44,7 +44,7 @@ class Batcher(Generic[Request, Answer]):
         return future.result()
 
     def close(self) -> None:
-        """End the thread, once it has left the batch that it is in."""
+        """End the thread after its current batch."""
         with self._changed:
             self._closed = True
             self._changed.notify()

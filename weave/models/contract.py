@@ -27,20 +27,20 @@ class ChatRequest(Frozen):
     tools: tuple[dict[str, Any], ...] = ()
     """The tools that it may call, in the same format."""
     parameters: dict[str, Any] = Field(default_factory=dict)
-    """A library's own, such as `response_format`. The user's options for the model win."""
+    """The caller's parameters, such as `response_format`. The user's model options win."""
     reply_start: str = ""
-    """How the reply must begin. Only local models obey, being the ones that need the help."""
+    """How the reply must begin. Only local models obey this, and only they need it."""
     reply_end: str = ""
     """Text after which a local model stops, in a reply that has a `reply_start`."""
     choices: tuple[str, ...] = ()
-    """Words to weigh as the reply, in place of writing one. Only where `weighs_choices`."""
+    """Words whose probability is wanted in place of a reply, if the model `weighs_choices`."""
 
 
 class Completion(Frozen):
     """One answer."""
 
     message: WireMessage
-    """Kept whole, because some providers want their reasoning blocks sent back."""
+    """The whole message, because some providers want their reasoning blocks sent back."""
     finish: Literal["stop", "length", "refused"] = "stop"
     """Why the model stopped."""
     probabilities: tuple[float, ...] = ()
@@ -81,13 +81,13 @@ class ModelFacts(Frozen):
 
 
 class Bill:
-    """Is told of each request to a provider, retries included. This one keeps nothing."""
+    """Receives the usage of each request, retries included. This base class discards it."""
 
     def sent(self, expected: Usage) -> None:
-        """A request is about to go. The estimate stands if the process dies before `settled`."""
+        """Note a request that is about to be sent. The estimate counts if the process then dies."""
 
     def settled(self, usage: Usage) -> None:
-        """What the request took. That is no call at all if the provider turned it away."""
+        """Note what the request used. The usage is empty if the provider rejected the request."""
 
 
 NO_BILL = Bill()
@@ -105,7 +105,7 @@ class Chat(Protocol):
         """Whether a request may have `choices`."""
 
     def complete(self, request: ChatRequest) -> Completion:
-        """Raises ContextOverflow, SetupError, or InfrastructureError once retries are spent."""
+        """Answer, or raise ContextOverflow, SetupError, or InfrastructureError after retries."""
 
 
 class Model(Chat, Protocol):
@@ -121,13 +121,13 @@ class Model(Chat, Protocol):
 
     @property
     def prices(self) -> Prices | None:
-        """The user's, or else those on litellm's list. None is unknown."""
+        """The user's prices, or else those on litellm's list. None means unknown."""
 
     def complete(self, request: ChatRequest, bill: Bill = NO_BILL) -> Completion:
-        """The completion's usage is that of the one attempt which worked."""
+        """Answer a request. The completion's usage covers only the attempt that worked."""
 
     def embed(self, texts: Sequence[str], bill: Bill = NO_BILL) -> Embedding:
-        """Raises as `complete` does."""
+        """Embed some texts. It raises the same errors as `complete`."""
 
     def close(self) -> None:
         """Release its threads and weights."""

@@ -30,9 +30,9 @@ def is_mostly_latin(text: str) -> bool:
 
 
 class LocalEmbedder:
-    """Mean pooling, to unit length. A long text is the mean over its windows, so none is dropped.
+    """A text's vector is the normalised mean over all its tokens, however many windows they fill.
 
-    It is fetched at the first call, since most runs embed nothing.
+    The model is downloaded at the first call, since most runs embed nothing.
     """
 
     calls_tools = False
@@ -118,7 +118,7 @@ def _onnx_encoder(weights: Path) -> Callable[[Any, Any], Any]:
 
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
-    # Its idle threads would otherwise take the cores from the episodes.
+    # The session's idle threads would otherwise take the cores from the episodes.
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     session = onnxruntime.InferenceSession(weights, options, providers=["CPUExecutionProvider"])
 

@@ -10,7 +10,7 @@ from weave.templates import Prompt
 
 _FORMAT = Prompt(Path(__file__).parent / "prompts" / "reply_format.jinja")
 EMULATION_VERSION = _FORMAT.version
-"""Part of the identity of each model that is prompted so."""
+"""This is part of the identity of each model whose tools are emulated."""
 _NATIVE = ("tool_choice", "parallel_tool_calls", "response_format")
 
 
@@ -56,7 +56,7 @@ def complete_any(model: Chat, request: ChatRequest) -> Completion:
 
 
 def with_json_asked_in_words(request: ChatRequest) -> ChatRequest:
-    """For a provider that refused `response_format`, which may be all that names the schema."""
+    """Ask for the JSON schema in the prompt, for a provider that refused `response_format`."""
     if not demands_json(request):
         return request
     asking = {"role": "user", "content": _guide(request, [])}

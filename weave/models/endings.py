@@ -51,7 +51,7 @@ class UnparsedCall(Unusable):
 
 
 def read_finish(raw: dict[str, Any], translated: Any) -> Finish:
-    """How the reply ended. `translated` is litellm's choice. Raises Unusable."""
+    """How the reply ended, or else raise Unusable. `translated` is litellm's first choice."""
     reasons = [str(reason).lower() for reason in _reasons(raw, translated)]
     for reason in reasons:
         if reason not in _FINISHES:
@@ -84,7 +84,7 @@ def _reasons(raw: dict[str, Any], translated: Any) -> Iterator[object]:
 
 
 def require_real(request: ChatRequest, completion: Completion) -> None:
-    """Raise Unusable for a reply that ended well, and yet cannot be the model's."""
+    """Raise Unusable if a reply ended normally but is not a real answer to the whole prompt."""
     _require_whole_prompt(request, completion)
     calls = completion.message.get("tool_calls")
     if calls and not request.tools and not completion.text:
@@ -116,7 +116,7 @@ def _require_whole_prompt(request: ChatRequest, completion: Completion) -> None:
 
 
 def _prompt_texts(request: ChatRequest) -> Iterator[str]:
-    """Without the model's own turns, from which a chat template may drop the reasoning."""
+    """The model's own turns are left out, since a chat template may drop their reasoning."""
     for message in request.messages:
         content = message.get("content") if message["role"] != "assistant" else None
         if isinstance(content, list):

@@ -68,10 +68,10 @@ _CROWDED_STATUSES = frozenset({429, 503, 529})
 _STALLED_STATUSES = frozenset({408, 504, 524})
 _CUT_CONNECTIONS = frozenset({"ReadTimeout", "ReadError", "RemoteProtocolError"})
 _PACKAGES = {"google": "google-auth", "vertexai": "google-auth", "botocore": "boto3"}
-# A reply that is allowed less than this share of the window is not what fills it.
+# If a reply may take less than this share of the window, an overflow is the prompt's fault.
 _SMALL_REPLY = 0.1
 _MESSAGE_CHARACTERS = 400
-# Some servers go on to quote the whole request, whose words must decide nothing.
+# Only the start of an error is read, since some servers go on to quote the whole request.
 _READ_CHARACTERS = 2500
 
 
@@ -81,6 +81,10 @@ class Refusal(Exception):
 
 class Rejection(ModelFailure):
     """The provider will not take this request, however often it is sent."""
+
+
+class Unsupported(SetupError):
+    """litellm knows that the model lacks one of a request's parameters, and did not send it."""
 
 
 class NoRoomToReply(Rejection):
@@ -97,6 +101,8 @@ def sort_failure(error: Exception, label: str, key_name: str) -> Exception:
     words = (body or str(error))[:_READ_CHARACTERS]
     said = f"{label}: {' '.join(redact(words).split())[:_MESSAGE_CHARACTERS]}"
     wait = _retry_after(headers, words)
+    if any(type(cause).__name__ == "UnsupportedParamsError" for cause in _causes(error)):
+        return Unsupported(f"{said}\nRemove that option; for tools, add ?tools=false to the name.")
     if remedy := _remedy(error, status, words, wait, key_name):
         return SetupError(f"{said}\n{remedy}")
     if status in _CROWDED_STATUSES or "overloaded_error" in words:
@@ -142,8 +148,6 @@ def _remedy(error: Exception, status: int | None, words: str, wait: float, key: 
         return "Turn on the server's tool calling, or add ?tools=false to the model's name."
     if status == 404 or (status in _REJECTED_STATUSES and _NO_MODEL.search(words)):
         return "Check the endpoint, and the name, which is provider/model."
-    if any(type(cause).__name__ == "UnsupportedParamsError" for cause in _causes(error)):
-        return "Remove that option; for tools, add ?tools=false to the name."
     return None
 
 
@@ -160,7 +164,7 @@ def _number(pattern: re.Pattern[str], words: str) -> int:
 
 
 def _causes(error: BaseException) -> Iterator[BaseException]:
-    """From litellm's exception to the first one."""
+    """The chain of exceptions, from litellm's back to the original one."""
     seen = []
     cause: BaseException | None = error
     while cause is not None and cause not in seen:

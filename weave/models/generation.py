@@ -43,7 +43,7 @@ def _device_and_dtype(asked: str) -> tuple[str, Any]:
 
 
 class Generator:
-    """A loaded model, decoder-only or encoder-decoder. Used by one thread."""
+    """A loaded model, decoder-only or encoder-decoder. Only one thread may use it."""
 
     def __init__(
         self, folder: Path, options: LocalOptions, window: int | None, stop: threading.Event
@@ -65,7 +65,7 @@ class Generator:
         self._ends = {*(ends if isinstance(ends, list) else [ends]), self._tokenizer.eos_token_id}
 
     def answer(self, requests: Sequence[ChatRequest]) -> list[Completion | Exception]:
-        """An answer or a failure for each request, so that one's fault spares the others."""
+        """An answer or a failure for each request, so that one bad request fails alone."""
         answers: dict[int, Completion | Exception] = {}
         prompts = []
         for index, request in enumerate(requests):
@@ -192,7 +192,7 @@ class Generator:
         )
 
     def _probability(self, word: str, logits: Any) -> float:
-        """Summed over the spellings of a word that are one token."""
+        """The probability of a word, summed over those of its spellings that are one token."""
         spellings = [space + case for space in ("", " ") for case in (word, word.capitalize())]
         encoded = [self._tokenizer.encode(text, add_special_tokens=False) for text in spellings]
         tokens = sorted({each[0] for each in encoded if len(each) == 1})

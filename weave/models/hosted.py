@@ -4,12 +4,12 @@ import os
 import re
 import threading
 from collections.abc import Sequence
-from copy import deepcopy
 from functools import partial
 from typing import Any
 
 from weave.errors import InputError, SetupError
 from weave.hashing import digest
+from weave.models.catalog import find_entry, find_provider, listed_prices, load_litellm
 from weave.models.contract import (
     NO_BILL,
     TOKEN_LIMITS,
@@ -22,8 +22,7 @@ from weave.models.contract import (
 )
 from weave.models.emulation import EMULATION_VERSION, with_json_asked_in_words
 from weave.models.endings import UnparsedCall, Unusable, read_finish, require_real
-from weave.models.failures import NoRoomToReply, Refusal, Rejection, sort_failure
-from weave.models.listing import find_entry, find_provider, listed_prices, load_litellm
+from weave.models.failures import NoRoomToReply, Refusal, Rejection, Unsupported
 from weave.models.ollama import DEFAULT_ENDPOINT, Ollama
 from weave.models.options import HostedOptions
 from weave.models.prefix_cache import needs_markers, with_markers
@@ -55,7 +54,6 @@ class HostedModel:
         *,
         idle: bool = False,
     ) -> None:
-        self._litellm = load_litellm()
         self._name = name
         self._options = options
         self._parameters = parameters
@@ -66,14 +64,13 @@ class HostedModel:
         self.prices = options.prices or listed_prices(self._entry)
         markers = options.cache_markers
         self._marks_cache = needs_markers(name) if markers is None else markers
-        self._proven_with_tools: set[bool] = set()
         self._refused: list[tuple[str, object]] = []
-        """The libraries' parameters that the provider has named in a rejection."""
+        """The callers' parameters, with their values, that the provider has rejected by name."""
         self._parses_calls = False
         self._ollama = self._find_ollama() if self._provider.startswith("ollama") else None
         self._asks_ollama = self._ollama is not None
-        self._key_name = options.api_key_env or f"{self._provider.upper()}_API_KEY"
-        self._sender = Sender(label, self._key_name, options, self.prices, stop)
+        key_name = options.api_key_env or f"{self._provider.upper()}_API_KEY"
+        self._sender = Sender(label, key_name, options, self.prices, stop)
         self.facts = self._facts(label)
 
     @property
@@ -120,7 +117,7 @@ class HostedModel:
 
     def _facts(self, label: str) -> ModelFacts:
         endpoint = self._endpoint
-        # What an Ollama model can do is the server's to say, which may be off when a run is read.
+        # Only the server knows whether an Ollama model has tools, and it may be off later.
         asks_tools = self._options.tools if self._ollama else self.calls_tools
         identity = digest(
             self._name,
@@ -141,7 +138,7 @@ class HostedModel:
 
     def _check_parameters(self) -> None:
         """litellm passes an unknown parameter on, and many servers then ignore it in silence."""
-        known = [*self._litellm.OPENAI_CHAT_COMPLETION_PARAMS, *HostedOptions.model_fields]
+        known = [*load_litellm().OPENAI_CHAT_COMPLETION_PARAMS, *HostedOptions.model_fields]
         for key in self._parameters:
             if key in _RESERVED_PARAMETERS:
                 raise InputError(f"{self._name}: Weave sets {key} itself. Remove the option.")
@@ -156,7 +153,7 @@ class HostedModel:
         return Ollama(endpoint, self._name.partition("/")[2], headers)
 
     def _negotiate(self, request: ChatRequest, bill: Bill) -> Completion:
-        """Send a request, and change what the provider will not take, if it is not the user's."""
+        """Send a request. Drop the caller's parameters that are rejected, but never the user's."""
         dropped = {
             key for key, value in request.parameters.items() if (key, value) in self._refused
         }
@@ -169,11 +166,11 @@ class HostedModel:
                 continue
             except NoRoomToReply as error:
                 reply_tokens = self._shorter_reply(request, error, reply_tokens)
-            except Rejection as rejection:
+            except (Rejection, Unsupported) as rejection:
                 left = request.parameters.keys() - dropped
                 if not left:
                     raise
-                # In this order, top_p goes before temperature, where only one may be sent.
+                # The last is dropped, so top_p goes first where it clashes with temperature.
                 blamed = [key for key in sorted(left) if re.search(rf"\b{key}\b", str(rejection))]
                 named.update(blamed[-1:])
                 dropped.update(blamed[-1:] or left)
@@ -182,7 +179,7 @@ class HostedModel:
                 return completion
 
     def _shorter_reply(self, request: ChatRequest, error: NoRoomToReply, tried: int | None) -> int:
-        """A conversation may grow into the room for its reply. A first prompt must have it."""
+        """Halve the limit on the reply. For a first prompt, the user must lower their own."""
         option = next((key for key in TOKEN_LIMITS if key in self._parameters), None)
         is_first = all(message["role"] != "assistant" for message in request.messages)
         is_librarys = not option and request.parameters.keys() & TOKEN_LIMITS
@@ -203,13 +200,10 @@ class HostedModel:
         own = self._arguments()
         overruled = {*dropped, *(TOKEN_LIMITS if own.keys() & TOKEN_LIMITS else ())}
         asked = {key: value for key, value in request.parameters.items() if key not in overruled}
-        # A library chose these for its own default model, so those that ours lacks are dropped.
-        settings = asked | ({"drop_params": True} if asked else {}) | own
+        settings = asked | own
         settings |= self._provider_settings(request, settings)
         if reply_tokens:
             settings[next((k for k in TOKEN_LIMITS if k in settings), "max_tokens")] = reply_tokens
-        if asked:
-            self._prove_options(tools)
         context = None if "num_ctx" in self._parameters else settings.get("num_ctx")
         try:
             read = partial(self._read, request, context)
@@ -229,7 +223,7 @@ class HostedModel:
             ) from None
 
     def _provider_settings(self, request: ChatRequest, given: dict[str, Any]) -> dict[str, Any]:
-        """What keeps a provider from cutting a prompt or a reply short by default."""
+        """The settings that keep a provider from cutting a prompt or a reply short by default."""
         if self._ollama:
             return {
                 # `ollama/` would flatten the conversation, and `/v1` has no num_ctx.
@@ -263,19 +257,6 @@ class HostedModel:
         require_real(request, completion)
         self._parses_calls |= bool(completion.message.get("tool_calls"))
         return completion
-
-    def _prove_options(self, tools: dict[str, Any]) -> None:
-        """`drop_params` would also drop the user's options, and the tools, in silence.
-
-        So litellm checks those alone first. With `mock_response` it sends nothing.
-        """
-        if bool(tools) not in self._proven_with_tools and not self._ollama:
-            unsent = {"messages": [{"role": "user", "content": "."}], "mock_response": "."}
-            try:
-                self._litellm.completion(**deepcopy(tools | self._arguments() | unsent))
-            except Exception as error:
-                raise sort_failure(error, self.facts.label, self._key_name) from None
-            self._proven_with_tools.add(bool(tools))
 
     def _arguments(self) -> dict[str, Any]:
         where = {"api_base": self._options.api_base, "api_key": self._key}

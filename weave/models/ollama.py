@@ -13,13 +13,13 @@ DEFAULT_ENDPOINT = "http://localhost:11434"
 
 _SMALLEST_CONTEXT = 8192
 _ROOM_TO_REPLY = 2048
-# Its models' tokenizers may take this much more than ours.
+# An Ollama model's tokenizer may count this many times as many tokens as ours.
 _MARGIN = 1.3
 _SECONDS = 30
 
 
 class Ollama:
-    """One model on one server. Its context only grows, since each change loads it again."""
+    """One model on one server. Its context never shrinks, since each change reloads the model."""
 
     def __init__(self, endpoint: str, name: str, headers: dict[str, str]) -> None:
         self.endpoint = endpoint.rstrip("/").removesuffix("/v1").removesuffix("/api/chat")
@@ -40,14 +40,14 @@ class Ollama:
 
     @property
     def window(self) -> int | None:
-        """The most that the model itself can take."""
+        """The longest context that the model supports."""
         facts = self._show().get("model_info") or {}
         window: int | None = facts.get(f"{facts.get('general.architecture')}.context_length")
         return window
 
     @property
     def snapshot(self) -> str:
-        """A tag names other weights after each pull."""
+        """The model's name with its digest, since a tag may name other weights after a pull."""
         return f"{self.name}@{self._digest[:12]}" if self._digest else self.name
 
     def context_for(self, request: ChatRequest) -> int:
@@ -58,7 +58,7 @@ class Ollama:
         return min(self._context, self.window or self._context)
 
     def outgrow(self, context: int) -> bool:
-        """Use more than this from now on, if the model can."""
+        """Use a larger context from now on, and say whether the model supports one."""
         self._context = max(self._context, 2 * context)
         return context < (self.window or 0)
 

@@ -12,7 +12,7 @@ ONNX_PREFIX = "onnx/"
 BERT_PREFIX = "bert/"
 DEFAULT_EMBEDDER = "onnx/Xenova/all-MiniLM-L6-v2"
 MULTILINGUAL_EMBEDDER = "bert/sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
-"""It takes the default's place for a participant who does not write in Latin letters."""
+"""This embedder replaces the default for a participant who does not write in Latin letters."""
 
 
 class ModelOptions(Frozen):

@@ -8,7 +8,7 @@ _MARKER = {"type": "ephemeral"}
 
 
 def needs_markers(name: str) -> bool:
-    """Claude does, whoever serves it. An OpenAI-compatible server may refuse the field."""
+    """Whether it is Claude, but not on an OpenAI-compatible server, which may refuse markers."""
     return "claude" in name.lower() and not name.startswith("openai/")
 
 

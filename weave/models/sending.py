@@ -12,10 +12,10 @@ from datetime import datetime
 from typing import Any, Literal, TypeVar
 
 from weave.errors import SetupError
+from weave.models.catalog import load_litellm
 from weave.models.contract import Bill, WireMessage
 from weave.models.endings import Unusable
 from weave.models.failures import Refusal, Rejection, may_be_charged, sort_failure
-from weave.models.listing import load_litellm
 from weave.models.options import HostedOptions
 from weave.models.throttle import Throttle
 from weave.models.usage import CHARACTERS_A_TOKEN, Prices, Usage, price
@@ -36,15 +36,15 @@ class Response:
     """What came back from one attempt."""
 
     translated: Any
-    """litellm's, in OpenAI's format."""
+    """litellm's response, in OpenAI's format."""
     raw: dict[str, Any]
-    """The provider's own, where litellm shows it."""
+    """The provider's own response, where litellm exposes it."""
     message: WireMessage
     usage: Usage
 
 
 class Sender:
-    """Shared by threads."""
+    """Makes one model's calls through litellm. Many threads may use it at once."""
 
     def __init__(
         self,
@@ -74,7 +74,7 @@ class Sender:
 
     @contextmanager
     def giving_up(self) -> Iterator[None]:
-        """Around all that is tried for one question, so that nothing outside tries it again."""
+        """Turn the last failure of a request into a ModelFailure, which no caller retries."""
         in_doubt = self._in_doubt
         try:
             yield
@@ -88,7 +88,7 @@ class Sender:
             raise ModelFailure(str(failure)) from None
 
     def send(self, call: Call, read: Callable[[Response], Result], bill: Bill) -> Result:
-        """`read` raises Unusable to have the call made again."""
+        """Make a call and `read` its response. If `read` raises Unusable, the call is retried."""
         function, arguments = call
         asked = [arguments[key] for key in ("messages", "tools", "input") if key in arguments]
         spelled = json.dumps(asked, ensure_ascii=False)
@@ -124,7 +124,7 @@ class Sender:
 
     @property
     def _is_listed(self) -> bool:
-        """litellm knows the tiers of a listed price, but reports 0 where it finds none."""
+        """Whether the prices are from litellm's list, whose tiers only litellm can apply."""
         return bool(self._prices and not self._options.prices)
 
     def _exchange(self, call: Call, spelled: str, expected: Usage, bill: Bill) -> Response:
@@ -183,7 +183,7 @@ def _call_litellm(
 ) -> tuple[Any, dict[str, Any]]:
     """What litellm returns or raises, and the provider's own response.
 
-    Only litellm's log of the call holds that, and only if someone seems to read the log.
+    The provider's response is only in litellm's log of the call, and only if it has a `logger_fn`.
     """
     litellm = load_litellm()
     # litellm edits what it is given, and pickle copies several times faster than deepcopy.
@@ -194,7 +194,7 @@ def _call_litellm(
     log, given = litellm.utils.function_setup(
         function, litellm.utils.Rules(), datetime.now(), is_async_call=False, **given
     )
-    # Nearly half of litellm's time goes on a report that nobody reads, and on its own price.
+    # litellm would spend nearly half its time on a log that nobody reads, and on a price.
     if not (litellm.success_callback or litellm.callbacks):
         log.claim_sync_success_log = lambda: False
     if not priced:
@@ -212,7 +212,7 @@ def _call_litellm(
 
 
 def _without_words(raw: dict[str, Any]) -> Any:
-    """litellm raises on a Responses reply that is all reasoning, which can be a real one."""
+    """An empty reply for a Responses output that is all reasoning, on which litellm raises."""
     output, counts = raw.get("output"), raw.get("usage") or {}
     if raw.get("error") or not isinstance(output, list):
         return None

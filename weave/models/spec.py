@@ -43,13 +43,13 @@ class ModelSpec:
     options: HostedOptions | LocalOptions | OnnxOptions
     parameters: dict[str, Any]
     spelling: str
-    """The name with its options, and no secret. It is the label unless the user chose one."""
+    """The name with its options, without secrets. It is the label unless the user chose one."""
 
     def variables(self) -> list[str]:
         """The variables set here that another machine needs to call it, such as its key."""
         if not isinstance(self.options, HostedOptions):
             return []
-        from weave.models.listing import find_provider
+        from weave.models.catalog import find_provider
 
         family = find_provider(self.name, self.options.api_base)[0].partition("_")[0]
         prefixes = (family.upper(), *_OTHER_PREFIXES.get(family, ()))

@@ -10,7 +10,7 @@ from weave.errors import Stopped
 from weave.retries import Crowded
 
 _POLL_SECONDS = 0.25
-# By a tenth each round of calls, so that a large allowance is regained in about seven rounds.
+# The limit grows by a tenth with each round of calls, so a halving is undone in about seven.
 _LEAST_GROWTH = 0.1
 
 
@@ -94,7 +94,7 @@ class Throttle:
 
     def _back_off(self, cuts_when_sent: int) -> None:
         with self._changed:
-            # Calls that were sent together are refused together, which is one signal.
+            # Calls that were sent together are refused together, which halves the limit once.
             if cuts_when_sent == self._cuts:
                 self._cuts += 1
                 self.limit = max(min(self.limit, self._in_flight) / 2, 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from weave.frozen import Frozen
 
 CHARACTERS_A_TOKEN = 4
-"""For a quick guess, where counting would be slow."""
+"""This gives a quick estimate where counting tokens would be slow."""
 
 Prices = tuple[float, float] | tuple[float, float, float, float]
 """US dollars for a million tokens: in, out, and then read from and written to the cache."""
@@ -19,7 +19,7 @@ class Usage(Frozen):
     cached_input_tokens: int = 0
     """The part of the input that the provider read from its cache."""
     cache_write_tokens: int = 0
-    """The part that it wrote there, where it says so."""
+    """The part of the input that the provider wrote to its cache, if it reports that."""
     output_tokens: int = 0
     seconds: float = 0.0
     cost: float | None = 0.0

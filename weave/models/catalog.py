@@ -16,9 +16,9 @@ _ROUTES = ("responses", "converse", "invoke", "chat_completions")
 
 @cache
 def load_litellm() -> Any:
-    """The library, which is slow to import."""
+    """Import litellm, which is slow and so is put off until a hosted model is needed."""
     quieten_dependencies()
-    # litellm's own types draw this from pydantic, at the first call to Anthropic or Gemini.
+    # litellm's own types cause this pydantic warning at the first call to Anthropic or Gemini.
     warnings.filterwarnings("ignore", "Items? .* the `ReadOnly` qualifier")
     import litellm
 
@@ -46,7 +46,7 @@ def find_provider(name: str, api_base: str | None) -> tuple[str, str | None]:
 
 
 def find_entry(name: str, provider: str) -> dict[str, Any]:
-    """The list is read directly: litellm's own look-up asks some providers over the network."""
+    """A model's entry in the price list. litellm's own look-up would use the network."""
     table = load_litellm().model_cost
     parts = name.removeprefix(f"{provider}/").split("/")
     bare = "/".join(part for part in parts if part not in _ROUTES)
@@ -54,7 +54,7 @@ def find_entry(name: str, provider: str) -> dict[str, Any]:
 
 
 def listed_prices(entry: dict[str, Any]) -> Prices | None:
-    """litellm lists some models at 0 for want of a price."""
+    """The entry's prices, or None if they are 0, which litellm lists for an unknown price."""
     fresh, output = (1e6 * (entry.get(f"{way}_cost_per_token") or 0) for way in ("input", "output"))
     read, written = (
         1e6 * (entry.get(f"cache_{use}_input_token_cost") or 0) or fresh
