@@ -47,6 +47,7 @@ class Prover:
     def __init__(self, sandboxes: Sandboxes, session: Session) -> None:
         self._sandboxes = sandboxes
         self._session = session
+        self._proofs: dict[str, ProofRecord] = {}
         self._faults: dict[str, str] = {}
 
     def run_checks(self, target: Target, work: Work, checks: Sequence[str]) -> list[CheckResult]:
@@ -134,7 +135,10 @@ class Prover:
                     self._faults[key] = str(fault)
             raise Unproved(self._faults[key])
 
-        return self._session.once(ProofRecord, key, make)
+        # On a cluster, each read of the store is a call to the driver.
+        if key not in self._proofs:
+            self._proofs[key] = self._session.once(ProofRecord, key, make)
+        return self._proofs[key]
 
 
 def _cannot_run(target: Target, check: str, cause: str) -> Unproved:
