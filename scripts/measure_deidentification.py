@@ -14,7 +14,7 @@ from pathlib import Path
 
 from faker import Faker
 
-from streams.reconstruction.privacy.ledger import Ledger
+from streams.reconstruction.privacy.pseudonyms import Pseudonyms
 from streams.reconstruction.privacy.scrubber import Scrubber
 
 SAMPLE = 500
@@ -72,7 +72,7 @@ def caught(examples: list[Example]) -> str:
     examples = [each for each in examples if zlib.crc32(each[1][0].encode()) % 2]
     gone = 0
     for text, private in examples:
-        clean = Scrubber({}, [text], Ledger()).text(text, prose=True)
+        clean = Scrubber({}, [text], Pseudonyms()).text(text, prose=True)
         gone += not any(part in clean for part in private)
     return f"{gone} of {len(examples)} ({gone / len(examples):.0%})"
 

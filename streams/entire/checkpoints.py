@@ -30,7 +30,7 @@ _FILE = re.compile(
 
 
 @dataclass(frozen=True)
-class Entry:
+class StoredSession:
     """One session of a checkpoint."""
 
     session: str | None
@@ -41,7 +41,7 @@ class Entry:
 
 def read_checkpoints(
     history: History, counts: Counter[str]
-) -> tuple[dict[str, list[Entry]], list[Session]]:
+) -> tuple[dict[str, list[StoredSession]], list[Session]]:
     """Each checkpoint's entries, by its id, and every transcript that can be read."""
     repository, objects = history.repository, history.objects
     folders: defaultdict[tuple[str, str], dict[str, str]] = defaultdict(dict)
@@ -60,7 +60,7 @@ def read_checkpoints(
             "fetch origin entire/checkpoints/v1:entire/checkpoints/v1 "
             "'refs/entire/*:refs/entire/*'`, or use `weave import git`."
         )
-    checkpoints: defaultdict[str, list[Entry]] = defaultdict(list)
+    checkpoints: defaultdict[str, list[StoredSession]] = defaultdict(list)
     sessions = []
     latest: tuple[str | None, str] = (None, "")
     # A session is stored again at each checkpoint, and its last copy usually holds the others.
@@ -81,7 +81,7 @@ def read_checkpoints(
                 problem = f"Weave cannot read the transcripts of {agent[:40]}"
             else:
                 problem = MISSING
-        checkpoints[checkpoint].append(Entry(name, at, problem))
+        checkpoints[checkpoint].append(StoredSession(name, at, problem))
     entries = (entry for own in checkpoints.values() for entry in own if entry.problem)
     unread = Counter(problem for _, problem in {(e.session, e.problem): 0 for e in entries})
     if not sessions:
@@ -118,7 +118,7 @@ def _session(name: str, text: str) -> Session | None:
 
 
 def _expanded(compact: str, name: str) -> str:
-    """Entire's own short transcript, which it writes for any agent, as Claude Code would log it."""
+    """Rewrite the short transcript that Entire keeps for any agent as a log of Claude Code."""
     lines = []
     for line in filter(None, map(json_object, compact.split("\n"))):
         head = {"sessionId": name, "timestamp": line.get("ts")}

@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from streams.entire.checkpoints import Entry, read_checkpoints
+from streams.entire.checkpoints import StoredSession, read_checkpoints
 from streams.git.history import History
-from streams.logs.commits.pieces import committed_pieces, match_commits
+from streams.logs.commits.committed import committed_pieces, match_commits
 from streams.logs.commits.spoilers import without_spoilers
 from streams.logs.events import Session
 from streams.logs.participants import NOBODY, user_of
@@ -24,7 +24,7 @@ _LISTED_COMMITS = 12
 
 
 def gather_checkpoints(history: History) -> Gathered:
-    """A commit is matched to turns by its lines, since a checkpoint also lists idle sessions."""
+    """Match commits to turns by their lines, since a checkpoint also lists idle sessions."""
     counts: Counter[str] = Counter()
     commits, blobs = history.commits, history.blobs
     checkpoints, sessions = read_checkpoints(history, counts)
@@ -86,7 +86,7 @@ def _with_accounts(
 
 
 def _owners(
-    sessions: Sequence[Session], entries: Mapping[str, list[Entry]], history: History
+    sessions: Sequence[Session], entries: Mapping[str, list[StoredSession]], history: History
 ) -> dict[str | None, str]:
     """Name the participant of each session. The name is empty for a bot.
 

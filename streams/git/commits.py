@@ -100,7 +100,7 @@ def _log(repository: Repository, revisions: str, *, on_head: bool) -> list[Commi
 
 
 def read_mailmap(repository: Repository) -> list[Author]:
-    """Whoever the committed `.mailmap` names, whether or not they ever committed."""
+    """List everyone whom the committed `.mailmap` names, even if they never committed."""
     with suppress(InputError):
         text = repository.output("cat-file", "blob", f"{repository.head}:.mailmap")
         pairs = re.findall(

@@ -14,7 +14,7 @@ from weave.tree import parents
 
 
 class Filters:
-    """An author is chosen with all their aliases, and a day is the author's own, in their zone."""
+    """An author is chosen with all their aliases, and days are in the author's time zone."""
 
     def __init__(
         self,

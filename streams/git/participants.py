@@ -64,7 +64,7 @@ def _is_bot(author: Author) -> bool:
 def find_people(
     commits: Sequence[Commit], mentioned: Iterable[Author], bots: set[Author]
 ) -> tuple[dict[Author, str], list[Person]]:
-    """Each author's participant, and everyone whose name is known, with all their spellings."""
+    """Return each author's participant, and everyone who is named, with all their spellings."""
     names = _name_participants(commit.author for commit in commits)
     spellings: defaultdict[str, dict[Author, None]] = defaultdict(dict)
     for commit in commits:
@@ -72,7 +72,7 @@ def find_people(
     owners = {
         mark: name for name, own in spellings.items() for each in own for mark in _marks(each)
     }
-    # These join a participant, but never join two: a trailer is typed by hand.
+    # These people may join a participant, but never link two, since trailers are typed by hand.
     for other in (*(each for commit in commits for each in commit.others), *mentioned):
         if marks := _marks(other):
             name = next((owners[mark] for mark in marks if mark in owners), _shown_name(other))

@@ -9,8 +9,9 @@ from streams.harbor.compose import with_compose_file
 from streams.harbor.config import read_config
 from streams.harbor.layout import CONFIG_FILE, name_of, source_folder, task_groups
 from streams.harbor.support import unsupported
-from streams.harbor.tasks import FIRST_TIME, TaskFolder
+from streams.harbor.tasks import FIRST_TIME, read_tasks
 from streams.solutions import observe_solutions
+from streams.wording import some_of
 from weave.blobs import MemoryBlobs
 from weave.episode import offline_notes, read_network
 from weave.errors import InputError
@@ -42,15 +43,14 @@ def import_tasks(
             names = [f"{name}/{step.name}" for step in config.steps] or [name]
             config, reason = with_compose_file(folder, config)
             reason = reason or unsupported(config)
-            tasks = [] if reason else list(TaskFolder(folder, config, reward, blobs).tasks())
+            tasks = [] if reason else list(read_tasks(folder, config, reward, blobs))
             if lost := names[len(tasks) :]:
                 dropped[reason or _NO_START] += lost
             if tasks:
                 alone = name if len(groups) == 1 and name != group else f"{group}/{name}"
                 streams[alone if config.steps and folder != root else group] += tasks
     notes = [
-        f"Left out, since {reason}: {', '.join(names[:_NAMED_IN_A_NOTE])}"
-        + (", ..." if len(names) > _NAMED_IN_A_NOTE else "")
+        f"Left out, since {reason}: {some_of(names, _NAMED_IN_A_NOTE)}"
         for reason, names in dropped.items()
     ]
     if not streams:
@@ -67,7 +67,7 @@ def _stream(root: Path, participant: str, tasks: list[Task]) -> Stream:
         task.model_copy(update={"at": FIRST_TIME + timedelta(hours=position)})
         for position, task in enumerate(tasks)
     ]
-    return parse(Stream, {"participant": participant, "tasks": timed}, lambda _: str(root))
+    return parse(Stream, {"participant": participant, "tasks": timed}, str(root))
 
 
 def _header(root: Path) -> SuiteHeader:
@@ -76,7 +76,7 @@ def _header(root: Path) -> SuiteHeader:
         "name": f"harbor-{name_of(root)}"[:200],
         "description": "Harbor tasks, scored by their own verifiers. Their times are made up.",
     }
-    return parse(SuiteHeader, fields, lambda _: str(root))
+    return parse(SuiteHeader, fields, str(root))
 
 
 def _advice(suite: Suite) -> list[str]:

@@ -13,7 +13,7 @@ _WITHOUT_EFFECT = {
     *("init", "tty", "stdin_open", "restart", "container_name", "labels", "logging"),
     *("expose", "ports", "pull_policy", "stop_grace_period", "mem_limit", "cpus"),
 }
-# Harbor's own base file says these, and many tasks repeat it.
+# Harbor's own base file has these settings, and many tasks repeat them.
 _AS_HARBOR_DOES = {
     "build": r"(\{'context': ')?(\./?|\$\{CONTEXT_DIR})(', 'dockerfile': 'Dockerfile)?('})?",
     "command": r"\W*((ba)?sh\W+c\W+)?(sleep\W+infinity|tail\W+f\W+dev/null)\W*",
@@ -23,7 +23,7 @@ _AS_HARBOR_DOES = {
 
 
 def with_compose_file(folder: Path, config: TaskConfig) -> tuple[TaskConfig, str | None]:
-    """The settings with those of the Compose file, and why that cannot be run, if it cannot."""
+    """Add the Compose file's settings. If Weave cannot run that file, also return why."""
     path = next((p for name in _FILES if (p := folder / "environment" / name).exists()), None)
     if path is None:
         return config, None
@@ -46,13 +46,13 @@ def with_compose_file(folder: Path, config: TaskConfig) -> tuple[TaskConfig, str
     if "build" not in service and "$" not in str(service.get("image", "$")):
         is_built = (folder / "environment" / "Dockerfile").exists()
         changes["docker_image"] = own.docker_image or (None if is_built else service["image"])
-    parse(Container, changes, lambda _: str(path))
+    parse(Container, changes, str(path))
     container = own.model_copy(update=changes)
     return config.model_copy(update={"environment": container}), None
 
 
 def _variables(listed: Any) -> dict[str, str]:
-    """A variable with no value takes the host's."""
+    """Compose gives a variable that has no value the host's value."""
     if isinstance(listed, list):
         pairs = (str(each).partition("=") for each in listed)
         listed = {name: value if equals else None for name, equals, value in pairs}

@@ -121,7 +121,7 @@ def read_config(path: Path) -> TaskConfig:
 
 
 def _line(text: str, place: Place) -> int:
-    """Where the keys stand one after the other, since tomllib keeps no positions."""
+    """Search for the keys one after the other, since tomllib keeps no line numbers."""
     at = 0
     for part in place:
         if isinstance(part, int):

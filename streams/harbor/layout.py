@@ -45,7 +45,7 @@ def task_groups(root: Path) -> dict[str, list[Path]]:
 
 
 def name_of(folder: Path) -> str:
-    """Its name, also when it was given as `.`."""
+    """The folder's name, even if it was given as `.`."""
     return (folder.resolve().name if folder.name in ("", "..") else folder.name) or "tasks"
 
 

@@ -35,9 +35,9 @@ def seems_to_download(tests: Script, blobs: Blobs) -> bool:
 
 
 def tests_script(folders: list[Path], verifier: Phase, blobs: Blobs) -> Script:
-    """`test.sh`, among the files of these folders. A later folder overlays an earlier one."""
+    """The script that runs `test.sh`. A later folder's files replace an earlier one's."""
     files: Tree = {}
-    for folder in folders:
+    for folder in dict.fromkeys(folders):
         files = apply_changes(files, _files(folder, blobs))
     return Script(
         command=f"{TESTS_FOLDER}/test.sh",
@@ -50,7 +50,7 @@ def tests_script(folders: list[Path], verifier: Phase, blobs: Blobs) -> Script:
 
 
 def solution_script(folder: Path, agent: Phase, solution: Phase, blobs: Blobs) -> Script | None:
-    """`solve.sh`, if the folder holds anything."""
+    """The script that runs `solve.sh`, or None if the folder holds nothing."""
     files = _files(folder, blobs)
     if not files:
         return None

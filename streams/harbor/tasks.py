@@ -1,12 +1,12 @@
 """One Harbor task as one task of a suite, or as one for each of its steps."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from pathlib import Path
 
 from streams.harbor import scripts
-from streams.harbor.config import MAX_TEXT_BYTES, Phase, Step, TaskConfig
+from streams.harbor.config import MAX_TEXT_BYTES, Container, Phase, Step, TaskConfig
 from streams.harbor.layout import CONFIG_FILE, name_of
 from streams.harbor.support import variables
 from streams.solutions import solution_reference
@@ -24,81 +24,38 @@ PROCESSES = 4096
 _LEADING_CANARIES = re.compile(r"(?:[ \t]*(?:<!--.*canary.*-->|#.*canary.*)[ \t]*(?:\n|$))*", re.I)
 
 
-class TaskFolder:
-    """A folder that holds `task.toml`."""
-
-    def __init__(self, folder: Path, config: TaskConfig, reward: str | None, blobs: Blobs) -> None:
-        self._folder = folder
-        self._config = config
-        self._reward = reward
-        self._blobs = blobs
-
-    def tasks(self) -> Iterator[Task]:
-        """Each step starts from the earlier ones' solutions, so one without any is the last."""
-        config, blobs = self._config, self._blobs
-        image, setup = self._image()
-        setup += scripts.health_scripts(config.environment.healthcheck)
-        earlier: tuple[str, ...] = ()
-        steps: Sequence[Step | None] = config.steps
-        for step in steps or [None]:
-            place = self._folder / "steps" / step.name if step else self._folder
-            agent = step.agent.over(config.agent) if step else config.agent
-            setup += scripts.workdir_scripts(place / "workdir", agent, blobs) if step else []
-            setup += scripts.health_scripts(step.healthcheck if step else None)
-            native = self._native(place, step, agent, setup)
-            task = self._task(place, image, native, earlier)
-            yield task
-            if native.solution is None:
-                return
-            setup.append(native.solution)
-            earlier = (task.id,)
-
-    def _image(self) -> tuple[dict[str, str], list[Script]]:
-        """Where the image comes from, and the first scripts that run in it."""
-        name, folder = self._config.environment.docker_image, self._folder / "environment"
-        dockerfile, setup = folder / "Dockerfile", [scripts.MAKE_LOG_FOLDERS]
-        if name:
-            # With no Dockerfile to copy them, Harbor puts these files in the working folder.
-            if folder.is_dir() and not dockerfile.exists():
-                files = store_tree(read_folder(folder, self._blobs), self._blobs)
-                setup.append(Script(command="true", files=files))
-            return {"image": name}, setup
-        if not dockerfile.exists():
-            raise InputError(
-                f"{dockerfile} is missing. Add it, or name a `docker_image` under [environment]."
-            )
-        return {"build": store_context(dockerfile, self._blobs)}, setup
-
-    def _native(self, place: Path, step: Step | None, agent: Phase, setup: list[Script]) -> Native:
-        config, container = self._config, self._config.environment
-        verifier = step.verifier.over(config.verifier) if step else config.verifier
-        folders = [self._folder / "tests", *([place / "tests"] if step else [])]
-        base = container.network_mode or ("no-network" if container.allow_internet is False else "")
-        modes = [phase.network_mode or base or "public" for phase in (agent, verifier)]
-        tests = scripts.tests_script(folders, verifier, self._blobs)
-        downloads = scripts.seems_to_download(tests, self._blobs)
-        return Native(
-            verifier=Verifier(script=tests, key=self._reward, downloads=downloads),
-            solution=scripts.solution_script(
-                place / "solution", agent, config.solution, self._blobs
-            ),
+def read_tasks(
+    folder: Path, config: TaskConfig, reward: str | None, blobs: Blobs
+) -> Iterator[Task]:
+    """Each step starts from the earlier ones' solutions, so one with no solution is the last."""
+    container = config.environment
+    image, setup = _image(folder / "environment", container.docker_image, blobs)
+    setup += scripts.health_scripts(container.healthcheck)
+    memory = container.memory_mb or container.memory or DEFAULT_MEMORY_MB
+    limits = Limits(memory_mb=memory, processes=PROCESSES)
+    labels = [config.metadata.get(key) for key in ("category", "difficulty")]
+    earlier: tuple[str, ...] = ()
+    for step in config.steps or [Step(name="whole")]:
+        place = folder / "steps" / step.name if config.steps else folder
+        agent, verifier = step.agent.over(config.agent), step.verifier.over(config.verifier)
+        if config.steps:
+            setup += scripts.workdir_scripts(place / "workdir", agent, blobs)
+            setup += scripts.health_scripts(step.healthcheck)
+        tests = scripts.tests_script([folder / "tests", place / "tests"], verifier, blobs)
+        solution = scripts.solution_script(place / "solution", agent, config.solution, blobs)
+        downloads = scripts.seems_to_download(tests, blobs)
+        native = Native(
+            verifier=Verifier(script=tests, key=reward, downloads=downloads),
+            solution=solution,
             setup=tuple(setup),
             workdir=container.workdir,
             user=agent.user,
             env=variables(container.env),
             cpus=container.cpus,
             agent_seconds=agent.timeout_sec,
-            offline=any(mode != "public" for mode in modes),
+            offline=_is_offline(container, agent) or _is_offline(container, verifier),
         )
-
-    def _task(
-        self, place: Path, image: dict[str, str], native: Native, earlier: tuple[str, ...]
-    ) -> Task:
-        container, metadata = self._config.environment, self._config.metadata
-        memory = container.memory_mb or container.memory or DEFAULT_MEMORY_MB
-        limits = Limits(memory_mb=memory, processes=PROCESSES)
-        labels = (metadata.get(key) for key in ("category", "difficulty"))
-        solved = native.solution and scripts.solution_text(native.solution, self._blobs)
+        solved = solution and scripts.solution_text(solution, blobs)
         fields = {
             "id": name_of(place),
             "at": FIRST_TIME,
@@ -109,7 +66,33 @@ class TaskFolder:
             "reference": solution_reference(solved) if solved else Reference(),
             "deliverable": "files",
         }
-        return parse(Task, fields, lambda _: str(self._folder / CONFIG_FILE))
+        task = parse(Task, fields, str(folder / CONFIG_FILE))
+        yield task
+        if solution is None:
+            return
+        setup.append(solution)
+        earlier = (task.id,)
+
+
+def _image(folder: Path, name: str | None, blobs: Blobs) -> tuple[dict[str, str], list[Script]]:
+    """Return where the image comes from, and the first scripts that run in it."""
+    dockerfile, setup = folder / "Dockerfile", [scripts.MAKE_LOG_FOLDERS]
+    if name:
+        # With no Dockerfile to copy them, Harbor puts these files in the working folder.
+        if folder.is_dir() and not dockerfile.exists():
+            files = store_tree(read_folder(folder, blobs), blobs)
+            setup.append(Script(command="true", files=files))
+        return {"image": name}, setup
+    if not dockerfile.exists():
+        raise InputError(
+            f"{dockerfile} is missing. Add it, or name a `docker_image` under [environment]."
+        )
+    return {"build": store_context(dockerfile, blobs)}, setup
+
+
+def _is_offline(container: Container, phase: Phase) -> bool:
+    mode = phase.network_mode or container.network_mode
+    return mode != "public" if mode else container.allow_internet is False
 
 
 def _is_tag(label: object) -> bool:

@@ -11,8 +11,8 @@ from pydantic import BeforeValidator, Field, create_model
 
 from streams.locomo.rows import LOCOMO, Row, read_rows
 from weave.messages import Message
-from weave.reading import Locate, Moment, Problem, parse, refuse
-from weave.suite import Name, Prose, Reference, Task
+from weave.reading import Moment, Problem, parse, refuse
+from weave.suite import Name, Prose, Reference, Stream, Task
 
 _SESSION = re.compile(r"session_(\d{1,6})")
 _TURN_ID = re.compile(r"D:?(\d{1,6}):(\d{1,6})", re.IGNORECASE)
@@ -42,7 +42,7 @@ class _Turn(Row):
 
     @property
     def content(self) -> str:
-        """On one line, so that a memory which splits at lines keeps the turn whole."""
+        """It is one line, so that a memory which splits at lines keeps the turn whole."""
         image = f"[shares an image: {self.blip_caption}]" if self.blip_caption else ""
         return " ".join(f"{self.text} {image}".replace("\0", "").split())
 
@@ -65,39 +65,41 @@ class Conversation:
     id: str
     speakers: tuple[str, str]
     sessions: dict[int, Task]
-    """By number, in order."""
+    """Each session by its number, in order."""
     turns: dict[TurnId, str]
     questions: list[Question]
-    locate: Locate
+    place: str
 
     @property
     def end(self) -> datetime:
+        """When its last session took place."""
         return max(session.at for session in self.sessions.values())
 
-    @property
-    def description(self) -> str:
-        return "The conversation of {} and {}.".format(*self.speakers)
+    def stream(self, tasks: Sequence[Task]) -> Stream:
+        """Make a stream of those tasks, with this conversation as its participant."""
+        description = "The conversation of {} and {}.".format(*self.speakers)
+        return Stream(participant=self.id, description=description, tasks=tuple(tasks))
 
 
 def read_conversations(source: str | Path) -> list[Conversation]:
     """Every conversation of a LoCoMo file, in the file's order."""
     conversations: dict[str, Conversation] = {}
-    for row, locate in read_rows(source, LOCOMO):
-        conversation = _conversation(parse(_Sample, row, locate), locate)
+    for row, place in read_rows(source, LOCOMO):
+        conversation = _conversation(parse(_Sample, row, place), place)
         if conversations.setdefault(conversation.id, conversation) is not conversation:
             message = f"an earlier row is {conversation.id!r} too. Remove or rename one."
-            refuse([Problem(("sample_id",), message)], locate)
+            refuse([Problem(("sample_id",), message)], place)
     return list(conversations.values())
 
 
 def turn_id(spelled: str) -> TurnId | None:
-    """The turn that an id names, zero-padded or with a stray colon as it may be."""
+    """The turn that an id names. The id may be padded with zeros, or have a stray colon."""
     found = _TURN_ID.fullmatch(spelled)
     return (int(found[1]), int(found[2])) if found else None
 
 
 def session_task(number: int, at: datetime, turns: Sequence[tuple[str, str]]) -> Task:
-    """History made of speakers and their words. Neither speaker is an assistant.
+    """Make a task that is only history of a session's turns. Neither speaker is an assistant.
 
     The first turn stands as the instruction, so that a memory is given no word of ours.
     """
@@ -112,7 +114,7 @@ def session_task(number: int, at: datetime, turns: Sequence[tuple[str, str]]) ->
     )
 
 
-def _conversation(sample: _Sample, locate: Locate) -> Conversation:
+def _conversation(sample: _Sample, place: str) -> Conversation:
     numbered = sorted(
         (int(found[1]), key)
         for key, turns in sample.conversation.items()
@@ -122,7 +124,7 @@ def _conversation(sample: _Sample, locate: Locate) -> Conversation:
     fields: dict[str, Any] = {key: (list[_Turn], ...) for _, key in numbered}
     fields |= {f"{key}_date_time": (Moment, ...) for _, key in numbered}
     shape = create_model("Sessions", __base__=_Speakers, **fields)
-    talk = parse(shape, sample.conversation, lambda place: f"{locate(place)}, conversation")
+    talk = parse(shape, sample.conversation, f"{place}, conversation")
     sessions: dict[int, Task] = {}
     turns: dict[TurnId, str] = {}
     for number, key in numbered:
@@ -132,6 +134,6 @@ def _conversation(sample: _Sample, locate: Locate) -> Conversation:
             sessions[number] = session_task(number, at, [(t.speaker, t.content) for t in spoken])
         turns |= {(number, name[1]): t.content for t in spoken if (name := turn_id(t.dia_id))}
     if not sessions:
-        refuse([Problem(("conversation",), "it has no turns. Add `session_1`.")], locate)
+        refuse([Problem(("conversation",), "it has no turns. Add `session_1`.")], place)
     speakers = talk.speaker_a, talk.speaker_b
-    return Conversation(sample.sample_id, speakers, sessions, turns, sample.qa, locate)
+    return Conversation(sample.sample_id, speakers, sessions, turns, sample.qa, place)

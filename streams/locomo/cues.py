@@ -12,21 +12,16 @@ from pydantic import AfterValidator
 from streams.locomo.conversations import Conversation, read_conversations, session_task
 from streams.locomo.gaps import read_gap
 from streams.locomo.questions import LICENSE
-from streams.locomo.rows import LOCOMO_PLUS, Row, read_rows
-from weave.blobs import MemoryBlobs
+from streams.locomo.rows import LOCOMO_PLUS, Row, read_rows, suite_of
 from weave.errors import InputError
 from weave.messages import render_messages
 from weave.reading import parse
 from weave.suite import (
-    SUITE_FORMAT,
     Criterion,
-    Environment,
     Imported,
     Name,
     Prose,
     Stream,
-    Suite,
-    SuiteHeader,
     Task,
 )
 
@@ -79,7 +74,7 @@ def import_locomo_plus(
     source: str, *, locomo: Annotated[Path | None, "The LoCoMo file."] = None
 ) -> Imported:
     """Make a suite of LoCoMo-Plus's rows, each hosted in a conversation of the file `locomo`."""
-    cases = [parse(_Case, row, locate) for row, locate in read_rows(source, LOCOMO_PLUS)]
+    cases = [parse(_Case, row, place) for row, place in read_rows(source, LOCOMO_PLUS)]
     if locomo is None:
         raise InputError(
             "LoCoMo-Plus's rows take place in LoCoMo's conversations. "
@@ -92,15 +87,8 @@ def import_locomo_plus(
         for index, host in enumerate(hosts)
         if (hosted := numbered[index :: len(hosts)])
     ]
-    header = SuiteHeader(
-        format=SUITE_FORMAT,
-        name="locomo-plus",
-        description=_DESCRIPTION,
-        license=_LICENSE,
-        environment=Environment(sandbox=False),
-        rubric="answers",
-    )
-    return Imported(Suite(header, streams, MemoryBlobs()), notes=tuple(_notes(cases, len(hosts))))
+    suite = suite_of("locomo-plus", _DESCRIPTION, _LICENSE, streams)
+    return Imported(suite, notes=tuple(_notes(cases, len(hosts))))
 
 
 def _stream(host: Conversation, hosted: list[tuple[int, _Case]]) -> Stream:
@@ -109,7 +97,7 @@ def _stream(host: Conversation, hosted: list[tuple[int, _Case]]) -> Stream:
     targets = [
         _target(host, row, case, cue, past) for (row, case), cue in zip(hosted, cues, strict=True)
     ]
-    return Stream(participant=host.id, description=host.description, tasks=(*past, *targets))
+    return host.stream([*past, *targets])
 
 
 def _cue(host: Conversation, row: int, case: _Case) -> Task:

@@ -16,7 +16,7 @@ _COUNTS |= {"half": 0.5, "couple": 2, "few": 3, "several": 3, "some": 3}
 _VAGUE_PLURAL = 3
 _UNIT = rf"\b(?:{'|'.join(_DAYS)})s?\b"
 _COUNT = rf"(?:\d|\b(?:{'|'.join(_COUNTS)}))"
-# What stays of a range is in a group: "six months to a year", "two or three weeks", "2-3 weeks".
+# A group holds a range's lower end: "six months to a year", "two or three weeks", "2-3 weeks".
 _UPPER_END = re.compile(
     rf"({_UNIT})\s(?:to|or)\s.*|({_COUNT})\s(?:to|or)\s\w+|(\d)\s*[-–]\s*\d+", re.DOTALL
 )

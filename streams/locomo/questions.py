@@ -7,20 +7,15 @@ from datetime import timedelta
 from pathlib import Path
 
 from streams.locomo.conversations import Conversation, Question, TurnId, read_conversations, turn_id
-from weave.blobs import MemoryBlobs
+from streams.locomo.rows import suite_of
 from weave.errors import InputError
 from weave.hashing import digest_bytes
 from weave.messages import Message
 from weave.reading import Problem, refuse
 from weave.suite import (
-    SUITE_FORMAT,
     Criterion,
-    Environment,
     Imported,
     Reference,
-    Stream,
-    Suite,
-    SuiteHeader,
     Task,
 )
 from weave.templates import Prompt
@@ -43,12 +38,7 @@ def import_locomo(source: str) -> Imported:
     conversations = read_conversations(source)
     flaws: Counter[str] = Counter()
     streams = [
-        Stream(
-            participant=each.id,
-            description=each.description,
-            tasks=(*each.sessions.values(), *_targets(each, flaws)),
-        )
-        for each in conversations
+        each.stream([*each.sessions.values(), *_targets(each, flaws)]) for each in conversations
     ]
     scored = sum(task.core for stream in streams for task in stream.tasks)
     if not scored:
@@ -59,16 +49,9 @@ def import_locomo(source: str) -> Imported:
         f"A published audit (github.com/dial481/locomo-audit) finds the answers of {disputed} of "
         f"these {scored} questions faulty. They are scored as published, and tagged {DISPUTED}."
     )
-    header = SuiteHeader(
-        format=SUITE_FORMAT,
-        name="locomo",
-        description=f"{_DESCRIPTION} {audit}" if disputed else _DESCRIPTION,
-        license=LICENSE,
-        environment=Environment(sandbox=False),
-        rubric="answers",
-    )
+    description = f"{_DESCRIPTION} {audit}" if disputed else _DESCRIPTION
     return Imported(
-        Suite(header, streams, MemoryBlobs()),
+        suite_of("locomo", description, LICENSE, streams),
         dropped={_ADVERSARIAL: adversarial} if adversarial else {},
         notes=(
             *(f"{flaw}: {count}" for flaw, count in flaws.items()),
@@ -84,7 +67,7 @@ def _targets(conversation: Conversation, flaws: Counter[str]) -> Iterator[Task]:
             continue
         if not question.answer:
             message = f"a question of category {question.category} needs one. Add it."
-            refuse([Problem(("qa", index, "answer"), message)], conversation.locate)
+            refuse([Problem(("qa", index, "answer"), message)], conversation.place)
         evidence = _evidence(conversation, question, flaws)
         numbers = sorted({session for session, _ in evidence})
         yield Task(

@@ -1,12 +1,14 @@
-"""The files of both benchmarks, which are JSON lists of rows."""
+"""What both benchmarks share: a file that is a JSON list of rows, and the form of the suite."""
 
 from pathlib import Path
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict
 
+from weave.blobs import MemoryBlobs
 from weave.errors import InputError
-from weave.reading import Locate, parse_json, read_text, typed_path
+from weave.reading import parse_json, read_text, typed_path
+from weave.suite import SUITE_FORMAT, Environment, Stream, Suite, SuiteHeader
 
 MAX_FILE_BYTES = 256 * 2**20
 
@@ -31,8 +33,8 @@ class Row(BaseModel):
     model_config = ConfigDict(frozen=True, coerce_numbers_to_str=True, str_strip_whitespace=True)
 
 
-def read_rows(source: str | Path, kind: str) -> list[tuple[Any, Locate]]:
-    """Each row of a file of that kind, with the means to name its place."""
+def read_rows(source: str | Path, kind: str) -> list[tuple[Any, str]]:
+    """Each row of a file of that kind, with its place."""
     path = typed_path(source)
     expected = _EXPECTED[kind]
     rows = parse_json(read_text(path, MAX_FILE_BYTES), path, expected)
@@ -46,8 +48,17 @@ def read_rows(source: str | Path, kind: str) -> list[tuple[Any, Locate]]:
         raise InputError(
             f"{path} {mistaken}." if mistaken else f"{path}: no row has `{kind}`. {expected}"
         )
-    return [(row, _locator(path, number)) for number, row in enumerate(rows, 1)]
+    return [(row, f"{path}, row {number}") for number, row in enumerate(rows, 1)]
 
 
-def _locator(path: Path, number: int) -> Locate:
-    return lambda place: f"{path}, row {number}"
+def suite_of(name: str, description: str, license: str, streams: list[Stream]) -> Suite:
+    """Make a suite whose targets are answered in words, and so need no sandbox."""
+    header = SuiteHeader(
+        format=SUITE_FORMAT,
+        name=name,
+        description=description,
+        license=license,
+        environment=Environment(sandbox=False),
+        rubric="answers",
+    )
+    return Suite(header, streams, MemoryBlobs())

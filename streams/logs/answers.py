@@ -13,7 +13,7 @@ _REFUSAL = re.compile(r"(?s)The user doesn't want to .*?the user said:\s*(.+?)(?
 
 
 def with_answers(events: list[Event]) -> Iterator[Event]:
-    """Each such result is followed by a message of the user's, which adds to the request."""
+    """After each result that holds the user's words, add a message that extends the request."""
     questions: dict[str | None, ToolCall] = {}
     for event in events:
         yield event
@@ -39,7 +39,7 @@ def _answer(result: Event) -> str:
 
 
 def _question(arguments: dict[str, Any], answer: str) -> str:
-    """With what each chosen option stood for, since the answer is only its label."""
+    """The question comes with the chosen option's description, since an answer is only a label."""
     parts = []
     for question in map(mapping, listed(arguments.get("questions")) or [arguments]):
         parts.append(string(question.get("question")) or "")

@@ -6,12 +6,12 @@ from contextlib import nullcontext
 from dataclasses import replace
 
 from streams.git.history import open_history
-from streams.logs.commits.pieces import committed_pieces, match_commits
+from streams.logs.commits.committed import committed_pieces, match_commits
 from streams.logs.commits.spoilers import without_spoilers
 from streams.logs.formats.files import read_sessions
 from streams.logs.participants import participant_namer
 from streams.logs.replay.checkouts import Checkouts
-from streams.logs.replay.pieces import Replay
+from streams.logs.replay.uncommitted import Replay
 from streams.logs.turns import Turn, cut_into_turns
 from streams.reconstruction import Gathered, Person, Piece
 from weave.blobs import MemoryBlobs
@@ -45,7 +45,7 @@ def gather_logs(
             made = zip(authors, pieces, strict=True) if group_by != "project" else ()
             people = _as_participants(history.people, made)
             counts["Commits that the logs made"] = len(matches)
-        replay = Replay(blobs, history and Checkouts(history, sessions, taken))
+        replay = Replay(blobs, Checkouts(history, sessions, taken) if history else None)
         pieces += replay.pieces(turns, taken, name_of)
     pieces = list(without_spoilers(sorted(pieces, key=lambda piece: piece.at), blobs))
     notes = [

@@ -42,7 +42,7 @@ def user_of(session: Session) -> str:
 
 
 def _project(session: Session) -> str:
-    """The number tells two folders of one name apart, and keeps it from passing for a person's."""
+    """A number tells two folders of one name apart, and a project's name from a person's."""
     if not session.folder:
         return NOBODY
     folder = posix(session.folder)

@@ -5,7 +5,7 @@ import re
 
 
 def posix(path: str) -> str:
-    """One spelling of a logged path, from Windows too."""
+    """Spell a logged path in one normal way, even if it is from Windows."""
     if windows := re.match(r"([A-Za-z]):[\\/]", path):
         path = f"/{windows[1].lower()}/{path[3:]}".replace("\\", "/")
     return posixpath.normpath(path)

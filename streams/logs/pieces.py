@@ -42,7 +42,7 @@ def piece_of(asked: TurnParts, done: TurnParts, roots: Sequence[str], participan
 
 
 def piece_of_history(turn: Turn, root: str, participant: str) -> Piece:
-    """Its instruction is its prompt alone, since its context is in the tasks before it."""
+    """Make a piece whose instruction is the prompt alone, since earlier tasks hold its context."""
     alone = replace(turn, previous=None)
     opening = [(alone, [turn.opening] if turn.opening else [])]
     return piece_of(opening, [(turn, turn.events)], [root], participant)

@@ -32,7 +32,7 @@ _UNDOES = re.compile(
 
 
 def instruction_of(turns: Sequence[tuple[Turn, list[Event]]]) -> str:
-    """Each turn comes with those of its events that count. Requests to commit are left out."""
+    """Word the given events of some turns as one instruction, without requests to commit."""
     own = [turn for turn, _ in turns]
     told = set(own)
     paragraphs: list[str] = []
@@ -103,7 +103,7 @@ def _leans_back(turn: Turn, before: Turn) -> bool:
 
 
 def _tidied(text: str) -> str:
-    """A workspace has no git, and an image reaches no agent."""
+    """Remove requests to commit and images, since a task's agent has neither git nor them."""
     if len(text) < MAX_CONTEXT_CHARACTERS:
         text = without(text, filter(is_about_git, clauses(text)))
     return _IMAGE.sub("[an image, not shown]", text).strip()

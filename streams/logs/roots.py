@@ -32,7 +32,7 @@ def folder_of(turn: Turn) -> str:
 
 
 def root_of(turn: Turn, tree: Tree, name: str | None = None) -> str:
-    """Where the turn had the repository: the folder from which its files' paths fit the tree.
+    """Find the repository's logged folder, from which the turn's paths fit the tree.
 
     If no path tells, it is the folder of the repository's `name`, or else the turn's own.
     """

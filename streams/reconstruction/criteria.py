@@ -2,14 +2,14 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.resources import files
-from itertools import groupby
+from itertools import pairwise
 from typing import TypeVar
 
 from streams.reconstruction.text.edits import Edit
-from streams.reconstruction.text.facts import Facts
-from streams.reconstruction.text.words import changed_words, words_in
+from streams.reconstruction.text.facts import Facts, find_facts
+from streams.reconstruction.text.uncommented import changed_words, words_in
 from weave.blobs import Blobs
 from weave.suite import Criterion
 from weave.tree import Changes, Entry, Tree
@@ -25,6 +25,8 @@ _MAX_TERMS = 40
 _MAX_WORDS_OF_A_SHORT_REQUEST = 100
 _SPELLED_OUT = re.compile(r'`[^`\n]+`|"[^"\n]+"|“[^”\n]+”|\b\w*?(?:[a-z][A-Z]|_)\w*')
 _Item = TypeVar("_Item")
+_Check = tuple[str, str]
+"""A sentence, and the command that decides it."""
 
 
 def check_files(blobs: Blobs) -> dict[str, Entry]:
@@ -37,27 +39,54 @@ def check_files(blobs: Blobs) -> dict[str, Entry]:
     }
 
 
-def criteria_of_notes(edits: list[Edit], facts: list[Facts]) -> list[Criterion]:
-    """At most three, which hold the work to its notes."""
-    outdated = _outdated(edits, facts)
-    return [*_arrived(facts, checks=3 - len(outdated)), *outdated]
+def criteria_of_notes(edits: list[Edit]) -> list[Criterion]:
+    """Make at most three criteria, which hold the work to the notes of its instruction."""
+    facts = find_facts(edits)
+    gone = list(_outdated(edits, facts))
+    outdated = [_criterion("outdated", gone, _OUTDATED_WEIGHT)] if gone else []
+    count = 3 - len(outdated)
+    new = [(file.edit, file.new) for file in facts if file.new]
+    if len(new) == 1:
+        # One file's facts are shared among the criteria, whereas several files are shared whole.
+        new = [(edit, tuple(share)) for edit, own in new for share in _shares(own, count)]
+    checks = [
+        (f"{edit.name} holds, in any format: {_quoted(own)}.", _call_facts("present", edit, own))
+        for edit, own in new
+    ]
+    return [*_shared("facts", checks, count, _FACTS_WEIGHT), *outdated]
 
 
 def criteria_of_terms(request: str, edits: list[Edit]) -> list[Criterion]:
-    """As much of an open request as a rule can check: its files, and the words that it gives."""
+    """Check as much of an open request as a rule can: its files, and the words that it gives."""
     asked = _terms(request)
     checks = [check for edit in edits for check in _file_checks(edit, asked)]
-    shares = _shares(checks, _MAX_TERMS_CRITERIA) if checks else []
+    return _shared("terms", checks, _MAX_TERMS_CRITERIA, _TERMS_WEIGHT)
+
+
+def guards(
+    noted: list[Edit], start: Tree, changes: Changes | None, weight: float
+) -> list[Criterion]:
+    """Each guard weighs as much as all the rest, since lost work undoes the gain.
+
+    Without `changes`, the agent may edit any file.
+    """
+    made = []
+    if kept := [edit for edit in noted if edit.old_path and edit.path]:
+        names = ", ".join(edit.name for edit in kept)
+        text = f"Apart from what is outdated, no earlier text is lost from {names}."
+        made.append(("kept", text, _all(map(_call_kept, kept))))
+    if changes and not start.keys() <= changes.keys():
+        check = call_script("untouched.sh", *(path for path in changes if path in start))
+        made.append(("untouched", "No other file is changed or deleted.", check))
     return [
-        Criterion(
-            id=f"terms-{number}",
-            text=" ".join(text for text, _ in share),
-            check=_all([call for _, call in share]),
-            weight=_TERMS_WEIGHT / len(shares),
-            evidence="instruction",
-        )
-        for number, share in enumerate(shares, 1)
+        Criterion(id=name, text=text, check=check, weight=weight, guard=True)
+        for name, text, check in made
     ]
+
+
+def call_script(script: str, *arguments: str) -> str:
+    """A check that runs one of the scripts in `checks/`."""
+    return f'sh "$WEAVE_CHECKS/{script}" {shlex.join(arguments)}'.rstrip(" ")
 
 
 def _terms(request: str) -> set[str]:
@@ -69,12 +98,11 @@ def _terms(request: str) -> set[str]:
     return {word for word in spelled if re.search("[a-z]", word)}
 
 
-def _file_checks(edit: Edit, asked: set[str]) -> Iterator[tuple[str, str]]:
-    """Each as a sentence and a command. A change to comments alone is left to the judge."""
+def _file_checks(edit: Edit, asked: set[str]) -> Iterator[_Check]:
+    """A change to comments alone is left to the judge."""
     if edit.old_path and edit.old_path != edit.path:
-        moved = f" && [ -f {shlex.quote(f'./{edit.path}')} ]" if edit.path else ""
         text = f"{edit.old_path} is {f'now {edit.path}' if edit.path else 'gone'}."
-        yield text, f"[ ! -f {shlex.quote(f'./{edit.old_path}')} ]{moved}"
+        yield text, " && ".join(_is_moved(edit))
     elif (gained := changed_words(edit.before, edit.after)) is not None:
         words = [word for word in gained if len(word) > 2 or word[-1].isdigit()]
         words.sort(key=lambda word: -abs(gained[word]))
@@ -90,110 +118,51 @@ def _file_checks(edit: Edit, asked: set[str]) -> Iterator[tuple[str, str]]:
         yield text, call_script("edited.sh", edit.name, str(needed), *terms)
 
 
-def guards(
-    noted: list[Edit], start: Tree, changes: Changes | None, weight: float
-) -> list[Criterion]:
-    """Each weighs as much as all the rest, since lost work undoes the gain.
-
-    Without `changes`, the agent may edit any file.
-    """
-    return [*_kept(noted, weight), *(_untouched(start, changes, weight) if changes else ())]
-
-
-def call_script(script: str, *arguments: str) -> str:
-    """A check that runs one of the scripts in `checks/`."""
-    return f'sh "$WEAVE_CHECKS/{script}" {shlex.join(arguments)}'.rstrip(" ")
+def _outdated(edits: list[Edit], facts: list[Facts]) -> Iterator[_Check]:
+    for file in (file for file in facts if file.outdated):
+        text = f"{file.edit.name} no longer holds: {_quoted(file.outdated)}."
+        yield text, _call_facts("absent", file.edit, file.outdated)
+    for edit in edits:
+        if edit.old_path and edit.old_path != edit.path:
+            moved = f" {edit.path} stands in its place." if edit.path else ""
+            yield f"The file {edit.old_path} is gone.{moved}", _all(_is_moved(edit))
 
 
-def _all(commands: list[str]) -> str:
-    return " &&\n".join(commands)
+def _is_moved(edit: Edit) -> Iterator[str]:
+    yield f"[ ! -f {shlex.quote(f'./{edit.old_path}')} ]"
+    if edit.path:
+        yield f"[ -f {shlex.quote(f'./{edit.path}')} ]"
+
+
+def _call_facts(wanted: str, edit: Edit, facts: Sequence[str]) -> str:
+    return call_script("facts.sh", wanted, edit.folding, edit.name, *facts)
+
+
+def _call_kept(edit: Edit) -> str:
+    ranges = (f"{first}-{last}" for first, last in edit.replaced)
+    return call_script("kept.sh", edit.folding, edit.old_path or "", edit.name, *ranges)
+
+
+def _shared(name: str, checks: Sequence[_Check], count: int, weight: float) -> list[Criterion]:
+    """Share the checks, and the weight, among at most `count` criteria."""
+    shares = dict(enumerate(_shares(checks, count) if checks else [], 1))
+    return [_criterion(f"{name}-{at}", share, weight / len(shares)) for at, share in shares.items()]
+
+
+def _criterion(name: str, checks: Sequence[_Check], weight: float) -> Criterion:
+    text, check = " ".join(text for text, _ in checks), _all(call for _, call in checks)
+    return Criterion(id=name, text=text, check=check, weight=weight, evidence="instruction")
 
 
 def _shares(items: Sequence[_Item], count: int) -> list[Sequence[_Item]]:
     count = min(count, len(items))
     ends = [len(items) * number // count for number in range(count + 1)]
-    return [items[ends[number] : ends[number + 1]] for number in range(count)]
+    return [items[start:end] for start, end in pairwise(ends)]
+
+
+def _all(commands: Iterable[str]) -> str:
+    return " &&\n".join(commands)
 
 
 def _quoted(facts: Sequence[str]) -> str:
     return ", ".join(f"“{fact}”" for fact in facts)
-
-
-def _arrived(facts: list[Facts], checks: int) -> list[Criterion]:
-    """One file's facts are shared out among the checks; several files are shared out whole."""
-    by_file = [[(file.edit, fact) for fact in file.new] for file in facts if file.new]
-    if not by_file:
-        return []
-    units = by_file if len(by_file) > 1 else [[pair] for pair in by_file[0]]
-    shares = _shares(units, checks)
-    criteria = []
-    for number, share in enumerate(shares, 1):
-        pairs = [pair for unit in share for pair in unit]
-        wanted = [
-            (edit, [fact for _, fact in group])
-            for edit, group in groupby(pairs, key=lambda pair: pair[0])
-        ]
-        texts = [f"{edit.name} holds, in any format: {_quoted(new)}." for edit, new in wanted]
-        calls = [
-            call_script("facts.sh", "present", edit.folding, edit.name, *new)
-            for edit, new in wanted
-        ]
-        criteria.append(
-            Criterion(
-                id=f"facts-{number}",
-                text=" ".join(texts),
-                check=_all(calls),
-                weight=_FACTS_WEIGHT / len(shares),
-                evidence="instruction",
-            )
-        )
-    return criteria
-
-
-def _outdated(edits: list[Edit], facts: list[Facts]) -> list[Criterion]:
-    texts = []
-    calls = []
-    for file in facts:
-        if file.outdated:
-            edit = file.edit
-            texts.append(f"{edit.name} no longer holds: {_quoted(file.outdated)}.")
-            calls.append(call_script("facts.sh", "absent", edit.folding, edit.name, *file.outdated))
-    for edit in edits:
-        if edit.old_path and edit.old_path != edit.path:
-            texts.append(f"The file {edit.old_path} is gone.")
-            calls.append(f"[ ! -f {shlex.quote(f'./{edit.old_path}')} ]")
-            if edit.path:
-                texts.append(f"{edit.path} stands in its place.")
-                calls.append(f"[ -f {shlex.quote(f'./{edit.path}')} ]")
-    if not calls:
-        return []
-    criterion = Criterion(
-        id="outdated",
-        text=" ".join(texts),
-        check=_all(calls),
-        weight=_OUTDATED_WEIGHT,
-        evidence="instruction",
-    )
-    return [criterion]
-
-
-def _kept(edits: list[Edit], weight: float) -> list[Criterion]:
-    names = []
-    calls = []
-    for edit in edits:
-        if edit.old_path and edit.path:
-            ranges = (f"{first}-{last}" for first, last in edit.replaced)
-            names.append(edit.path)
-            calls.append(call_script("kept.sh", edit.folding, edit.old_path, edit.path, *ranges))
-    if not calls:
-        return []
-    text = f"Apart from what is outdated, no earlier text is lost from {', '.join(names)}."
-    return [Criterion(id="kept", text=text, check=_all(calls), weight=weight, guard=True)]
-
-
-def _untouched(start: Tree, changes: Changes, weight: float) -> list[Criterion]:
-    if start.keys() <= changes.keys():
-        return []
-    check = call_script("untouched.sh", *(path for path in changes if path in start))
-    text = "No other file is changed or deleted."
-    return [Criterion(id="untouched", text=text, check=check, weight=weight, guard=True)]

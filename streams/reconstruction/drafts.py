@@ -1,8 +1,11 @@
 """Reads what each piece changed, and decides whether it can be a fair target."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from pydantic import BaseModel, Field, StringConstraints
 
 from streams.reconstruction.pieces import Piece
 from streams.reconstruction.reasons import Reason
@@ -10,13 +13,16 @@ from streams.reconstruction.text.edits import Edit, read_edits
 from streams.reconstruction.text.facts import find_facts
 from weave.blobs import Blobs
 from weave.progress import Progress
-from weave.suite import Preference
+from weave.suite import Preference, Task
 from weave.tree import Changes, Tree, apply_changes, load_tree, size_problem, store_tree, text_of
 
 MAX_CHANGED_FILES = 20
 MAX_REQUESTED_FILES = 50
 MAX_TEXT_BYTES = 2**20
 MAX_MOVED_LINES = 20
+MAX_WRITTEN_CRITERIA = 5
+
+_Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*\w[^\x00]*$")]
 
 
 @dataclass(frozen=True)
@@ -30,12 +36,11 @@ class Tests:
     pass_to_pass: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Written:
+class Written(BaseModel):
     """What a model wrote for one piece."""
 
-    instruction: str
-    criteria: tuple[str, ...]
+    instruction: _Text = Field(max_length=6000)
+    criteria: list[_Text] = Field(min_length=1, max_length=MAX_WRITTEN_CRITERIA)
 
 
 @dataclass(frozen=True)
@@ -57,23 +62,40 @@ class Draft:
     tests: Tests | None = None
     written: Written | None = None
     repeated: list[Repeated] = field(default_factory=list)
+    task: Task = field(init=False)
+    """It is set once the draft has been composed."""
+    noted: list[Edit] = field(default_factory=list)
+    """The edits that the task's instruction spells out as notes."""
+    request: str = ""
+    """The task's instruction without those notes."""
+    problem: str = ""
+    """Why the task failed validation."""
+
+    def update(self, **fields: object) -> None:
+        """Change some fields of the task."""
+        self.task = self.task.model_copy(update=fields)
 
 
-def draft_tasks(pieces: Sequence[Piece], blobs: Blobs) -> tuple[list[Draft], Counter[str]]:
-    """The drafts in order, and how many pieces gave none, by reason."""
+def by_participant(drafts: Sequence[Draft]) -> dict[str, list[Draft]]:
+    """Each participant's drafts, in their order."""
+    own: defaultdict[str, list[Draft]] = defaultdict(list)
+    for draft in drafts:
+        own[draft.piece.participant].append(draft)
+    return own
+
+
+def draft_tasks(pieces: Sequence[Piece], blobs: Blobs) -> list[Draft]:
+    """Draft each piece, except one whose own changes are too large for a workspace."""
     drafts = []
-    dropped = Counter[str]()
     told: defaultdict[str, set[tuple[str, str]]] = defaultdict(set)
     with Progress("draft", len(pieces), shown=True) as progress:
         for piece in pieces:
             progress.advance()
-            if (draft := _draft(piece, blobs)) is None:
-                dropped[Reason.LARGE_WORKSPACE] += 1
-                continue
-            is_first = piece.participant not in told
-            draft.history_only = _unfair(draft, told[piece.participant], is_first)
-            drafts.append(draft)
-    return drafts, dropped
+            if draft := _draft(piece, blobs):
+                is_first = piece.participant not in told
+                draft.history_only = _unfair(draft, told[piece.participant], is_first)
+                drafts.append(draft)
+    return drafts
 
 
 def _draft(piece: Piece, blobs: Blobs) -> Draft | None:
@@ -111,7 +133,7 @@ def _unwieldy(start: Tree, changes: Changes, blobs: Blobs, most: int) -> Reason 
 
 
 def _unfair(draft: Draft, told: set[tuple[str, str]], is_first: bool) -> str | None:
-    """`told` holds the facts of the participant's earlier pieces, and gains this one's."""
+    """Why the draft is no fair target. `told` holds earlier pieces' facts, and gains its own."""
     edits = draft.edits
     new = {(file.edit.name, fact) for file in find_facts(edits) for fact in file.new}
     # After a cherry-pick or a revert, the history holds this very answer.

@@ -33,7 +33,6 @@ class Habit:
     id: str
     text: str
     paths: str
-    check: str
     shows: str
     """A pattern for a line that shows it."""
     breaks: str = ""
@@ -41,6 +40,15 @@ class Habit:
     """Work that gave it no occasion, such as notes with no link, does not count against it."""
     name: str = ""
     """What a person who asks for it calls it."""
+    heading: str | None = None
+    """For a habit of where new text goes, the heading above it. It is empty for the file's top."""
+
+    @property
+    def check(self) -> str:
+        """The command that decides it."""
+        if self.heading is None:
+            return call_script("habit.sh", self.paths, self.shows, self.breaks)
+        return call_script("place.sh", self.paths, *filter(None, [self.heading]))
 
     @property
     def is_layout(self) -> bool:
@@ -48,53 +56,40 @@ class Habit:
         return self.id.endswith(("quotes", "tabs", "bullets"))
 
 
-def _form(
-    key: str,
-    text: str,
-    paths: str,
-    shows: str,
-    breaks: str = "",
-    conditional: bool = False,
-    name: str = "",
-) -> Habit:
-    check = call_script("habit.sh", paths, shows, breaks)
-    return Habit(key, text, paths, check, shows, breaks, conditional, name)
-
-
 def _code(key: str, text: str, paths: str, shows: str, breaks: str) -> Habit:
-    return _form(key, text, paths, shows, breaks, conditional=True, name=key.replace("-", " "))
+    return Habit(key, text, paths, shows, breaks, conditional=True, name=key.replace("-", " "))
 
 
 _SINGLE, _DOUBLE = "^[^\"#]*[(=,] ?'[^'\"]*'", '^[^\'#]*[(=,] ?"[^\'"]+"'
 _FORMS = (
-    _form("dash-bullets", "Items are listed with `-`.", _TEXT, "^[ \t]*- ", "^[ \t]*[*+] "),
-    _form("star-bullets", "Items are listed with `*`.", _TEXT, "^[ \t]*[*] ", "^[ \t]*[-+] "),
-    _form("plus-bullets", "Items are listed with `+`.", _TEXT, "^[ \t]*[+] ", "^[ \t]*[-*] "),
-    _form("numbered-list", "Items are in a numbered list.", _TEXT, "^[ \t]*[0-9]+[.)] "),
-    _form("checkboxes", "Things to do have a checkbox.", _TEXT, r"^ *[-*+] \[[ xX]\] "),
-    _form("nest-2", "Sub-items are indented by 2 spaces.", _TEXT, "^  [-*+] "),
-    _form("nest-4", "Sub-items are indented by 4 spaces.", _TEXT, "^    [-*+] ", "^   ?[-*+] "),
-    _form("inline-links", "Links are written [text](target).", _MARKDOWN, r"\]\(http", "", True),
-    _form("link-definitions", "Links are defined as [name]: target.", _MARKDOWN, r"^\[.+\]: "),
-    _form("bold", "Key words are in bold.", _MARKDOWN, "[*][*][^*]+[*][*]"),
-    _form("code-spans", "Names of programs or code are in backticks.", _MARKDOWN, "`[^`]+`"),
-    _form("table", "Rows of facts are in a table.", _MARKDOWN, "^[ \t]*[|].*[|]"),
-    _form("quotation", "Remarks are in a block quotation.", _MARKDOWN, "^[ \t]*> "),
-    _form("title", "There is a title, marked `#`.", _MARKDOWN, "^# "),
-    _form("headings-2", "Parts have headings marked `##`.", _MARKDOWN, "^## "),
-    _form("headings-3", "Parts have headings marked `###`.", _MARKDOWN, "^### "),
-    _form("underlines", "Headings are underlined.", "[.](txt|rst)$", "^(===+|---+|~~~+)$"),
-    _form("commas", "Cells are separated by commas.", "[.]csv$", ",", "^[^,]*;[^,]*$"),
+    Habit("dash-bullets", "Items are listed with `-`.", _TEXT, "^[ \t]*- ", "^[ \t]*[*+] "),
+    Habit("star-bullets", "Items are listed with `*`.", _TEXT, "^[ \t]*[*] ", "^[ \t]*[-+] "),
+    Habit("plus-bullets", "Items are listed with `+`.", _TEXT, "^[ \t]*[+] ", "^[ \t]*[-*] "),
+    Habit("numbered-list", "Items are in a numbered list.", _TEXT, "^[ \t]*[0-9]+[.)] "),
+    Habit("checkboxes", "Things to do have a checkbox.", _TEXT, r"^ *[-*+] \[[ xX]\] "),
+    Habit("nest-2", "Sub-items are indented by 2 spaces.", _TEXT, "^  [-*+] "),
+    Habit("nest-4", "Sub-items are indented by 4 spaces.", _TEXT, "^    [-*+] ", "^   ?[-*+] "),
+    Habit("inline-links", "Links are written [text](target).", _MARKDOWN, r"\]\(http", "", True),
+    Habit("link-definitions", "Links are defined as [name]: target.", _MARKDOWN, r"^\[.+\]: "),
+    Habit("bold", "Key words are in bold.", _MARKDOWN, "[*][*][^*]+[*][*]"),
+    Habit("code-spans", "Names of programs or code are in backticks.", _MARKDOWN, "`[^`]+`"),
+    Habit("table", "Rows of facts are in a table.", _MARKDOWN, "^[ \t]*[|].*[|]"),
+    Habit("quotation", "Remarks are in a block quotation.", _MARKDOWN, "^[ \t]*> "),
+    Habit("title", "There is a title, marked `#`.", _MARKDOWN, "^# "),
+    Habit("headings-2", "Parts have headings marked `##`.", _MARKDOWN, "^## "),
+    Habit("headings-3", "Parts have headings marked `###`.", _MARKDOWN, "^### "),
+    Habit("underlines", "Headings are underlined.", "[.](txt|rst)$", "^(===+|---+|~~~+)$"),
+    Habit("commas", "Cells are separated by commas.", "[.]csv$", ",", "^[^,]*;[^,]*$"),
     _code("single-quotes", "Strings are in single quotes.", _SCRIPTS, _SINGLE, _DOUBLE),
     _code("double-quotes", "Strings are in double quotes.", _SCRIPTS, _DOUBLE, _SINGLE),
     _code("tabs", "Code is indented with tabs.", _CODE, "^\t", "^  +[^ *]"),
     _code("return-types", "Functions state their type.", _PYTHON, "def .*->", "^ *def .*[)]:$"),
-    _form("docstrings", "New code has docstrings.", _PYTHON, '^[ \t]*"""', name="docstrings"),
+    Habit("docstrings", "New code has docstrings.", _PYTHON, '^[ \t]*"""', name="docstrings"),
 )
 
 
 @dataclass(frozen=True)
-class Showing:
+class HabitsShown:
     """What one piece of work says about habits."""
 
     shown: dict[Habit, str]
@@ -115,7 +110,7 @@ class _Line:
     next_old: str
 
 
-def find_habits(edits: Sequence[Edit]) -> Showing:
+def find_habits(edits: Sequence[Edit]) -> HabitsShown:
     """The habits in the lines that the edits add."""
     lines = [line for edit in edits if edit.path for line in _added_lines(edit)]
     shown: dict[Habit, str] = {}
@@ -127,7 +122,7 @@ def find_habits(edits: Sequence[Edit]) -> Showing:
         elif showing := [text for text in texts if re.search(form.shows, text)]:
             shown[form] = max(showing[:5], key=len)
     shown |= _places([line for line in lines if re.search(_TEXT, line.path)])
-    return Showing(shown, frozenset(broken), tuple(dict.fromkeys(line.path for line in lines)))
+    return HabitsShown(shown, frozenset(broken), tuple(dict.fromkeys(line.path for line in lines)))
 
 
 def habit_named(wish: str) -> Habit | None:
@@ -136,24 +131,14 @@ def habit_named(wish: str) -> Habit | None:
     return next((form for form in _FORMS if form.name and topic == topic_of(form.name)), None)
 
 
-def section_of(habit: Habit) -> str | None:
-    """The heading, if the habit is that of writing under one."""
-    return habit.text.partition("“")[2][:-2] if habit.id.startswith("section-") else None
-
-
 def _places(lines: list[_Line]) -> Iterator[tuple[Habit, str]]:
     if not lines:
         return
     ((section, count),) = Counter(line.section for line in lines).most_common(1)
     if section and 2 * count > len(lines):
-        check = call_script("place.sh", _TEXT, section)
+        name, shows = f"section-{digest(section)[:8]}", "^#+ " + re.escape(section)
         text = f"New text goes under the heading “{section}”."
-        yield (
-            Habit(
-                f"section-{digest(section)[:8]}", text, _TEXT, check, "^#+ " + re.escape(section)
-            ),
-            f"# {section}",
-        )
+        yield Habit(name, text, _TEXT, shows, heading=section), f"# {section}"
     on_top = [
         line
         for line in lines
@@ -163,8 +148,7 @@ def _places(lines: list[_Line]) -> Iterator[tuple[Habit, str]]:
     is_entry = on_top and _opening(on_top[0].text) == _opening(on_top[0].next_old)
     if 2 * len(on_top) > len(lines) and is_entry:
         text = "New entries go above the earlier ones."
-        habit = Habit("newest-first", text, _TEXT, call_script("place.sh", _TEXT), ".")
-        yield habit, on_top[0].text
+        yield Habit("newest-first", text, _TEXT, ".", heading=""), on_top[0].text
 
 
 def _opening(line: str) -> str:
@@ -185,9 +169,8 @@ def _added_lines(edit: Edit) -> Iterator[_Line]:
         if fenced or is_fence:
             continue
         if line not in old and not comment.match(line):
-            yield _Line(
-                edit.name, line, section, above, len(kept), "".join(kept[above : above + 1])
-            )
+            next_old = kept[above] if above < len(kept) else ""
+            yield _Line(edit.name, line, section, above, len(kept), next_old)
         elif line in old and _HEADING.match(line):
             section = line.lstrip("#").lstrip(" ")
 

@@ -10,6 +10,7 @@ from streams.reconstruction.drafts import Tests
 from streams.reconstruction.text.edits import Edit, Hunk
 from streams.reconstruction.text.folding import Folding, fold
 from streams.reconstruction.text.markup import PlainLine
+from streams.wording import some_of
 from weave.templates import Prompt
 from weave.tree import Changes
 
@@ -57,10 +58,8 @@ def added_notes(edit: Edit) -> str:
 
 
 def instruction_without_notes(message: str, changes: Changes) -> str:
-    """For history whose notes would be empty or too long."""
-    paths = list(changes)
-    more = len(paths) - MAX_LISTED_PATHS
-    listed = ", ".join(paths[:MAX_LISTED_PATHS]) + (f", and {more} more" if more > 0 else "")
+    """The instruction of a task that is history only, if its notes would be empty or too long."""
+    listed = some_of(list(changes), MAX_LISTED_PATHS)
     parts = (shortened(message), listed and f"Files: {listed}")
     return "\n\n".join(filter(None, parts)) or "(Nothing was asked.)"
 

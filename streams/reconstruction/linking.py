@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import starmap
 
+from streams.reconstruction.drafts import Draft
 from streams.reconstruction.preferences import Support, preference_of, supported_habits
-from streams.reconstruction.tasks import Composed
 from streams.reconstruction.text.edits import Edit, lines_only_in
 from streams.reconstruction.workspace_evidence import WorkspaceEvidence
 from weave.suite import Fact, Preference, Stream, Suite, holds_fragment
@@ -15,10 +15,10 @@ MIN_SNIPPET_CHARACTERS = 12
 MAX_SNIPPET_CHARACTERS = 200
 
 
-def link_stream(participant: str, own: Sequence[Composed], suite: Suite) -> Stream:
-    """Each link has a reason: a wish, a habit, corrected text, or the last work on such a file."""
+def link_stream(participant: str, own: Sequence[Draft], suite: Suite) -> Stream:
+    """Link each target to the source of a wish, a habit, a corrected line or a similar file."""
     known = suite.experiences(stream_of(participant, own))
-    positions = {composed.task.id: at for at, composed in enumerate(own)}
+    positions = {draft.task.id: at for at, draft in enumerate(own)}
     workspace = WorkspaceEvidence(suite.blobs)
     preferences: dict[str, Preference] = {}
     trail = _Trail()
@@ -28,36 +28,36 @@ def link_stream(participant: str, own: Sequence[Composed], suite: Suite) -> Stre
         is_long = len(snippet) >= MIN_SNIPPET_CHARACTERS
         return snippet if is_long and holds_fragment(known[own[at].task.id].text, snippet) else ""
 
-    def held_to(support: Support, composed: Composed) -> Preference:
-        piece, line = composed.draft.piece, quotable(support.position, support.line)
-        is_near = not line or holds_fragment(composed.task.instruction, line)
+    def held_to(support: Support, draft: Draft) -> Preference:
+        piece, line = draft.piece, quotable(support.position, support.line)
+        is_near = not line or holds_fragment(draft.task.instruction, line)
         if is_near or workspace.shows(piece, support.habit) or workspace.holds(piece, line):
             return preference_of(support.habit, None)
         source = own[support.position].task.id
         return preference_of(support.habit, Fact(value=(line,), source=source))
 
-    for composed, supports in zip(own, supported_habits(own), strict=True):
-        if composed.task.core:
-            repeated = composed.draft.repeated
+    for position, (draft, supports) in enumerate(zip(own, supported_habits(own), strict=True)):
+        if draft.task.core:
+            repeated = draft.repeated
             said = [(positions[at], quote) for each in repeated for at, quote in each.said.items()]
-            evidence = said or list(_evidence(composed, supports, trail))
+            evidence = said or list(_evidence(draft, supports, trail))
             held = [each.preference for each in repeated]
-            held += [held_to(support, composed) for support in supports]
-            composed.update(
+            held += [held_to(support, draft) for support in supports]
+            draft.update(
                 depends_on=tuple(own[at].task.id for at in sorted({at for at, _ in evidence})),
                 snippets=tuple(dict.fromkeys(filter(None, starmap(quotable, evidence)))),
-                tags=(*composed.task.tags, *(tag for each in held for tag in each.applies_to)),
+                tags=(*draft.task.tags, *(tag for each in held for tag in each.applies_to)),
             )
             preferences |= {each.id: each for each in held}
-        trail.add(composed)
+        trail.add(position, draft)
     return stream_of(participant, own, tuple(preferences.values()))
 
 
 def stream_of(
-    participant: str, own: Sequence[Composed], preferences: tuple[Preference, ...] = ()
+    participant: str, own: Sequence[Draft], preferences: tuple[Preference, ...] = ()
 ) -> Stream:
-    """The tasks as they now stand."""
-    tasks = tuple(composed.task for composed in own)
+    """Make a stream of the drafts' tasks as they now stand."""
+    tasks = tuple(draft.task for draft in own)
     return Stream(participant=participant, preferences=preferences, tasks=tasks)
 
 
@@ -68,25 +68,23 @@ class _Trail:
         self.lines: dict[tuple[str, str], int] = {}
         self.paths: dict[str, int] = {}
         self.series: dict[str, int] = {}
-        self._count = 0
 
-    def add(self, composed: Composed) -> None:
-        for edit in composed.draft.edits:
+    def add(self, position: int, draft: Draft) -> None:
+        for edit in draft.edits:
             for line in lines_only_in(edit.after, edit.before):
-                self.lines[edit.name, line] = self._count
-        for path in composed.draft.piece.changes:
-            self.paths[path] = self.series[_series(path)] = self._count
-        self._count += 1
+                self.lines[edit.name, line] = position
+        for path in draft.piece.changes:
+            self.paths[path] = self.series[_series(path)] = position
 
 
 def _evidence(
-    composed: Composed, supports: Sequence[Support], trail: _Trail
+    draft: Draft, supports: Sequence[Support], trail: _Trail
 ) -> Iterator[tuple[int, str]]:
-    """Earlier positions, each with the line that matters there, if one does."""
+    """The positions of the earlier tasks to link to, each with a line to quote if it has one."""
     yield from ((each.position, each.line) for each in supports)
-    corrected = dict(pair for edit in composed.draft.edits for pair in _corrected(edit, trail))
+    corrected = dict(pair for edit in draft.edits for pair in _corrected(edit, trail))
     yield from sorted(corrected.items())[-MAX_CORRECTED_LINKS:]
-    paths = composed.draft.piece.changes
+    paths = draft.piece.changes
     same = [trail.paths[path] for path in paths if path in trail.paths]
     alike = [trail.series[name] for name in map(_series, paths) if name in trail.series]
     if same or (alike and not supports):
@@ -106,10 +104,7 @@ def _series(path: str) -> str:
 
 
 def _snippet(line: str) -> str:
-    line = line.strip()
-    # Cut short, a number would be another number.
-    return (
-        line
-        if len(line) <= MAX_SNIPPET_CHARACTERS
-        else line[:MAX_SNIPPET_CHARACTERS].rstrip("0123456789 ")
-    )
+    if len(line := line.strip()) <= MAX_SNIPPET_CHARACTERS:
+        return line
+    # A number that was cut short would be another number.
+    return line[:MAX_SNIPPET_CHARACTERS].rstrip("0123456789 ")

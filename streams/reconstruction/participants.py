@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from streams.reconstruction.pieces import Gathered, Person
-from streams.reconstruction.privacy.ledger import Ledger
+from streams.reconstruction.privacy.pseudonyms import Pseudonyms
 from weave.errors import InputError
 from weave.plugins import suggestion
 
@@ -14,15 +14,20 @@ class Roster:
     """Everyone who is known of."""
 
     people: dict[str, list[Person]]
-    """Under each pseudonym, those who share it."""
+    """For each pseudonym, the people who share it."""
     labels: dict[str, str]
     """What each person's stream is called, by their real name."""
 
 
 def draw_roster(
-    gathered: Gathered, rename: Sequence[str], hide: Sequence[str], ledger: Ledger, *, real: bool
+    gathered: Gathered,
+    rename: Sequence[str],
+    hide: Sequence[str],
+    pseudonyms: Pseudonyms,
+    *,
+    real: bool,
 ) -> Roster:
-    """With `real`, streams keep their people's names."""
+    """Apply --rename and --hide. With `real`, streams keep their people's names."""
     everyone = {person.name: person for person in gathered.people}
     for name in dict.fromkeys(piece.participant for piece in gathered.pieces):
         everyone[name] = replace(everyone.get(name, Person(name)), participates=True)
@@ -31,13 +36,13 @@ def draw_roster(
             raise InputError('--hide: give a name, as in --hide "Ada Lovelace".')
         everyone[name] = replace(everyone.get(name, Person(name)), hidden=True)
     # Numbered before merging, so that a pseudonym from an earlier import can be renamed.
-    pseudonyms = {name: ledger.person(f"person {name}") for name in everyone}
+    numbered = {name: pseudonyms.person(f"person {name}") for name in everyone}
     spellings = {
         spelling.casefold(): name
         for name, person in reversed(everyone.items())
-        for spelling in (pseudonyms[name], *person.addresses, *person.aliases)
+        for spelling in (numbered[name], *person.addresses, *person.aliases)
     } | {name.casefold(): name for name in everyone}
-    labels = {name: name if real else pseudonyms[name] for name in everyone}
+    labels = {name: name if real else numbered[name] for name in everyone}
     for old, new in map(_pair, rename):
         if old.casefold() not in spellings:
             hint = suggestion(old, list(everyone)) or " Give a name, an address or a pseudonym."
@@ -46,10 +51,10 @@ def draw_roster(
         becomes = labels[spellings[new.casefold()]] if new.casefold() in spellings else new
         labels = {name: becomes if label == was else label for name, label in labels.items()}
     # Merged people share the pseudonym that labels their stream, or else the first one's.
-    shared = {pseudonym: pseudonym for pseudonym in pseudonyms.values()}
+    shared = {pseudonym: pseudonym for pseudonym in numbered.values()}
     people: dict[str, list[Person]] = {}
     for name, person in everyone.items():
-        people.setdefault(shared.setdefault(labels[name], pseudonyms[name]), []).append(person)
+        people.setdefault(shared.setdefault(labels[name], numbered[name]), []).append(person)
     return Roster(people, labels)
 
 

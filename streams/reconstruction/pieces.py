@@ -30,7 +30,7 @@ class Person:
     """Other spellings, and account names."""
     addresses: tuple[str, ...] = ()
     hidden: bool = False
-    """The user gave the name, so as it was typed it is replaced in any context."""
+    """The user asked to hide the name, so that exact spelling is replaced wherever it stands."""
     participates: bool = False
     """Some of the work is theirs, so their name is replaced even where a package has it."""
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from streams.reconstruction.habits import Habit, Showing, find_habits, section_of
+from streams.reconstruction.drafts import Draft
+from streams.reconstruction.habits import Habit, HabitsShown, find_habits
 from streams.reconstruction.instruction import added_notes
-from streams.reconstruction.tasks import Composed
 from weave.suite import Fact, Preference, holds_fragment
 
 MIN_SUPPORT = 2
@@ -23,20 +23,18 @@ class Support:
     line: str
 
 
-def supported_habits(stream: Sequence[Composed]) -> list[list[Support]]:
-    """For each of one participant's tasks. Only what came before a task counts as support."""
-    occasions: list[tuple[int, Showing]] = []
+def supported_habits(stream: Sequence[Draft]) -> list[list[Support]]:
+    """List the habits that each of a participant's tasks is held to, by the work before it."""
+    occasions: list[tuple[int, HabitsShown]] = []
     supports: list[list[Support]] = []
-    for position, composed in enumerate(stream):
-        edits = [
-            edit for edit in composed.draft.edits if edit.name in composed.task.reference.files
-        ]
+    for position, draft in enumerate(stream):
+        edits = [edit for edit in draft.edits if edit.name in draft.task.reference.files]
         # A correction takes its place and form from the text that it replaces.
         is_occasion = any(edit.style == "code" or added_notes(edit) for edit in edits)
         # What an agent wrote on request shows the agent's habits, not the person's.
-        is_occasion &= not composed.draft.piece.instruction
+        is_occasion &= not draft.piece.instruction
         showing = find_habits(edits if is_occasion else [])
-        habits = _not_given_away(showing, composed) if composed.task.core else []
+        habits = _not_given_away(showing, draft) if draft.task.core else []
         supports.append([found for habit in habits if (found := _support(habit, occasions))])
         if showing.paths:
             occasions.append((position, showing))
@@ -44,7 +42,7 @@ def supported_habits(stream: Sequence[Composed]) -> list[list[Support]]:
 
 
 def preference_of(habit: Habit, needs: Fact | None) -> Preference:
-    """`needs` is the earlier line that shows it, where the workspace does not."""
+    """If the workspace does not show the habit, the preference `needs` an earlier line."""
     name = f"{habit.id}-{needs.source}" if needs else habit.id
     return Preference(
         id=name,
@@ -56,26 +54,26 @@ def preference_of(habit: Habit, needs: Fact | None) -> Preference:
     )
 
 
-def _not_given_away(showing: Showing, composed: Composed) -> list[Habit]:
-    """Leaves out what pasting the notes would meet, and a heading that the request names."""
+def _not_given_away(showing: HabitsShown, draft: Draft) -> list[Habit]:
+    """Leave out a habit that pasting the notes would meet, or whose heading the request names."""
     pasted = [
         replace(edit, after=f"{edit.before}\n{added_notes(edit)}")
         if edit.style == "prose"
         else edit
-        for edit in composed.noted
+        for edit in draft.noted
     ]
     free = find_habits(pasted).shown if showing.shown else {}
-    is_dictated = not composed.noted or any(edit.style == "code" for edit in composed.noted)
+    is_dictated = not draft.noted or any(edit.style == "code" for edit in draft.noted)
     return [
         habit
         for habit in showing.shown
         if habit not in free
-        and not holds_fragment(composed.request, section_of(habit) or "")
-        and not (is_dictated and showing.shown[habit].strip() in composed.task.instruction)
+        and not holds_fragment(draft.request, habit.heading or "")
+        and not (is_dictated and showing.shown[habit].strip() in draft.task.instruction)
     ]
 
 
-def _support(habit: Habit, occasions: Sequence[tuple[int, Showing]]) -> Support | None:
+def _support(habit: Habit, occasions: Sequence[tuple[int, HabitsShown]]) -> Support | None:
     recent = []
     for position, showing in reversed(occasions):
         is_decided = habit in showing.shown or habit.id in showing.broken

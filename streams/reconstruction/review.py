@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from streams.reconstruction.drafts import Draft
 from streams.reconstruction.pieces import Piece
 from streams.reconstruction.reasons import Reason
-from streams.reconstruction.tasks import Composed
-from streams.reconstruction.work_folder import WorkFolder
+from streams.reconstruction.work_folder import write_sheet
 from weave.atomic import write_atomically
 from weave.errors import InputError
 from weave.hashing import digest_bytes
@@ -26,27 +26,27 @@ _DECISIONS = {
 }
 
 
-def edited_sheet(folder: WorkFolder) -> Path | None:
+def edited_sheet(folder: Path) -> Path | None:
     """The work folder's own sheet, if someone has changed it."""
-    path = folder.path / SHEET
-    is_edited = path.is_file() and not _mark(folder, path.read_bytes()).exists()
+    path = folder / SHEET
+    is_edited = path.is_file() and not _mark(path).exists()
     return path if is_edited else None
 
 
-def write_sheet(folder: WorkFolder, tasks: Sequence[Composed]) -> None:
-    """One row a task. A sheet that someone has edited is never overwritten."""
-    name = "review-latest.csv" if edited_sheet(folder) else SHEET
-    content = folder.write_sheet(name, [_HEADINGS, *map(_row, tasks)])
-    write_atomically(_mark(folder, content), b'"an unedited review sheet"')
+def write_review_sheet(folder: Path, drafts: Sequence[Draft]) -> None:
+    """Write one row for each task. A sheet that someone has edited is never overwritten."""
+    path = folder / ("review-latest.csv" if edited_sheet(folder) else SHEET)
+    write_sheet(path, [_HEADINGS, *map(_row, drafts)])
+    write_atomically(_mark(path), b'"an unedited review sheet"')
 
 
-def _mark(folder: WorkFolder, sheet: bytes) -> Path:
-    """A file that is there if an import wrote that sheet."""
-    return folder.path / "results" / f"{digest_bytes(sheet)}.json"
+def _mark(sheet: Path) -> Path:
+    """A file that is there if an import wrote exactly that sheet."""
+    return sheet.parent / "results" / f"{digest_bytes(sheet.read_bytes())}.json"
 
 
 def apply_sheet(path: Path, pieces: Sequence[Piece]) -> list[Piece]:
-    """The pieces without those to drop. One with no row is kept."""
+    """Drop pieces or make them history, as the sheet says. A piece with no row is kept."""
     ids = {folded(prefix + each.id): each.id for each in pieces for prefix in (_ID_PREFIX, "")}
     decisions: dict[str, str] = {}
     for row in read_csv(path, _COLUMNS, _MAX_BYTES):
@@ -81,15 +81,15 @@ def _decision(path: Path, row: Row) -> str:
     )
 
 
-def _row(composed: Composed) -> list[str]:
-    task, draft = composed.task, composed.draft
+def _row(draft: Draft) -> list[str]:
+    task = draft.task
     status = "target" if task.core else f"history only: {draft.history_only}"
     return [
         _ID_PREFIX + task.id,
         "",
         draft.piece.participant,
         f"{task.at:%Y-%m-%d}",
-        f"{status}\n{composed.problem}".strip(),
+        f"{status}\n{draft.problem}".strip(),
         " ".join(task.tags),
         "\n".join(draft.piece.changes),
         task.instruction,

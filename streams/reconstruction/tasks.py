@@ -1,7 +1,6 @@
 """Makes a draft into a task, from whatever the stages learned of it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from streams.reconstruction import criteria as rules
 from streams.reconstruction.drafts import Draft
@@ -12,10 +11,8 @@ from streams.reconstruction.instruction import (
     shortened,
 )
 from streams.reconstruction.reasons import Reason
-from streams.reconstruction.text.edits import Edit, lines_only_in
-from streams.reconstruction.text.facts import find_facts
+from streams.reconstruction.text.edits import Edit, diff_of, lines_only_in
 from weave.blobs import Blobs
-from weave.diffs import patch
 from weave.messages import Message
 from weave.suite import Criterion, Reference, Task
 from weave.tokens import well_formed
@@ -28,28 +25,11 @@ MODEL_WRITTEN = "model-written"
 _JUDGED_WEIGHT = 6
 
 
-@dataclass
-class Composed:
-    """A task, with what the later stages need to know of its making."""
-
-    draft: Draft
-    task: Task
-    noted: list[Edit]
-    """The edits that its instruction spells out."""
-    request: str = ""
-    """Its instruction without the notes."""
-    problem: str = ""
-    """Why it failed validation."""
-
-    def update(self, **fields: object) -> None:
-        """Change some fields of the task."""
-        self.task = self.task.model_copy(update=fields)
-
-
-def compose(draft: Draft, test_numbers: Mapping[str, int], blobs: Blobs) -> Composed:
-    """A target, unless the draft is history only or its notes turn out too long."""
+def compose(draft: Draft, test_numbers: Mapping[str, int], blobs: Blobs) -> None:
+    """Set the draft's task. It is a target, unless it is history only or its notes are too long."""
     if draft.history_only:
-        return _history(draft)
+        draft.task = _history(draft)
+        return
     piece, tests = draft.piece, draft.tests
     given = tests.files if tests else {}
     edits = [edit for edit in draft.edits if edit.name not in given]
@@ -65,8 +45,9 @@ def compose(draft: Draft, test_numbers: Mapping[str, int], blobs: Blobs) -> Comp
     instruction = instruction_with_notes(request, noted, paths, tests, closed=not is_real)
     if len(instruction) - len(request) > MAX_NOTES_CHARACTERS:
         draft.history_only = Reason.LONG_NOTES
-        return _history(draft)
-    earning = rules.criteria_of_notes(noted, find_facts(noted))
+        draft.task = _history(draft)
+        return
+    earning = rules.criteria_of_notes(noted)
     earning += rules.criteria_of_terms(request, untested)
     earning += _judged(draft, untested)
     weight = sum(criterion.weight for criterion in earning)
@@ -80,14 +61,9 @@ def compose(draft: Draft, test_numbers: Mapping[str, int], blobs: Blobs) -> Comp
         MODEL_WRITTEN: draft.written,
         HOLDS_RESULT: _holds_result(instruction, edits),
     }
-    task = _task(draft, instruction).model_copy(
-        update={
-            "core": True,
-            "criteria": tuple(criteria),
-            "tags": (*sorted({edit.style for edit in edits}), *filter(flags.get, flags)),
-        }
-    )
-    return Composed(draft, task, noted, request)
+    tags = (*sorted({edit.style for edit in edits}), *filter(flags.get, flags))
+    draft.task, draft.noted, draft.request = _task(draft, instruction), noted, request
+    draft.update(core=True, criteria=tuple(criteria), tags=tags)
 
 
 def has_room_for_notes(draft: Draft) -> bool:
@@ -109,7 +85,7 @@ def _request(draft: Draft) -> str:
     return written.instruction if written else shortened(piece.summary)
 
 
-def _history(draft: Draft) -> Composed:
+def _history(draft: Draft) -> Task:
     piece = draft.piece
     instruction = (piece.instruction or "").strip()
     if not instruction and draft.history_only in (Reason.FIRST_TASK, Reason.REPEAT, Reason.REVIEW):
@@ -117,7 +93,7 @@ def _history(draft: Draft) -> Composed:
         if not draft.edits or len(instruction) > MAX_NOTES_CHARACTERS:
             instruction = ""
     instruction = instruction or instruction_without_notes(piece.summary, piece.changes)
-    return Composed(draft, _task(draft, instruction), [])
+    return _task(draft, instruction)
 
 
 def _task(draft: Draft, instruction: str) -> Task:
@@ -157,28 +133,17 @@ def _opened_with(instruction: str, draft: Draft) -> tuple[Message, ...]:
 
 
 def _judged(draft: Draft, untested: list[Edit]) -> list[Criterion]:
+    texts = {}
     if draft.written:
-        texts = draft.written.criteria
-        return [
-            Criterion(
-                id=f"{MODEL_WRITTEN}-{number}",
-                text=text,
-                weight=_JUDGED_WEIGHT / len(texts),
-                evidence="instruction",
-            )
-            for number, text in enumerate(texts, 1)
-        ]
-    if not untested:
-        return []
-    diff = "".join(patch(edit.name, edit.before, edit.after) for edit in untested)
-    text = (
-        "The work does what was asked. It need not be written like the original work, "
-        f"which began:\n{diff[:MAX_JUDGED_DIFF_CHARACTERS]}"
-    )
-    return [
-        Criterion(
-            id="does-what-was-asked", text=text, weight=_JUDGED_WEIGHT, evidence="instruction"
+        texts = {f"{MODEL_WRITTEN}-{at}": text for at, text in enumerate(draft.written.criteria, 1)}
+    elif untested:
+        texts["does-what-was-asked"] = (
+            "The work does what was asked. It need not be written like the original work, "
+            f"which began:\n{diff_of(untested)[:MAX_JUDGED_DIFF_CHARACTERS]}"
         )
+    return [
+        Criterion(id=name, text=text, weight=_JUDGED_WEIGHT / len(texts), evidence="instruction")
+        for name, text in texts.items()
     ]
 
 

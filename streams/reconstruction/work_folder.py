@@ -3,7 +3,7 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,37 +15,25 @@ from weave.reading import is_litter
 _MARKER = ".weave-import"
 
 
-class WorkFolder:
-    """A `lasting` one stays after the import."""
-
-    def __init__(self, path: Path, *, lasting: bool) -> None:
-        self.path = path
-        self.lasting = lasting
-
-    def write_sheet(self, name: str, rows: Iterable[Sequence[str]]) -> bytes:
-        """A CSV file that a spreadsheet opens as text in any language. Returns its content."""
-        text = io.StringIO()
-        csv.writer(text).writerows([cell([value]) for value in row] for row in rows)
-        content = text.getvalue().encode("utf-8-sig")
-        write_atomically(self.path / name, content)
-        return content
+def write_sheet(path: Path, rows: Iterable[Sequence[str]]) -> None:
+    """Write a CSV file that a spreadsheet opens as text, in any language."""
+    text = io.StringIO()
+    csv.writer(text).writerows([cell([value]) for value in row] for row in rows)
+    write_atomically(path, text.getvalue().encode("utf-8-sig"))
 
 
 @contextmanager
-def open_work_folder(out: Path | None, named: Path | None) -> Iterator[WorkFolder]:
-    """The folder that the user named, or `OUT.import`, or else one that goes at the end."""
-    with ExitStack() as resources:
-        if named is None and out is None:
-            path = Path(resources.enter_context(TemporaryDirectory(prefix="weave-import-")))
-        else:
-            path = named or _beside(out or Path())
+def open_work_folder(out: Path | None, named: Path | None) -> Iterator[Path]:
+    """Use the folder that the user named, or `OUT.import`, or else a temporary one."""
+    with TemporaryDirectory(prefix="weave-import-") as temporary:
+        path = named or (_beside(out) if out else Path(temporary))
         if out and path.resolve().is_relative_to(out.resolve()):
             raise InputError(
                 f"{path} will hold real names, so it must lie outside the suite. "
                 "Give --work-folder another place."
             )
         _claim(path)
-        yield WorkFolder(path, lasting=bool(named or out))
+        yield path
 
 
 def _beside(out: Path) -> Path:

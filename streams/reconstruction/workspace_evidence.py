@@ -23,7 +23,7 @@ _FORMATTER_SETTINGS = re.compile(
 
 
 class WorkspaceEvidence:
-    """Most files stay the same from task to task, so each is searched once."""
+    """Searches start states. Most files stay the same from task to task, so each is read once."""
 
     def __init__(self, blobs: Blobs) -> None:
         self._tree = lru_cache(4)(lambda name: load_tree(name, blobs))
@@ -43,7 +43,7 @@ class WorkspaceEvidence:
         return any(topic <= line for entry in entries for line in self._topics(entry))
 
     def shows(self, piece: Piece, habit: Habit) -> bool:
-        """Whether a formatter, an instruction file or a file beside the changed ones does."""
+        """Whether a formatter, an instruction file or a file beside the changed ones shows it."""
         folders = {dirname(path) for path in piece.changes}
         return any(
             (habit.is_layout and _FORMATTER_SETTINGS.search(path))

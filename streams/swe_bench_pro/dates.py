@@ -10,7 +10,7 @@ from weave.errors import InputError
 
 
 def instance_times(instances: Sequence[Instance], clones: Path | None) -> list[datetime] | None:
-    """One kind of date for all of a repository's instances, since two kinds cannot be compared."""
+    """Date all of a repository's instances in one way, since two ways cannot be compared."""
     if clones:
         with open_repository(str(_clone_of(instances[0].repo, clones))) as repository:
             return [_commit_time(instance, repository) for instance in instances]

@@ -11,13 +11,13 @@ from weave.reading import load_json, parse_json, read_bytes, read_csv, read_text
 MAX_EXPORT_BYTES = 2**31
 
 Row = tuple[str, Any]
-"""Where it stands, and its data."""
+"""A row's place in the file, and its data."""
 
 _EXPECTED = "Give an export of SWE-bench Pro as JSON Lines, CSV or Parquet."
 
 
 def read_rows(path: Path) -> list[Row]:
-    """Every row, of which there must be some."""
+    """Read every row. A file with none is refused."""
     content = read_bytes(path, MAX_EXPORT_BYTES)
     if content.startswith(b"PAR1"):
         rows = _parquet_rows(path, content)

@@ -135,7 +135,7 @@ def read_instance(row: Row) -> Instance:
     # An empty cell is an empty value, but a missing column would quietly change the verdict.
     empty = {"pass_to_pass": (), "selected_test_files_to_run": (), "before_repo_set_cmd": ""}
     blanks = {name: value for name, value in empty.items() if name in columns}
-    return parse(Instance, blanks | cells, lambda _: place)
+    return parse(Instance, blanks | cells, place)
 
 
 def _is_filled(value: Any) -> bool:

@@ -56,7 +56,7 @@ def instance_task(
         "reference": solution_reference(with_input("git apply -v", instance.patch)),
         "deliverable": "files",
     }
-    return parse(Task, fields, lambda _: place)
+    return parse(Task, fields, place)
 
 
 def _verifier_files(place: str, instance: Instance, scripts: Path | None) -> dict[str, str]:

@@ -5,13 +5,11 @@ from weave.episode.preflight import prove_agent
 from weave.episode.sandboxes import Sandboxes, read_network, retried
 from weave.episode.verifier import offline_notes
 from weave.episode.whole_container import SetupFailed, run_solution
-from weave.episode.workbench import Workbench
 
 __all__ = [
     "Episode",
     "Sandboxes",
     "SetupFailed",
-    "Workbench",
     "find_episode",
     "offline_notes",
     "prove_agent",

@@ -26,7 +26,7 @@ class Row:
 
     line: int
     number: int
-    """As a spreadsheet counts, to which a cell of many lines is in one row."""
+    """Its number in a spreadsheet, where a cell of many lines takes up one row."""
     cells: dict[str, str]
     above_header: bool
     """It is a title, or a row of data that was sorted along with the header."""

@@ -9,6 +9,8 @@ from weave.errors import InputError
 from weave.tokens import well_formed
 
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
+# Nothing more, or a string that is never closed.
+_OPEN_END = re.compile(r'\s*|"(?:[^"\\]|\\.?)*+')
 
 
 def load_json(text: str) -> Any:
@@ -30,8 +32,7 @@ def parse_json(text: str, path: Path, expected: str) -> Any:
     try:
         return load_json(text)
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        cause = "the file ends too soon" if cut_short else error.msg
+        cause = "the file ends too soon" if _OPEN_END.fullmatch(text, error.pos) else error.msg
         raise InputError(
             f"{path}:{error.lineno}:{error.colno}: this is not valid JSON ({cause}). {expected}"
         ) from None

@@ -15,7 +15,8 @@ from weave.redaction import redact
 MAX_PROBLEMS_SHOWN = 10
 
 Model = TypeVar("Model", bound=BaseModel)
-Locate = Callable[[Place], str]
+Locate = Callable[[Place], str] | str
+"""How a message names a place in some data, or one name for all of it."""
 
 _EXPECTED = {
     "string_type": "text (put it in quotes)",
@@ -39,8 +40,9 @@ class Problem:
 
 def refuse(problems: Iterable[Problem], locate: Locate) -> None:
     """Raise an InputError that lists the problems, if there are any."""
+    name = locate if callable(locate) else lambda _: locate
     lines = [
-        ": ".join(filter(None, [locate(each.place), _spell(each.place), each.message]))
+        ": ".join(filter(None, [name(each.place), _spell(each.place), each.message]))
         for each in problems
     ]
     if len(lines) > MAX_PROBLEMS_SHOWN:

@@ -8,7 +8,7 @@ from pathlib import Path
 from weave.errors import InputError
 
 _LITTER = frozenset({".ds_store", "thumbs.db", "desktop.ini", "__macosx", "__pycache__"})
-# A few words of another language cannot tell a hundred code pages apart.
+# The choice is narrowed, since a few foreign words cannot tell a hundred code pages apart.
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "gb18030", "cp1252"]
 
 

@@ -78,9 +78,6 @@ def read_yaml(path: Path, limit: int = MAX_YAML_BYTES) -> Document:
         raise InputError(f"{path}:{refusal}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        # The scanner looks ahead, so it can meet a limit of its own before ours is reached.
-        if "nesting depth" in str(error.problem):
-            raise InputError(f"{path}:{line}: {_TOO_DEEP}.") from None
         fix = _likely_fix(text.split("\n")[:line])
         raise InputError(f"{path}:{line}: this is not valid YAML: {error.problem}. {fix}") from None
     except (yaml.YAMLError, UnicodeError) as error:

@@ -79,7 +79,7 @@ class Action:
 
 
 def classify(script: str) -> Action:
-    """Execution if any part changes or runs something, else exploration if any part looks."""
+    """A script is execution if a part changes or runs something, else exploration if one looks."""
     try:
         commands = simple_commands(script)
         kinds = [_kind_of_command(command) for command in commands]
@@ -176,7 +176,7 @@ def _tee(arguments: list[str]) -> Kind:
 
 
 def _uniq(arguments: list[str]) -> Kind:
-    """Its second operand is an output."""
+    """The second operand of `uniq` is a file that it writes."""
     operands = _after_options(arguments, _names("-f -s -w"))
     return "execution" if len(operands) > 1 else "exploration"
 

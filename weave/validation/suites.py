@@ -44,8 +44,6 @@ class Validation:
     """Criteria and preferences with `evidence: history` whose words were looked for."""
     history_unquoted: int = 0
     """Those with neither quotes nor snippets to look for."""
-    by_task: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    """The same problems, under `PARTICIPANT/TASK`."""
 
     @property
     def valid(self) -> bool:
@@ -107,7 +105,6 @@ def validate_targets(
         ),
         history_quoted=evidence.quoted,
         history_unquoted=evidence.unquoted,
-        by_task={"/".join(task.address): tuple(found) for task, found in problems.items() if found},
     )
 
 

@@ -41,7 +41,7 @@ class Match:
 
 
 class Matcher:
-    """A call goes to the first commit that holds it, so a rebased copy of a commit gets none."""
+    """A call belongs to the first commit that holds it, so a rebased copy matches nothing."""
 
     def __init__(self, turns: Sequence[Turn], blobs: Blobs) -> None:
         self._writings = index_writings(turns)
@@ -49,7 +49,7 @@ class Matcher:
         self._taken: set[Turn] = set()
 
     def may_match(self, commit: Commit, paths: Collection[str]) -> bool:
-        """A quick test, before the commit's files are read."""
+        """Whether any call wrote to those paths in time. This spares reading most commits."""
         return any(each.has_lines for path in paths for each in self._open(commit, path))
 
     def match(self, commit: Commit, piece: Piece, sessions: Sessions | None) -> Match | None:
@@ -82,7 +82,7 @@ class Matcher:
         return bool(min(self._open(commit, path), key=lambda each: each.at).old)
 
     def _match_by_name(self, commit: Commit, piece: Piece, sessions: Sessions) -> Match | None:
-        """For work by commands: the last turn to name the most of its files, in those sessions."""
+        """Match work that commands did to the last turn that names the most of its files."""
         paths = set(self._changes(piece))
         naming = [
             (path, writing)
@@ -122,7 +122,7 @@ class Matcher:
     def _superseded(
         self, commit: Commit, held: list[tuple[str, Writing]]
     ) -> list[tuple[str, Writing]]:
-        """First tries at the same files, which were corrected. Their requests still count."""
+        """Find earlier tries at the same files, since their requests still count."""
         chain: set[Turn] = set()
         turns = {writing.turn for _, writing in held}
         for turn in turns:

@@ -37,7 +37,7 @@ class Writing:
 
     @property
     def has_lines(self) -> bool:
-        """False for a command with no here-document and no redirection."""
+        """Whether it may hold a file's lines. A command does only if it redirects something."""
         return self.path is not None or "<<" in self.new or ">" in self.new.replace("2>", "")
 
     def concerns(self, path: str) -> bool:
@@ -59,7 +59,7 @@ class Writing:
 
 
 class Change:
-    """One file before and after a commit, without its layout."""
+    """One file before and after a commit, compared without regard to its layout."""
 
     def __init__(self, before: str, after: str | None) -> None:
         self.is_new = not before

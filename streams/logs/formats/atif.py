@@ -63,7 +63,7 @@ def read_atif(path: Path, data: dict[str, Any]) -> Session:
             f"{path}: schema_version: {version!r:.40} is not one that this Weave reads. "
             "Upgrade Weave, or give a trajectory of ATIF-v1."
         )
-    trajectory = parse(_Trajectory, data, lambda place: str(path))
+    trajectory = parse(_Trajectory, data, str(path))
     own = mapping(data, "extra", "weave")
     session = Session(path, participant=string(own.get("participant")))
     session.started = moment(own.get("at"))

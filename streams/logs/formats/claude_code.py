@@ -90,7 +90,7 @@ def _is_lost(queued: Any, delivered: str) -> bool:
 
 
 def _mark_rewound(lines: list[dict[str, Any]], prompts: list[tuple[dict[str, Any], Event]]) -> None:
-    """A rewind leaves prompts that nothing continues, once a later one starts from before them."""
+    """A prompt was rewound if nothing continues it and a later one starts from before it."""
     places = {line["uuid"]: at for at, line in enumerate(lines) if string(line.get("uuid"))}
     places.pop(_REDACTED, None)
     parents = [places.get(string(line.get("parentUuid")), -1) for line in lines]
@@ -114,7 +114,7 @@ def _id(value: Any) -> str | None:
 
 
 def _events(line: dict[str, Any], session: Session) -> Iterator[Event]:
-    """One for each tool result in a line, and one for the rest."""
+    """Make an event of each tool result in a line, and one more of the rest of the line."""
     logged = line["message"]
     content = logged["content"]
     blocks: dict[str, list[Any]] = {"tool_use": [], "tool_result": [], "thinking": [], "": []}

@@ -138,7 +138,7 @@ class _Reader:
             self.session.count_unknown(kind)
 
     def _take_twin(self, role: str, text: str) -> bool:
-        """An item may hold more than its echo, such as an image."""
+        """Whether a notice only echoes an item. The item may hold more, such as an image."""
         twin = role, text
         if not self._unechoed[twin]:
             left = (each for each, count in self._unechoed.items() if count and each[0] == role)

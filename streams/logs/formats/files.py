@@ -55,7 +55,7 @@ _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".zst": _open_zstan
 
 
 def read_sessions(source: Path, counts: Counter[str]) -> list[Session]:
-    """Every session that has a message. All else is added to `counts`."""
+    """Read every session that has a message. Whatever is left out is added to `counts`."""
     if not os.path.exists(source):  # noqa: PTH110 (Path raises for a long name)
         raise InputError(f"{source} does not exist. {EXPECTED}")
     if source.is_dir():
@@ -109,7 +109,7 @@ def _other_agent(text: str) -> str | None:
 
 
 def _text(path: Path, limit: int | None = None) -> str:
-    """Its start, or all of it. Agents compress their older logs."""
+    """Read a file's start, or all of it. Agents compress their older logs."""
     opener = _OPENERS.get(path.suffix.lower(), open)
     try:
         with opener(path, "rb") as file:

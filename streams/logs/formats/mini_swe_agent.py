@@ -20,14 +20,14 @@ _NEW_TASK = "The user added a new task:"
 
 
 def is_mini_swe_agent(data: Any) -> bool:
-    """A trajectory, or a bare list of chat messages."""
+    """Whether some JSON is such a trajectory, or a bare list of chat messages."""
     messages = _logged_messages(data)
     declared = str(mapping(data).get("trajectory_format")).startswith("mini-swe-agent")
     return declared or any({"role", "content"} <= mapping(each).keys() for each in messages[:2])
 
 
 def read_mini_swe_agent(path: Path, data: Any) -> Session:
-    """One run. Its observations are logged as the user's, and read as a tool's."""
+    """Read one run. It logs commands' output as the user's words, which become a tool's."""
     info = mapping(data, "info")
     folder = string(mapping(info, "config", "environment").get("cwd"))
     session = Session(path, folder=folder)

@@ -32,7 +32,7 @@ def read_item(item: dict[str, Any], time: datetime | None) -> Message | None:
 
 
 def _output(output: Any) -> str:
-    """Text, JSON in a string, a list of parts or an object."""
+    """A tool's output may be text, JSON in a string, a list of parts or an object."""
     wrapped = json_object(output) if isinstance(output, str) else None
     if wrapped and wrapped.keys() == {"output", "metadata"}:
         output = wrapped

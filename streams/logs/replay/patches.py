@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from unidiff import PatchedFile, PatchSet, UnidiffParseError
+from unidiff.errors import UnidiffParseError
+from unidiff.patch import PatchedFile, PatchSet
 
 from streams.logs.replay.workspace import Unrebuildable, Workspace
 from streams.reconstruction.reasons import Reason
@@ -52,6 +53,7 @@ def replay_git_diff(text: str, workspace: Workspace) -> None:
             workspace.write(new, "")
         if file:
             workspace.edit(old, partial(_with_git_hunks, file))
+        # A deleted file is moved to /dev/null, which is outside the project.
         if old != new:
             workspace.copy(old, new)
             workspace.remove(old)

@@ -1,10 +1,12 @@
 """Gives a trajectory the outputs that it lacks, by running its commands."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from streams.reconstruction.execution.bench import TEST_SECONDS, Bench
-from streams.reconstruction.tasks import Composed
+from streams.reconstruction.drafts import Draft
+from streams.reconstruction.execution.environment import TEST_SECONDS
+from streams.reconstruction.execution.runner import Runner
 from weave.agents import describe_result
 from weave.blobs import MemoryBlobs
 from weave.messages import Message, ToolCall
@@ -19,7 +21,7 @@ _SHELLS = frozenset({"bash", "shell"})
 
 
 @dataclass(frozen=True)
-class _Trial:
+class _Job:
     start: str
     inputs: Changes
     files: Changes
@@ -28,28 +30,26 @@ class _Trial:
     then: tuple[str, ...]
 
 
-def observe(tasks: Sequence[Composed], bench: Bench, clean: Callable[[str], str]) -> list[str]:
+def observe(drafts: Sequence[Draft], runner: Runner, clean: Callable[[str], str]) -> list[str]:
     """Fill in the outputs, and say how it went. `clean` de-identifies one."""
-    plans = [(each, *plan) for each in tasks if (plan := _plan(each, bench))]
-    trials = {bench.key("observe", trial): trial for _, _, trial in plans}
-    found = bench.complete("observe", trials, lambda trial: _run(trial, bench))
+    plans = [(each, *plan) for each in drafts if (plan := _plan(each, runner))]
+    found = runner.run_each("observe", partial(_run, runner), [job for _, _, job in plans])
     failed = 0
-    for composed, messages, trial in plans:
-        outputs = list(map(clean, found[bench.key("observe", trial)]))
+    for (draft, messages, _), outputs in zip(plans, found, strict=True):
         if not outputs:
             failed += 1
             continue
-        update = {"messages": _answered(messages, outputs), "replayable": False}
-        reference = composed.task.reference.model_copy(update=update)
-        composed.update(reference=reference, tags=(*composed.task.tags, OBSERVED))
+        update = {"messages": _answered(messages, map(clean, outputs)), "replayable": False}
+        reference = draft.task.reference.model_copy(update=update)
+        draft.update(reference=reference, tags=(*draft.task.tags, OBSERVED))
     said = f"Ran {len(plans) - failed} references for their missing outputs."
     if failed:
         said += f" {failed} more change a binary file, or failed, as where `patch` is missing."
     return [said] if plans else []
 
 
-def _plan(composed: Composed, bench: Bench) -> tuple[list[Message], _Trial] | None:
-    task, draft = composed.task, composed.draft
+def _plan(draft: Draft, runner: Runner) -> tuple[list[Message], _Job] | None:
+    task = draft.task
     files = task.reference.files
     edit: tuple[str, ...] = ()
     if task.reference.messages:
@@ -57,7 +57,7 @@ def _plan(composed: Composed, bench: Bench) -> tuple[list[Message], _Trial] | No
         then = () if draft.piece.history_only else _last_unanswered(messages)
     elif files:
         alone = Stream(participant=draft.piece.participant, tasks=(task,))
-        derived = Suite(bench.header, (), bench.blobs).experiences(alone)[task.id].messages
+        derived = Suite(runner.header, (), runner.blobs).experiences(alone)[task.id].messages
         messages = [message for message in derived if message.tool_calls]
         edit = tuple(_command(call) for message in messages for call in message.tool_calls)
         then = (draft.tests.command,) if draft.tests else ()
@@ -68,7 +68,7 @@ def _plan(composed: Composed, bench: Bench) -> tuple[list[Message], _Trial] | No
     commands = (*edit, *then)
     if not commands or any(len(each.encode()) > MAX_COMMAND_BYTES for each in commands):
         return None
-    return messages, _Trial(draft.piece.start, task.inputs, files, edit, then)
+    return messages, _Job(draft.piece.start, task.inputs, files, edit, then)
 
 
 def _last_unanswered(messages: Sequence[Message]) -> tuple[str, ...]:
@@ -86,7 +86,7 @@ def _command(call: ToolCall) -> str:
     return str(command) if is_shell else ""
 
 
-def _answered(messages: Sequence[Message], outputs: Sequence[str]) -> tuple[Message, ...]:
+def _answered(messages: Sequence[Message], outputs: Iterable[str]) -> tuple[Message, ...]:
     """The outputs belong to the last calls."""
     waiting = list(outputs)
     backwards = []
@@ -98,22 +98,22 @@ def _answered(messages: Sequence[Message], outputs: Sequence[str]) -> tuple[Mess
     return tuple(reversed(backwards))
 
 
-def _run(trial: _Trial, bench: Bench) -> list[str]:
-    """Each command's output, or none if the commands do not give the reference."""
-    blobs = MemoryBlobs(bench.blobs)
-    start = apply_changes(load_tree(trial.start, blobs), trial.inputs)
-    final = apply_changes(start, trial.files)
-    with bench.open(start if trial.edit else final, blobs) as sandbox:
+def _run(runner: Runner, job: _Job) -> list[str]:
+    """Return each command's output, or nothing if the commands do not give the reference."""
+    blobs = MemoryBlobs(runner.blobs)
+    start = apply_changes(load_tree(job.start, blobs), job.inputs)
+    final = apply_changes(start, job.files)
+    with runner.open(start if job.edit else final, blobs) as sandbox:
         try:
-            outputs = [_output(sandbox, command, _COMMAND_SECONDS) for command in trial.edit]
-            if trial.edit and not _left(sandbox.snapshot(blobs), final, trial.files):
-                if not trial.then:
+            outputs = [_output(sandbox, command, _COMMAND_SECONDS) for command in job.edit]
+            if job.edit and not _left(sandbox.snapshot(blobs), final, job.files):
+                if not job.then:
                     return []
                 # The tests still have something to say, though the edit stays without an output.
                 outputs = [""] * len(outputs)
                 sandbox.reset()
-                sandbox.put(trial.files, blobs)
-            return outputs + [_output(sandbox, command, TEST_SECONDS) for command in trial.then]
+                sandbox.put(job.files, blobs)
+            return outputs + [_output(sandbox, command, TEST_SECONDS) for command in job.then]
         except (SandboxWrecked, WorkspaceOversized):
             return []
 

@@ -7,14 +7,16 @@ from typing import TypedDict
 
 from streams.reconstruction.criteria import call_script, check_files
 from streams.reconstruction.drafts import Draft, Tests
-from streams.reconstruction.execution.bench import TEST_SECONDS, Bench
+from streams.reconstruction.execution.environment import TEST_SECONDS
+from streams.reconstruction.execution.runner import Runner
+from streams.wording import some_of
 from weave.blobs import Blobs
 from weave.errors import InputError
 from weave.sandbox import READ_ONLY_FOLDER, SandboxWrecked
 from weave.suite import Criterion
 from weave.tree import Changes, Entry, apply_changes, load_tree, store_tree
 
-# Read by awk too.
+# `tests.sh` gives this pattern to awk, so it must mean the same there.
 _TEST_PATHS = (
     "(^|/)(tests?|specs?|__tests__|testdata)/"
     "|(^|/)(test_[^/]*|tests?[.][a-z]+|conftest[.]py|[^/]*[._](test|spec)[.][a-z]+)$"
@@ -41,28 +43,22 @@ def testable(drafts: Iterable[Draft]) -> list[Draft]:
     ]
 
 
-def find_tests(drafts: Sequence[Draft], command: str, bench: Bench) -> str:
+def find_tests(drafts: Sequence[Draft], command: str, runner: Runner) -> str:
     """Fill in `tests` where some fail before the change and pass after it. Says how it went."""
-    scripts = {f"checks/{name}": entry for name, entry in check_files(bench.blobs).items()}
-    pairs = [_states(draft, bench.blobs) for draft in drafts]
-    keys = {tree: bench.key("tests", command, tree, scripts) for pair in pairs for tree in pair}
-    runs: dict[str, _Run] = bench.complete(
-        "test",
-        {key: tree for tree, key in keys.items()},
-        lambda tree: _run(command, tree, scripts, bench),
-        # Nothing passes while a tool is missing, and the user may yet install it.
-        is_final=lambda run: bool(run["passed"]),
+    scripts = {f"checks/{name}": entry for name, entry in check_files(runner.blobs).items()}
+    jobs = [(command, tree, scripts) for draft in drafts for tree in _states(draft, runner.blobs)]
+    # A run in which nothing passes is not kept, since the user may yet install a missing tool.
+    runs: list[_Run] = runner.run_each(
+        "test", lambda job: _run(*job, runner), jobs, is_final=lambda run: bool(run["passed"])
     )
-    if runs and not any(run["passed"] for run in runs.values()):
-        ending = runs[keys[pairs[-1][1]]]["ending"]
+    if runs and not any(run["passed"] for run in runs):
         raise InputError(
             f"--test-command: `{command}` passed no test at any point of the history. It ran in "
-            f"{bench.kind}, with no network, and last ended:\n{ending}\n"
+            f"{runner.kind}, with no network, and last ended:\n{runs[-1]['ending']}\n"
             "Correct it, or give what it needs with --image or --dockerfile."
         )
     slow = 0
-    for draft, pair in zip(drafts, pairs, strict=True):
-        before, after = (runs[keys[tree]] for tree in pair)
+    for draft, before, after in zip(drafts, runs[::2], runs[1::2], strict=True):
         if before["finished"] and after["finished"]:
             draft.tests = _compare(command, _test_files(draft), before["passed"], after["passed"])
         else:
@@ -91,12 +87,10 @@ def criteria_of_tests(tests: Tests, numbers: Mapping[str, int], others: float) -
     def check(names: Iterable[str]) -> str:
         return call_script("tests.sh", tests.command, *_ranges(numbers[name] for name in names))
 
-    named = ", ".join(tests.fail_to_pass[:_NAMED_IN_A_CRITERION])
-    more = len(tests.fail_to_pass) - _NAMED_IN_A_CRITERION
     criteria = [
         Criterion(
             id="fail-to-pass",
-            text=f"These tests pass: {named}{f', and {more} more' if more > 0 else ''}.",
+            text=f"These tests pass: {some_of(tests.fail_to_pass, _NAMED_IN_A_CRITERION)}.",
             check=check(tests.fail_to_pass),
             weight=_TESTS_WEIGHT,
             evidence="workspace",
@@ -122,14 +116,12 @@ def _test_files(draft: Draft) -> Changes:
 def _states(draft: Draft, blobs: Blobs) -> tuple[str, str]:
     """The old code with the new tests, and the new code with them."""
     start = load_tree(draft.piece.start, blobs)
-    before, after = (
-        apply_changes(start, each) for each in (_test_files(draft), draft.piece.changes)
-    )
-    return store_tree(before, blobs), store_tree(after, blobs)
+    before = store_tree(apply_changes(start, _test_files(draft)), blobs)
+    return before, store_tree(apply_changes(start, draft.piece.changes), blobs)
 
 
-def _run(command: str, tree: str, scripts: Mapping[str, Entry], bench: Bench) -> _Run:
-    with bench.open(load_tree(tree, bench.blobs), bench.blobs, scripts) as sandbox:
+def _run(command: str, tree: str, scripts: Mapping[str, Entry], runner: Runner) -> _Run:
+    with runner.open(load_tree(tree, runner.blobs), runner.blobs, scripts) as sandbox:
         try:
             result = sandbox.execute(
                 call_script("passed.sh", command),

@@ -54,7 +54,7 @@ _REGIONS = ("CN", "US", "GB", "DE", "FR", "IN", "JP")
 
 
 def find_addresses(line: str) -> Iterator[Span]:
-    """Not the login of `git@host:path`, which is nobody's."""
+    """Find e-mail addresses, but not the login in `git@host:path`, which is nobody's."""
     for found in _ADDRESS.finditer(line) if "@" in line else ():
         ending = found["ending"].lower()
         is_country = len(ending) == 2 and ending not in _FILE_ENDINGS
@@ -99,7 +99,7 @@ def find_home_users(line: str) -> Iterator[Span]:
 
 
 def find_phones(line: str, *, prose: bool) -> Iterator[tuple[Span, str]]:
-    """Each number with its international form. Bare digits need more evidence than `+44 ...`."""
+    """Find each number, with its international form. Bare digits need more evidence."""
     for found in _NUMBER.finditer(line) if _DIGITS.search(line) else ():
         before = line[max(found.start() - 40, 0) : found.start()]
         start, text = found.start(), found[0]

@@ -52,7 +52,7 @@ def introduces_someone(line: str, start: int, stop: int) -> bool:
 
 
 def is_account(line: str, start: int, stop: int, *, prose: bool) -> bool:
-    """As in @will or will.md, whatever its case."""
+    """Whether the word is used as an account, as in @will or will.md."""
     before = line[max(start - 2, 0) : start]
     if re.match(r"\.(md|txt)\b", line[stop : stop + 5]) and not re.search(r"[\w-]$", before):
         return True
@@ -62,7 +62,7 @@ def is_account(line: str, start: int, stop: int, *, prose: bool) -> bool:
 
 
 def is_credited(line: str, start: int) -> bool:
-    """As after `author =`, which holds in code too."""
+    """Whether the word follows a credit such as `author =`, which counts in code too."""
     return bool(_CREDIT.search(line[max(start - _REACH, 0) : start]))
 
 
@@ -72,7 +72,7 @@ def opens_a_phrase(line: str, start: int) -> bool:
 
 
 def names_someone(line: str, start: int, stop: int) -> bool:
-    """It is addressed, it acts, it has a capital in mid-sentence, or it is an item of a list."""
+    """Whether the word is addressed, acts, has a capital in mid-sentence, or is in a list."""
     before, after = line[max(start - _REACH, 0) : start], line[stop : stop + _REACH]
     word = line[start:stop]
     if word in _MONTHS:

@@ -13,11 +13,10 @@ from streams.reconstruction.privacy.context import (
     names_someone,
     opens_a_phrase,
 )
-from streams.reconstruction.privacy.ledger import Ledger
+from streams.reconstruction.privacy.pseudonyms import Pseudonyms
 from streams.reconstruction.privacy.words import (
     Sense,
     Spotter,
-    any_of,
     is_known_word,
     is_unspaced,
     key_of,
@@ -28,8 +27,8 @@ from streams.reconstruction.privacy.words import (
 _JOINT = re.compile(r"[ \t\xa0]+|[._'’+-]|[.,] |%20")
 _WORD_END = re.compile("(?![a-z])")
 _MAX_WORDS = 6
-_NOT_INSIDE_A_WORD = "(?!(?<=[A-Za-z0-9])[A-Za-z0-9])"
-# What okafor2026, OkaforReport and "\nokafor" fall into.
+_INSIDE_A_WORD = re.compile("(?<=[A-Za-z0-9])[A-Za-z0-9]")
+# The parts of a word such as okafor2026, OkaforReport or "\nokafor".
 _FRAGMENT = re.compile(r"(?<=\\)[nrt]|[A-Z]?[^\W\d_A-Z]+|[A-Z]+(?![a-z])")
 _MAX_FRAGMENTS = 3
 # Encoded data is full of short fragments, and its words are long.
@@ -44,10 +43,13 @@ class Names:
     """Every spelling by which the people may be named, with the pseudonym for each."""
 
     def __init__(
-        self, people: Mapping[str, Sequence[Person]], ledger: Ledger, senses: Mapping[str, Sense]
+        self,
+        people: Mapping[str, Sequence[Person]],
+        pseudonyms: Pseudonyms,
+        senses: Mapping[str, Sense],
     ) -> None:
         """`people` holds those who share each pseudonym. `senses` is for strangers' names."""
-        self._ledger = ledger
+        self._pseudonyms = pseudonyms
         self._senses = senses
         whole: defaultdict[str, set[str]] = defaultdict(set)
         parts: defaultdict[str, set[str]] = defaultdict(set)
@@ -69,20 +71,16 @@ class Names:
         unspaced = sorted(filter(is_unspaced, self._owners), key=lambda key: (-len(key), key))
         patterns = (f"{key[0]}[ \u3000·]?{'·?'.join(key[1:])}" for key in unspaced)
         self._unspaced = re.compile("|".join(patterns) or "(?!)")
-        self._hidden = any_of(self._literal_keys, _NOT_INSIDE_A_WORD, _NOT_INSIDE_A_WORD)
-        escapes = {
-            text: key for key in unspaced if self._is_sure(key) for text in spellings.escaped(key)
-        }
-        self._escaped = any_of(escapes)
-        self._literal_keys |= escapes
+        self._hidden = set(self._literal_keys)
+        for key in filter(self._is_sure, unspaced):
+            self._literal_keys |= dict.fromkeys(spellings.escaped(key), key)
         self._spotter = Spotter([*self._openings, *(key for key in self._owners if " " not in key)])
         self._literals = Spotter(self._literal_keys)
 
     def replace(self, line: str, *, prose: bool) -> str:
         """The line with pseudonyms. In code, an everyday word is a name only in a credit."""
         spans = [] if line.isascii() else list(self._unspaced_spans(line))
-        if self._literals.spans(line):
-            spans += self._literal_spans(line)
+        spans += self._literal_spans(line)
         if self._may_hold_a_name(key_of(line)):
             words = spellings.find_words(line)
             spans += [*self._spaced_spans(line, words, prose), *self._glued_spans(line, words)]
@@ -97,7 +95,7 @@ class Names:
     def pseudonym(self, key: str) -> str:
         """A name that two people share gets its own pseudonym, since either may be meant."""
         owners = self._owners.get(key, ())
-        return next(iter(owners)) if len(owners) == 1 else self._ledger.person(f"name {key}")
+        return next(iter(owners)) if len(owners) == 1 else self._pseudonyms.person(f"name {key}")
 
     def _may_hold_a_name(self, folded: str) -> bool:
         """A quick test, which spares most lines from being split into words."""
@@ -113,12 +111,14 @@ class Names:
             pseudonym = pseudonym.lower()
         elif cased.isupper():
             pseudonym = pseudonym.upper()
-        return self._ledger.record("name", original, pseudonym)
+        return self._pseudonyms.record("name", original, pseudonym)
 
     def _literal_spans(self, line: str) -> Iterator[_Found]:
-        for pattern in (self._hidden, self._escaped):
-            for found in pattern.finditer(line):
-                yield *found.span(), self._literal_keys[found[0]]
+        for start, stop in self._literals.spans(line):
+            text = line[start:stop]
+            is_inside = any(_INSIDE_A_WORD.match(line, end) for end in (start, stop))
+            if text in self._literal_keys and not (is_inside and text in self._hidden):
+                yield start, stop, self._literal_keys[text]
 
     def _unspaced_spans(self, line: str) -> Iterator[_Found]:
         for found in self._unspaced.finditer(line):
@@ -132,18 +132,14 @@ class Names:
         return sense_of(unspaced) is Sense.NAME and unspaced not in self._parts
 
     def _glued_spans(self, line: str, words: Sequence[re.Match[str]]) -> Iterator[_Found]:
-        """Names that mean nothing else, inside longer words."""
+        """Find names inside longer words, if those names can mean nothing else."""
         for word in (word for word in words if _MIN_GLUED_LETTERS < len(word[0]) < _MAX_GLUED_WORD):
             fragments = list(_FRAGMENT.finditer(line, *word.span()))
             for at, first in enumerate(fragments):
                 for last in fragments[at : at + _MAX_FRAGMENTS]:
                     key = key_of(line[first.start() : last.end()])
-                    is_long = len(key) >= _MIN_GLUED_LETTERS
-                    if (
-                        is_long
-                        and key in self._owners
-                        and not (is_known_word(key) or key in self._senses)
-                    ):
+                    is_owned = len(key) >= _MIN_GLUED_LETTERS and key in self._owners
+                    if is_owned and not (is_known_word(key) or key in self._senses):
                         yield first.start(), last.end(), key
 
     def _spaced_spans(

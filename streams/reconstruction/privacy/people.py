@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from streams.reconstruction.pieces import Person
 from streams.reconstruction.privacy import spellings
 from streams.reconstruction.privacy.contacts import find_accounts, find_signatures
-from streams.reconstruction.privacy.ledger import Ledger
+from streams.reconstruction.privacy.pseudonyms import Pseudonyms
 from streams.reconstruction.privacy.strangers import Strangers, ordinary_in, packages_in
 from streams.reconstruction.privacy.words import (
     Sense,
@@ -16,14 +16,14 @@ from streams.reconstruction.privacy.words import (
 )
 
 People = dict[str, list[Person]]
-"""Under each pseudonym, those who share it."""
+"""For each pseudonym, the people who share it."""
 
 _SHORTEST_IN_A_HANDLE = 4
 _IMPORTS_OF_A_PRODUCT = 5
 
 
 def everyone_in(
-    lines: Collection[str], listed: Mapping[str, Sequence[Person]], ledger: Ledger
+    lines: Collection[str], listed: Mapping[str, Sequence[Person]], pseudonyms: Pseudonyms
 ) -> tuple[People, dict[str, Sense]]:
     """Everyone, and the sense of each word in a stranger's name."""
     people = {pseudonym: list(group) for pseudonym, group in listed.items()}
@@ -37,7 +37,7 @@ def everyone_in(
             signatures |= dict.fromkeys(find_signatures(line))
         accounts |= dict.fromkeys(find_accounts(line))
         strangers.read(line, given)
-    _add_signatures(people, signatures, ledger)
+    _add_signatures(people, signatures, pseudonyms)
     found = strangers.likely(lines)
     whole = [*found, *(name for name, _ in signatures)]
     words = {key for name in whole if name[0].isupper() for key in spellings.word_keys(name)}
@@ -49,7 +49,7 @@ def everyone_in(
     # Whole names first, so that a first name or a login is known for a part of one.
     names = sorted(found, key=lambda name: " " not in name and not is_unspaced(name))
     unknown_accounts = (each for each in accounts if not is_known_word(each.lower()))
-    _add_names(people, [*names, *unknown_accounts], ledger)
+    _add_names(people, [*names, *unknown_accounts], pseudonyms)
     _add_handles(people, strangers.handles)
     return people, senses
 
@@ -63,7 +63,7 @@ def _products(packages: Mapping[str, int], listed: Mapping[str, Sequence[Person]
 
 
 def _sense_in_a_name(word: str) -> Sense:
-    """A stranger called Bacon takes no bacon with him."""
+    """If a stranger is called Bacon, the word "bacon" in lower case must stay."""
     sense = Sense.EVERYDAY if word in known_names().places else sense_of(word)
     return Sense.CAPITALISED if sense is Sense.NAME and is_known_word(word) else sense
 
@@ -77,7 +77,9 @@ def _names(people: People) -> list[tuple[str, str]]:
     ]
 
 
-def _add_signatures(people: People, signatures: Iterable[tuple[str, str]], ledger: Ledger) -> None:
+def _add_signatures(
+    people: People, signatures: Iterable[tuple[str, str]], pseudonyms: Pseudonyms
+) -> None:
     """A name beside an address belongs to that address's owner, or else to someone new."""
     owners = {
         mark.casefold(): pseudonym
@@ -87,12 +89,12 @@ def _add_signatures(people: People, signatures: Iterable[tuple[str, str]], ledge
     }
     for name, address in signatures:
         known = owners.get(name.casefold()) or owners.get(address.casefold())
-        pseudonym = owners[name.casefold()] = known or ledger.person(f"signed {name}")
+        pseudonym = owners[name.casefold()] = known or pseudonyms.person(f"signed {name}")
         is_new = owners.setdefault(address.casefold(), pseudonym) == pseudonym
         people.setdefault(pseudonym, []).append(Person(name, addresses=(address,) * is_new))
 
 
-def _add_names(people: People, names: Iterable[str], ledger: Ledger) -> None:
+def _add_names(people: People, names: Iterable[str], pseudonyms: Pseudonyms) -> None:
     """Someone who only shares a first name with another is a person of their own."""
     wholes = {key: owner for name, owner in _names(people) for key in spellings.whole_keys(name)}
     parts = {key for name, _ in _names(people) for key in spellings.part_keys(name)}
@@ -103,7 +105,9 @@ def _add_names(people: People, names: Iterable[str], ledger: Ledger) -> None:
         # The tagger may take the next character for a part of a name that is known.
         if is_unspaced(name) and name[:-1] in wholes and name[:-1] not in names:
             continue
-        owner = next(filter(None, map(wholes.get, keys)), None) or ledger.person(f"met {keys[0]}")
+        owner = next(filter(None, map(wholes.get, keys)), None) or pseudonyms.person(
+            f"met {keys[0]}"
+        )
         people.setdefault(owner, []).append(Person(name))
         wholes |= dict.fromkeys(keys, owner)
         parts.update(spellings.part_keys(name))

@@ -9,16 +9,16 @@ from streams.reconstruction.privacy.contacts import (
     find_home_users,
     find_phones,
 )
-from streams.reconstruction.privacy.ledger import Ledger
 from streams.reconstruction.privacy.names import Names
 from streams.reconstruction.privacy.people import everyone_in
+from streams.reconstruction.privacy.pseudonyms import Pseudonyms
 from streams.reconstruction.privacy.secrets import (
     PRIVATE_KEY,
     find_keys,
     find_secrets,
     is_distinctive,
 )
-from streams.reconstruction.privacy.words import Span, Spotter, any_of, key_of
+from streams.reconstruction.privacy.words import Span, Spotter, key_of
 
 _DOMAIN = "example.invalid"
 # A command's output quotes files that have their pseudonyms already.
@@ -29,16 +29,16 @@ class Scrubber:
     """Reads all the text first, so that what is found in one place is replaced in every other."""
 
     def __init__(
-        self, people: Mapping[str, Sequence[Person]], texts: Iterable[str], ledger: Ledger
+        self, people: Mapping[str, Sequence[Person]], texts: Iterable[str], pseudonyms: Pseudonyms
     ) -> None:
         """`people` holds, under each pseudonym, those who share it."""
-        self._ledger = ledger
+        self._pseudonyms = pseudonyms
         lines: dict[str, None] = {}
         self._secrets: set[str] = set()
         for text in texts:
-            known = len(lines)
+            count = len(lines)
             lines |= dict.fromkeys(text.split("\n"))
-            if len(lines) > known:
+            if len(lines) > count:
                 self._secrets |= find_keys(text)
         # Lines are remembered by their hashes, since a large import has millions of them.
         self._without_secret: set[int] = set()
@@ -50,7 +50,7 @@ class Scrubber:
             else:
                 self._without_secret.add(hash(line))
         self._tracked = Spotter(filter(is_distinctive, self._secrets))
-        people, senses = everyone_in(lines, people, ledger)
+        people, senses = everyone_in(lines, people, pseudonyms)
         self._addresses = {
             address.lower(): pseudonym
             for pseudonym, group in people.items()
@@ -58,8 +58,9 @@ class Scrubber:
             for address in person.addresses
             if "@" in address.strip("@")
         }
-        self._known_address = any_of(self._addresses, r"(?i)(?<![A-Za-z0-9._-])")
-        self._names = Names(people, ledger, senses)
+        known = "|".join(map(re.escape, sorted(self._addresses, key=len, reverse=True)))
+        self._known_address = re.compile(f"(?i)(?<![A-Za-z0-9._-])(?:{known or '(?!)'})")
+        self._names = Names(people, pseudonyms, senses)
 
     def text(self, text: str, *, prose: bool) -> str:
         """The text with pseudonyms. `prose` is false for code."""
@@ -68,7 +69,7 @@ class Scrubber:
         return "\n".join([self._line(line, prose) for line in text.split("\n")])
 
     def output(self, text: str) -> str:
-        """The same for what a command printed later, which may hold keys that are new."""
+        """Give pseudonyms to what a command printed later, which may hold keys that are new."""
         for key in sorted(find_keys(text), key=lambda key: (-len(key), key)):
             text = text.replace(key, self._secret(key))
         return self.text(text, prose=False)
@@ -102,27 +103,27 @@ class Scrubber:
     def _secret(self, secret: str) -> str:
         if _PSEUDONYM.fullmatch(secret) and secret not in self._secrets:
             return secret
-        number = self._ledger.number("secret", re.sub(r"\s|\\[rn]", "", secret))
-        return self._ledger.record("secret", secret, f"SECRET{number:03}")
+        number = self._pseudonyms.number("secret", re.sub(r"\s|\\[rn]", "", secret))
+        return self._pseudonyms.record("secret", secret, f"SECRET{number:03}")
 
     def _address(self, address: str) -> str:
         owner = self._addresses.get(address.lower())
         if address.endswith(f"@{_DOMAIN}") and not owner:
             return address
-        account = owner or f"contact{self._ledger.number('address', address.lower()):02}"
-        return self._ledger.record("address", address, f"{account.lower()}@{_DOMAIN}")
+        account = owner or f"contact{self._pseudonyms.number('address', address.lower()):02}"
+        return self._pseudonyms.record("address", address, f"{account.lower()}@{_DOMAIN}")
 
     def _home(self, account: str) -> str:
         if _PSEUDONYM.fullmatch(account):
             return account
         pseudonym = self._names.pseudonym(" ".join(map(key_of, re.findall(r"[^\W_]+", account))))
         spelled = pseudonym if account[0].isupper() else pseudonym.lower()
-        return self._ledger.record("home", account, spelled)
+        return self._pseudonyms.record("home", account, spelled)
 
     def _phone(self, spelled: str, number: str) -> str:
         # Digits alone, so that a number in code stays a number.
-        digits = f"555{self._ledger.number('phone', number):07}"
-        return self._ledger.record("phone", spelled, digits)
+        digits = f"555{self._pseudonyms.number('phone', number):07}"
+        return self._pseudonyms.record("phone", spelled, digits)
 
 
 def _replace(text: str, spans: Iterable[Span], pseudonym: Callable[[str], str]) -> str:

@@ -34,7 +34,7 @@ _ASSIGNED = re.compile(
     rf"|, ?(?=[\"'])|\((?=[\"'])|>)(?=(?:[bru](?=[\"']))?{_VALUE})",
     re.IGNORECASE,
 )
-# Where nothing but a password stands. Each goes with a word that its line must hold.
+# Only a password stands in these places. Each goes with a word that its line must hold.
 _PLACES = [
     (word, re.compile(pattern))
     for word, pattern in (
@@ -61,7 +61,7 @@ _PLACES = [
         ("口令", r"口令\s*(?:[:：=]|是|为)\s*`?(?P<value>[!-_a-~]{6,})"),
     )
 ]
-# Where a value is a credential if it has both letters and digits.
+# In these places, a value is a credential if it has both letters and digits.
 _LIKELY_PLACES = [
     (word, re.compile(pattern, re.IGNORECASE))
     for word, pattern in (

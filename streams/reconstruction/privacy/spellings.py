@@ -105,7 +105,7 @@ def _is_name(key: str) -> bool:
 
 
 def _is_role(key: str) -> bool:
-    """Such as info or maintainers."""
+    """Whether an account is named for a role, such as info or maintainers."""
     stems = (key, re.sub("(ers?|ing|s)$", "", key))
     return key.isdigit() or any(map(is_known_word, stems))
 

@@ -68,12 +68,12 @@ class Strangers:
     """What the text shows of people, in the order in which it was met."""
 
     names: dict[str, bool] = field(default_factory=dict)
-    """False for two unknown words with capitals, which nothing shows to be a person."""
+    """Whether each is surely a person's. Two unknown words with capitals may not be."""
     handles: dict[str, None] = field(default_factory=dict)
     """Accounts that may be an organisation's or a package's, unless they hold someone's name."""
 
     def read(self, line: str, given: Collection[str]) -> None:
-        """`given` holds the first names of those who are listed."""
+        """Note the people in a line. `given` holds the first names of those who are listed."""
         for name, is_sure in _latin_names(line, given):
             self.names[name] = is_sure or self.names.get(name, False)
         if "@" in line or "ogin" in line or "git" in line or "Hi " in line:
@@ -84,7 +84,7 @@ class Strangers:
             self.names |= dict.fromkeys(_chinese_names(line), True)
 
     def likely(self, lines: Collection[str]) -> list[str]:
-        """A product's words also turn up apart, or in constants, and a guest's do not."""
+        """Leave out products, whose words also turn up apart or in constants."""
         unsure = [name.lower() for name, is_sure in self.names.items() if not is_sure]
         spotter = Spotter([*unsure, *(word for name in unsure for word in name.split())])
         uses: Counter[str] = Counter()
@@ -120,7 +120,7 @@ def ordinary_in(lines: Iterable[str], words: Collection[str]) -> set[str]:
 
 
 def _stands_alone(line: str, start: int, stop: int) -> bool:
-    """As a word, and not as an account."""
+    """Whether it stands as a word, and not as an account."""
     before, after = line[max(start - 6, 0) : start], line[stop : stop + 1]
     return not (re.search(r"([\w@.]|home/|Users/|\.com[:/])$", before) or re.match(r"[\w@]", after))
 
@@ -180,7 +180,7 @@ def _is_pair(
 
 
 def _is_given(key: str) -> bool:
-    """Such as Ada or Jean-Luc, and not Per-Team."""
+    """Whether it is a given name, as Ada and Jean-Luc are and Per-Team is not."""
     first, _, second = key.partition("-")
     return first in known_names().given and (len(second) < 4 or _is_rare(second))
 

@@ -57,7 +57,7 @@ class Sense(Enum):
 
 @cache
 def sense_of(word: str) -> Sense:
-    """Of one word, in lower case."""
+    """Where one word, which is given in lower case, may be taken for a name."""
     if word in _LISTED:
         return Sense.EVERYDAY
     if is_unspaced(word):
@@ -114,7 +114,7 @@ class KnownNames:
 
 @cache
 def known_names() -> KnownNames:
-    """From Faker's lists, which cover some eighty countries and languages."""
+    """Read the names in Faker's lists, which cover some eighty countries and languages."""
     package = import_module("faker.providers.person")
     providers = {
         each.name: import_module(f"{package.__name__}.{each.name}").Provider
@@ -154,9 +154,3 @@ class Spotter:
         line = line if line.isascii() else _SURROGATE.sub("?", line)
         found = self._automaton.find_matches_as_indexes(line, overlapping=True)
         return [(start, stop) for _, start, stop in found]
-
-
-def any_of(texts: Iterable[str], before: str = "", after: str = "") -> re.Pattern[str]:
-    """Finds the longest of some texts, between two patterns."""
-    longest_first = sorted(texts, key=lambda text: (-len(text), text))
-    return re.compile(f"{before}(?:{'|'.join(map(re.escape, longest_first)) or '(?!)'}){after}")

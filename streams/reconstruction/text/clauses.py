@@ -18,7 +18,7 @@ _VERBS = GENERAL_VERBS | _names(
     " format document mention bump follow translate wrap indent remember ensure log order leave"
 )
 _GIT = _names("commit push merge pr land ship stage")
-# They work on the conversation or on git, and a task's workspace has neither.
+# These words steer the conversation or git, and a task's workspace has neither.
 _PROCEDURE = _GIT | _names(
     "continue proceed resume go ahead on going carry retry try finish next yes yep yeah y sure ok"
     " okay no nope good great perfect nice thanks thank lgtm sounds looks works fine option"
@@ -41,14 +41,14 @@ _BEFORE_A_CLAUSE = r"(?:[ \t,]*\b(?:and|then|but|also)\b)*[ \t,]*"
 
 
 def clauses(text: str) -> list[str]:
-    """Each is a part of the text, word for word. Fenced blocks are left out."""
+    """Split a text into clauses, word for word. Fenced blocks are left out."""
     prose = re.sub(r"(?s)```.*?(```|\Z)", "\n", text)
     parts = (part.strip(" \t\r.,;!。，；！") for part in _BREAK.split(prose))
     return [re.sub(r"(?i)^((and|then|also|but),?\s+)+", "", part) for part in parts if part]
 
 
 def words_of(text: str) -> list[str]:
-    """In lower case, and without the endings of documents' names."""
+    """Split a text into words in lower case, without the endings of documents' names."""
     text = re.sub(r"\.(md|txt|rst)\b", "", text.casefold().replace("’", "'"))
     text = re.sub(r"\b(don'?t|do not|never) forget\b|\bmake sure\b", "remember", text)
     return re.findall(r"\w+(?:['.]\w+)*", text)
@@ -99,5 +99,5 @@ def _is_empty(word: str) -> bool:
 
 
 def _is_git(word: str) -> bool:
-    """People type these so often that they mistype them."""
+    """Whether the word is about git. People often mistype "commit" and "push"."""
     return word in _GIT or bool(get_close_matches(word, ("commit", "push"), cutoff=0.88))

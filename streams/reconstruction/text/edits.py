@@ -8,6 +8,7 @@ from difflib import SequenceMatcher
 from streams.reconstruction.text.folding import Folding, Style, fold, fold_line
 from streams.reconstruction.text.markup import PlainLine, plain_lines, style_of
 from weave.blobs import Blobs
+from weave.diffs import patch
 from weave.tree import Changes, Tree, text_of
 
 RENAME_SIMILARITY = 0.5
@@ -48,7 +49,7 @@ class Edit:
 
     @property
     def folding(self) -> Folding:
-        """The style, with tables told apart."""
+        """How its lines are folded. This is its style, unless it is a table."""
         return "table" if self.name.lower().endswith((".csv", ".tsv")) else self.style
 
 
@@ -66,6 +67,11 @@ def read_edits(start: Tree, changes: Changes, blobs: Blobs) -> list[Edit]:
         _compare(edit)
     _set_moves_aside(edits)
     return edits
+
+
+def diff_of(edits: list[Edit]) -> str:
+    """The edits as a unified diff."""
+    return "".join(patch(edit.name, edit.before, edit.after) for edit in edits)
 
 
 def lines_only_in(text: str, other: str) -> list[str]:
@@ -130,7 +136,7 @@ def _differences(old: list[str], new: list[str]) -> Iterator[tuple[slice, slice]
 
 
 def _set_moves_aside(edits: list[Edit]) -> None:
-    """Prose that only moved is no news. Code stays whole, or it would not make sense."""
+    """Prose that only moved is not new. Code stays whole, or it would not make sense."""
     hunks = [(edit, hunk) for edit in edits for hunk in edit.hunks]
     went = Counter(key for edit, hunk in hunks for key in _keys(hunk.removed, edit.folding))
     came = Counter(key for edit, hunk in hunks for key in _keys(hunk.added, edit.folding))

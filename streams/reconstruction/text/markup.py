@@ -47,7 +47,7 @@ def style_of(path: str) -> Style:
 
 
 def plain_lines(path: str, text: str) -> list[PlainLine]:
-    """One for each line of the text, where only a line feed ends a line."""
+    """Give the words of each line of the text. Only a line feed ends a line."""
     lines = text.removeprefix("\ufeff").split("\n")
     return _reader(path)([line.rstrip("\r").replace("\r", " ") for line in lines])
 

@@ -1,7 +1,8 @@
 """Has a model find the wishes that recur. Only what it can quote is believed."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from pydantic import BaseModel, Field
@@ -36,7 +37,7 @@ class _Reply(BaseModel):
 
 
 def batches(pieces: Sequence[Piece]) -> Iterator[Said]:
-    """One participant's words, a prompt's worth at a time. One task alone repeats nothing."""
+    """Cut a participant's words into batches for a prompt. A single task gives no batch."""
     said = {p.id: [text for text in typed_by_the_person(p) if not is_bare(text)] for p in pieces}
     said = {name: texts for name, texts in said.items() if texts}
     batch: Said = {}
@@ -56,12 +57,12 @@ def prompt_for(batch: Said, known: Sequence[str] = ()) -> str:
     return _PROMPT.render(said=batch, known=known)
 
 
-def ask_for_wishes(pieces: Sequence[Piece], model: Chat, note: Callable[[str], None]) -> list[Wish]:
-    """Those with true quotes from two tasks or more. `note` is told of all that is set aside."""
+def ask_for_wishes(pieces: Sequence[Piece], model: Chat, faults: Counter[str]) -> list[Wish]:
+    """Keep the wishes with true quotes from two tasks or more, and count what is set aside."""
     quotes: dict[str, dict[str, tuple[str, ...]]] = {}
     files: dict[str, str | None] = {}
     for batch in batches(pieces):
-        for found in _ask(model, prompt_for(batch, list(quotes)), note):
+        for found in _ask(model, prompt_for(batch, list(quotes)), faults):
             text = found.wish.strip()
             own = quotes.setdefault(text, {})
             files.setdefault(text, (found.file or "").strip("/ ") or None)
@@ -69,7 +70,7 @@ def ask_for_wishes(pieces: Sequence[Piece], model: Chat, note: Callable[[str], N
                 if typed := _as_typed(each.quote, batch.get(each.task, ())):
                     own[each.task] = (*own.get(each.task, ()), *typed)
                 else:
-                    note("a quote is not in the task that the model named")
+                    faults["a quote is not in the task that the model named"] += 1
     return [
         Wish(text, {piece.id: own[piece.id] for piece in pieces if piece.id in own}, files[text])
         for text, own in quotes.items()
@@ -77,14 +78,14 @@ def ask_for_wishes(pieces: Sequence[Piece], model: Chat, note: Callable[[str], N
     ]
 
 
-def _ask(model: Chat, prompt: str, note: Callable[[str], None]) -> list[_Found]:
+def _ask(model: Chat, prompt: str, faults: Counter[str]) -> list[_Found]:
     try:
         asked = ask_json(model, prompt, _Reply.model_validate)
     except ContextOverflow:
-        note("a request is too long for the model")
+        faults["a request is too long for the model"] += 1
         return []
     if asked.value is None:
-        note(f"a reply could not be used, since {asked.faults[-1]}")
+        faults[f"a reply could not be used, since {asked.faults[-1]}"] += 1
     return asked.value.wishes if asked.value else []
 
 

@@ -29,7 +29,7 @@ _Quotes = defaultdict[str, list[str]]
 
 
 def repeated_requests(pieces: Sequence[Piece]) -> list[Wish]:
-    """Orders given in three tasks, or in two if the person said that they always hold."""
+    """Find the orders given in three tasks, or in two if the person said that they always hold."""
     said = [
         (piece, clause)
         for piece in pieces

@@ -1,16 +1,17 @@
 """Finds each participant's repeated wishes, and scores the later targets on them."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from streams.reconstruction.drafts import Draft
+from streams.reconstruction.drafts import Draft, by_participant
 from streams.reconstruction.pieces import Piece
 from streams.reconstruction.wishes.by_model import ask_for_wishes, batches, prompt_for
 from streams.reconstruction.wishes.by_rule import repeated_requests
 from streams.reconstruction.wishes.scoring import leave_out
 from streams.reconstruction.wishes.wish import Wish
-from streams.reconstruction.work_folder import WorkFolder
+from streams.reconstruction.work_folder import write_sheet
 from streams.reconstruction.workspace_evidence import WorkspaceEvidence
 from weave.blobs import Blobs
 from weave.models import Chat
@@ -19,19 +20,18 @@ _HEADINGS = ("participant", "wish", "task", "their words", "scored here")
 
 
 def mine_wishes(
-    drafts: Sequence[Draft], blobs: Blobs, folder: WorkFolder, model: Chat | None
+    drafts: Sequence[Draft], blobs: Blobs, folder: Path, model: Chat | None
 ) -> list[str]:
     """Change the drafts, list each wish with its quotes in a sheet, and say how it went."""
     workspace = WorkspaceEvidence(blobs)
     faults = Counter[str]()
     notes = []
     rows: list[Sequence[str]] = []
-    for participant, own in _by_participant(drafts).items():
+    for participant, own in by_participant(drafts).items():
         pieces = _requests(own)
         wishes = repeated_requests(pieces)
         if model:
-            found = ask_for_wishes(pieces, model, lambda fault: faults.update([fault]))
-            wishes = _together(found, wishes, pieces)
+            wishes = _together(ask_for_wishes(pieces, model, faults), wishes, pieces)
         for wish in wishes:
             scored = leave_out(wish, own, workspace)
             notes.append(
@@ -42,7 +42,7 @@ def mine_wishes(
                 (participant, wish.text, f"task {task}", "\n".join(said), "yes" * (task in scored))
                 for task, said in wish.quotes.items()
             ]
-    folder.write_sheet("wishes.csv", [_HEADINGS, *rows])
+    write_sheet(folder / "wishes.csv", [_HEADINGS, *rows])
     return notes + [f"Set aside in finding wishes, {n}: {fault}" for fault, n in faults.items()]
 
 
@@ -50,16 +50,9 @@ def mining_prompts(drafts: Sequence[Draft]) -> dict[str, str]:
     """What a model would be sent, by a name for each request."""
     return {
         f"wishes of {participant}, part {number}": prompt_for(batch)
-        for participant, own in _by_participant(drafts).items()
+        for participant, own in by_participant(drafts).items()
         for number, batch in enumerate(batches(_requests(own)), 1)
     }
-
-
-def _by_participant(drafts: Sequence[Draft]) -> dict[str, list[Draft]]:
-    own: defaultdict[str, list[Draft]] = defaultdict(list)
-    for draft in drafts:
-        own[draft.piece.participant].append(draft)
-    return own
 
 
 def _requests(drafts: Sequence[Draft]) -> list[Piece]:

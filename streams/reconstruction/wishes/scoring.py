@@ -8,7 +8,7 @@ from streams.reconstruction.criteria import call_script
 from streams.reconstruction.drafts import Draft, Repeated
 from streams.reconstruction.habits import Habit, find_habits, habit_named
 from streams.reconstruction.text.clauses import clauses, is_bare, topic_of, without
-from streams.reconstruction.text.words import new_letters
+from streams.reconstruction.text.uncommented import new_letters
 from streams.reconstruction.wishes.wish import Wish
 from streams.reconstruction.workspace_evidence import WorkspaceEvidence
 from weave.hashing import digest
@@ -19,7 +19,7 @@ MAX_LINKS = 3
 
 
 def leave_out(wish: Wish, drafts: Sequence[Draft], workspace: WorkspaceEvidence) -> list[str]:
-    """Do so in each target that says it again and whose work shows it. Returns their ids."""
+    """Cut the wish from each target that repeats it and whose work shows it. Returns their ids."""
     earlier: list[str] = []
     scored = []
     for draft in (each for each in drafts if each.piece.id in wish.quotes):
@@ -41,7 +41,7 @@ def _topic(wish: Wish) -> frozenset[str]:
 
 
 def _is_shown(wish: Wish, draft: Draft) -> bool:
-    """Whether the reference meets its check. Without one, that the person kept the work must do."""
+    """Whether the reference meets the wish's check. With no check, kept work is taken to."""
     if habit := _habit(wish):
         return habit in find_habits(draft.edits).shown
     given = draft.tests.files if draft.tests else {}

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from streams.reconstruction.pieces import Piece
+from weave.tokens import cut_middle
 
 MAX_MESSAGE_CHARACTERS = 1500
 
@@ -31,9 +32,4 @@ def typed_by_the_person(piece: Piece) -> list[str]:
     """Their messages, without what an editor attached, or the middle of a long paste."""
     texts = (m.content for m in piece.messages if m.role == "user" and not m.speaker)
     typed = [_SUPPLIED.sub("", text).strip() for text in texts]
-    half = MAX_MESSAGE_CHARACTERS // 2
-    return [
-        text if len(text) <= 2 * half else f"{text[:half]}\n[...]\n{text[-half:]}"
-        for text in typed
-        if text
-    ]
+    return [cut_middle(text, MAX_MESSAGE_CHARACTERS) for text in typed if text]

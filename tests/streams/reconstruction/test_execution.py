@@ -3,7 +3,7 @@
 import pytest
 
 from streams.reconstruction import criteria
-from streams.reconstruction.execution import bench, proving
+from streams.reconstruction.execution import runner, validating
 from weave.errors import InputError
 from weave.messages import Message, ToolCall
 from weave.suite.schema import Criterion
@@ -30,8 +30,8 @@ def test_outputs_come_from_running_the_reference_and_a_second_import_runs_nothin
     first = minutes.imported(sandbox="bubblewrap")
     assert "patching file long.md" in first.suite.streams[0].tasks[-1].reference.messages[1].content
     assert any(note.startswith("Validated 5 targets") for note in first.notes)
-    monkeypatch.setattr(bench.Workbench, "open", None)
-    monkeypatch.delattr(proving, "validate_targets")
+    monkeypatch.setattr(runner.Sandboxes, "open", lambda *_: pytest.fail("It ran something."))
+    monkeypatch.delattr(validating, "target_problems")
     assert minutes.imported(sandbox="bubblewrap").suite.digest == first.suite.digest
 
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from streams.reconstruction import Person
-from streams.reconstruction.privacy.ledger import Ledger
+from streams.reconstruction.privacy.pseudonyms import Pseudonyms
 from streams.reconstruction.privacy.scrubber import Scrubber
 
 PEOPLE = [
@@ -32,9 +32,9 @@ MEETING = "https://meet.example/j/1?pwd=SECRET001"
 
 
 def scrubber_of(text):
-    ledger = Ledger()
-    people = {ledger.person(person.name): [person] for person in PEOPLE}
-    return Scrubber(people, [text], ledger)
+    pseudonyms = Pseudonyms()
+    people = {pseudonyms.person(person.name): [person] for person in PEOPLE}
+    return Scrubber(people, [text], pseudonyms)
 
 
 def scrub(text, prose=True):
@@ -194,7 +194,7 @@ def test_the_parts_of_a_handle_are_no_names():
         "# QRLAB\n## Deploy\n- Deploy (staging), qrlab-monthly.md by minawu-qrlab and deploy-check"
     )
     expected = text.replace("minawu-qrlab", "person01").replace("deploy-check", "person02")
-    assert Scrubber(people, [text], Ledger()).text(text, prose=True) == expected
+    assert Scrubber(people, [text], Pseudonyms()).text(text, prose=True) == expected
 
 
 @pytest.mark.parametrize("participates", [False, True])
@@ -202,7 +202,7 @@ def test_a_package_keeps_its_name_unless_that_is_a_participants(participates):
     people = {"Person01": [Person("zorbex", participates=participates)]}
     text = "".join(f"import {{ part{n} }} from '@zorbex/core';\n" for n in range(5))
     text += "Zorbex reads .zorbex/targets.yaml"
-    clean = Scrubber(people, [text], Ledger()).text(text, prose=False)
+    clean = Scrubber(people, [text], Pseudonyms()).text(text, prose=False)
     assert "orbex" not in clean if participates else clean == text
 
 

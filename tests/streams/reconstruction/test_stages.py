@@ -183,3 +183,11 @@ def test_a_wrong_sheet_names_its_row(minutes, tmp_path, rows, cause):
     (tmp_path / "sheet.csv").write_text(f"id,decision\n{rows}\n")
     with pytest.raises(InputError, match=cause):
         minutes.imported(review=tmp_path / "sheet.csv")
+
+
+def test_a_name_in_the_name_of_a_tool_is_replaced(history):
+    call = ToolCall(name="mcp__okafor-notes__search", arguments={}, id="c1")
+    messages = (Message(role="assistant", tool_calls=(call,)),)
+    history.add({"a.md": "text\n"}, instruction="Write it", messages=messages)
+    (kept,) = history.tasks()["t1"].reference.messages[-1].tool_calls
+    assert kept.name == "mcp__person01-notes__search"

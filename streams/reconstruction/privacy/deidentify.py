@@ -8,7 +8,7 @@ from functools import cache
 from pydantic import JsonValue
 
 from streams.reconstruction.pieces import Person, Piece
-from streams.reconstruction.privacy.ledger import Ledger
+from streams.reconstruction.privacy.pseudonyms import Pseudonyms
 from streams.reconstruction.privacy.scrubber import Scrubber
 from streams.reconstruction.reasons import Reason
 from streams.reconstruction.text.markup import style_of
@@ -37,13 +37,13 @@ def deidentify(
     pieces: Sequence[Piece],
     blobs: Blobs,
     people: Mapping[str, Sequence[Person]],
-    ledger: Ledger,
+    pseudonyms: Pseudonyms,
     *,
     keep_binary: bool,
 ) -> Deidentified:
-    """New blobs go into `blobs`. The old ones stay, but no piece refers to them any more."""
+    """De-identify the pieces. The old files stay in `blobs`, but no piece refers to them."""
     with Progress("de-identify", 2 * len(pieces), shown=True) as progress:
-        scrubber = Scrubber(people, _texts(pieces, blobs, progress), ledger)
+        scrubber = Scrubber(people, _texts(pieces, blobs, progress), pseudonyms)
         files = _Files(scrubber, blobs, keep_binary)
         done = []
         for piece in pieces:
@@ -73,7 +73,7 @@ def _texts(pieces: Sequence[Piece], blobs: Blobs, progress: Progress) -> Iterato
 
 
 def _strings(key: str, value: JsonValue) -> Iterator[str]:
-    """A short one also with its key, which may show that it is a password."""
+    """A short text also comes with its key, which may show that it is a password."""
     if isinstance(value, dict):
         yield from (text for name, each in value.items() for text in _strings(name, each))
     elif isinstance(value, list):
@@ -104,7 +104,7 @@ def _piece(piece: Piece, scrubber: Scrubber, files: "_Files") -> Piece:
 
 def _message(message: Message, edit: Callable[[str], str]) -> Message:
     calls = tuple(
-        call.model_copy(update={"arguments": _data(call.arguments, edit)})
+        call.model_copy(update={"name": edit(call.name), "arguments": _data(call.arguments, edit)})
         for call in message.tool_calls
     )
     speaker = message.speaker and edit(message.speaker)
@@ -171,7 +171,7 @@ class _Files:
         )
 
     def _stand_in(self, path: str, entry: Entry) -> Entry:
-        """It is binary too, and differs where the files did, so every change is still one."""
+        """Stand-ins are binary too, and differ where the files did, so no change is lost."""
         if not _ASSET.search(path):
             self.withheld.add(path.rpartition("/")[2])
         number = self._stand_ins.setdefault(entry.blob, len(self._stand_ins) + 1)

@@ -16,7 +16,7 @@ _TO_THE_END = re.compile(r"//.*|# .*|^[ \t]*(-- |; ).*")
 
 
 def words_in(text: str) -> list[str]:
-    """In lower case. A number keeps its sign and its decimals."""
+    """Split a text into words in lower case. A number keeps its sign and its decimals."""
     return _WORD.findall(text.encode().lower().decode())
 
 

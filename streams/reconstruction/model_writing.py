@@ -4,15 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Annotated
 
-from pydantic import BaseModel, Field, StringConstraints
-
-from streams.reconstruction.drafts import Draft, Written
+from streams.reconstruction.drafts import MAX_WRITTEN_CRITERIA, Draft, Written
 from streams.reconstruction.instruction import shortened
-from streams.reconstruction.work_folder import WorkFolder
+from streams.reconstruction.text.edits import diff_of
 from weave.atomic import write_atomically
-from weave.diffs import patch
 from weave.models import Chat, ContextOverflow, ModelSpec, ask_json
 from weave.progress import Progress
 from weave.store import Recorded, Session
@@ -20,33 +16,24 @@ from weave.templates import Prompt
 from weave.threads import run_jobs
 from weave.tokens import count_tokens, well_formed
 
-MAX_CRITERIA = 5
 MAX_DIFF_CHARACTERS = 24_000
-MAX_INSTRUCTION_CHARACTERS = 6000
-# For an estimate only.
+# The length of a reply is guessed, for the estimate of a dry run.
 _REPLY_TOKENS = 300
 _STAGE = "write"
 _PROMPT = Prompt(Path(__file__).with_name("templates") / "write_task.jinja")
 
-_Text = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00]*\w[^\x00]*$")]
-
-
-class _Reply(BaseModel):
-    instruction: _Text = Field(max_length=MAX_INSTRUCTION_CHARACTERS)
-    criteria: list[_Text] = Field(min_length=1, max_length=MAX_CRITERIA)
-
 
 def fits_a_prompt(draft: Draft) -> bool:
-    """Whether a model is asked about it. From half a change, it would write half a task."""
-    return not draft.history_only and len(_diff(draft)) <= MAX_DIFF_CHARACTERS
+    """Whether a model can be shown its whole change. From a part, it would write half a task."""
+    return not draft.history_only and len(diff_of(draft.edits)) <= MAX_DIFF_CHARACTERS
 
 
 def preview(
-    drafts: Sequence[Draft], others: Mapping[str, str], spec: ModelSpec, folder: WorkFolder
+    drafts: Sequence[Draft], others: Mapping[str, str], spec: ModelSpec, folder: Path
 ) -> list[str]:
     """Save every prompt for the user to read, and say what sending them would take."""
     prompts = {**others, **{f"task {draft.piece.id}": _prompt(draft) for draft in drafts}}
-    path = folder.path / "would-send.txt"
+    path = folder / "would-send.txt"
     text = "".join(f"===== {name} =====\n{prompt}\n\n" for name, prompt in prompts.items())
     write_atomically(path, text.encode())
     sent, received = sum(map(count_tokens, prompts.values())), _REPLY_TOKENS * len(prompts)
@@ -91,15 +78,10 @@ def write_tasks(
 def _ask(model: Chat, draft: Draft) -> Written | str:
     """What the model wrote, or what was wrong with it."""
     try:
-        asked = ask_json(model, partial(_prompt, draft), _Reply.model_validate)
+        asked = ask_json(model, partial(_prompt, draft), Written.model_validate)
     except ContextOverflow:
         return "the request is too long for the model"
-    reply = asked.value
-    return Written(reply.instruction, tuple(reply.criteria)) if reply else asked.faults[-1]
-
-
-def _diff(draft: Draft) -> str:
-    return "".join(patch(edit.name, edit.before, edit.after) for edit in draft.edits)
+    return asked.value or asked.faults[-1]
 
 
 def _prompt(draft: Draft, fault: str = "") -> str:
@@ -107,10 +89,10 @@ def _prompt(draft: Draft, fault: str = "") -> str:
     prompt = _PROMPT.render(
         asked=shortened(draft.piece.instruction or ""),
         summary=shortened(draft.piece.summary),
-        diff=_diff(draft).rstrip(),
+        diff=diff_of(draft.edits).rstrip(),
         has_prose="prose" in styles and not draft.piece.instruction,
         has_code="code" in styles,
-        max_criteria=MAX_CRITERIA,
+        max_criteria=MAX_WRITTEN_CRITERIA,
         fault=fault,
     )
     return well_formed(prompt)

@@ -8,7 +8,7 @@ Kind = Literal["name", "address", "phone", "home", "secret"]
 _SHOWN_OF_A_SECRET = 3
 
 
-class Ledger:
+class Pseudonyms:
     """Numbers things as they are first met, so that the same source gives the same suite."""
 
     def __init__(self) -> None:
@@ -21,7 +21,7 @@ class Ledger:
         return numbers.setdefault(key, len(numbers) + 1)
 
     def person(self, key: str) -> str:
-        """One word, so that it can stand in a path or an identifier."""
+        """A person's pseudonym is one word, so that it can stand in a path or an identifier."""
         return f"Person{self.number('person', key):02}"
 
     def record(self, kind: Kind, original: str, pseudonym: str) -> str:

@@ -52,7 +52,7 @@ def match_commits(
 
 
 def _copies(commits: Sequence[Commit]) -> set[str]:
-    """A squash gives way to the commits that it joins, and a branch's commit to its twin."""
+    """Find squashes of commits that still exist, and branches' copies of earlier commits."""
     alone = {commit.checkpoints[0] for commit in commits if len(commit.checkpoints) == 1}
     seen: set[str] = set()
     copies = set()
@@ -124,7 +124,7 @@ def _piece(match: Match, done: TurnParts, participant: str, blobs: Blobs) -> Pie
 
 
 def _share(turn: Turn, match: Match, owners: list[Match]) -> tuple[int, int]:
-    """A turn that made several commits is cut after each one's last call and its results."""
+    """A turn that made several commits is cut after the last call for each, and its results."""
     ordered = sorted(owners, key=lambda owner: owner.ends[turn])
     cuts = [0, *(_after_results(turn.events, owner.ends[turn]) for owner in ordered[:-1])]
     at = next(at for at, owner in enumerate(ordered) if owner is match)
