@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from weave.messages import ToolCall
-from weave.reading import load_json, read_moment
+from weave.reading import load_json, read_timestamp
 
 
 def mapping(value: Any, *path: str) -> dict[str, Any]:
@@ -36,12 +36,10 @@ def texts_in(value: Any) -> Iterator[str]:
 
 
 def moment(value: Any) -> datetime | None:
-    """A time that is spelled out or in seconds since 1970, or None."""
+    """A logged time, or None if it cannot be read."""
     try:
-        if isinstance(value, int | float) and value > 0:
-            return datetime.fromtimestamp(value, UTC)
-        return read_moment(value) if value else None
-    except (ValueError, OverflowError, OSError):
+        return read_timestamp(value)
+    except (ValueError, OverflowError):
         return None
 
 

@@ -6,14 +6,14 @@ import math
 import re
 import warnings
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
 
 from streams.swe_bench_pro.exports import Row
 from weave.errors import InputError
-from weave.reading import parse, read_moment
+from weave.reading import parse, read_timestamp
 from weave.suite import Name, Prose
 
 DEFAULT_IMAGE_REPOSITORY = "jefzda/sweap-images"
@@ -64,13 +64,6 @@ def _patch(text: str) -> str:
     return kept if kept.endswith("\n") else f"{kept}\n"
 
 
-def _time(value: Any) -> datetime:
-    if re.fullmatch(r"\d{9,13}(\.\d+)?", str(value)):
-        # pandas writes milliseconds.
-        return datetime.fromtimestamp(float(value) / (1000 if float(value) > 1e11 else 1), UTC)
-    return read_moment(value)
-
-
 def _matching(pattern: str, example: str) -> AfterValidator:
     def check(text: str) -> str:
         if not re.fullmatch(pattern, text.strip()):
@@ -104,7 +97,7 @@ class Instance(BaseModel):
     parsing_script: str = ""
     image_name: str = ""
     dockerhub_tag: str = ""
-    created_at: Annotated[datetime | None, BeforeValidator(_time)] = None
+    created_at: Annotated[datetime | None, BeforeValidator(read_timestamp)] = None
 
     def image(self, repository: str | None) -> str:
         """The row's own image, or else the one that the benchmark publishes for it."""

@@ -3,7 +3,7 @@
 from weave.reading.csv_file import Row, folded
 from weave.reading.csv_file import read_rows as read_csv
 from weave.reading.json_file import load_json, parse_json
-from weave.reading.moments import Moment, read_moment
+from weave.reading.moments import Moment, read_moment, read_timestamp
 from weave.reading.problems import Locate, Problem, parse, refuse, suggestion
 from weave.reading.text_file import (
     decode,
@@ -32,6 +32,7 @@ __all__ = [
     "read_csv",
     "read_moment",
     "read_text",
+    "read_timestamp",
     "read_yaml",
     "refuse",
     "suggestion",

@@ -29,6 +29,14 @@ def read_moment(value: object) -> datetime:
     return moment.replace(tzinfo=timezone(offset) if offset else UTC)
 
 
+def read_timestamp(value: object) -> datetime:
+    """A time that a program wrote, which may also count seconds or milliseconds since 1970."""
+    if not re.fullmatch(r"\d{9,13}(\.\d+)?", str(value)):
+        return read_moment(value)
+    count = float(str(value))
+    return datetime.fromtimestamp(count / 1000 if count > 1e11 else count, UTC)
+
+
 def _parse(text: str) -> datetime:
     try:
         return datetime.fromisoformat(text)

@@ -212,3 +212,10 @@ def test_a_value_of_the_wrong_type_anywhere_is_read_or_refused(tmp_path_factory,
         assert gather(path).pieces
     except InputError as error:
         assert str(path) in str(error)
+
+
+@pytest.mark.parametrize("time", [1772445600, 1772445600.0, 1772445600000, "2026-03-02T10:00:00Z"])
+def test_a_time_may_count_seconds_or_milliseconds(tmp_path, time):
+    message = {"role": "user", "content": "Fix it.", "timestamp": time}
+    (piece,) = gather_logs(str(write_lines(tmp_path / "run.json", [[message]]))).pieces
+    assert piece.at.isoformat() == "2026-03-02T10:00:00+00:00"
