@@ -72,9 +72,9 @@ class Prover:
 
     def prove_verifier(self, target: Target, used: SandboxFacts | None = None) -> ProofRecord:
         """The proof in the sandbox that an episode used, or else in today's. Raises Unproved."""
-        native = target.environment.native
+        task = target.environment, target.task.reference.files
         keys = [
-            digest(native, target.task.reference.files, facts.image_id, facts.enforced["network"])
+            digest(task, facts.image_id, facts.enforced["network"])
             for facts in filter(None, (used, self._sandboxes.facts(target)))
         ]
         stored = self._session.store.find(ProofRecord, keys[0])

@@ -91,6 +91,13 @@ def test_a_changed_verifier_gives_new_numbers_and_no_reward_is_an_error(tmp_path
     assert (finished.counts()["completed"], finished.counts()["errored"]) == (0, 1)
 
 
+def test_a_verifier_is_proved_again_under_other_limits(tmp_path):
+    for proofs, memory in enumerate(["1G", "512M"], 1):
+        settings = f'[environment]\nmemory = "{memory}"\n'
+        finished = run(imported(single(tmp_path / "m", **{"task.toml": settings})), agent="noop")
+        assert len(list(finished.folder.glob("proofs/*/*.json"))) == proofs
+
+
 def test_a_verifier_that_fails_its_own_solution_gives_no_score(tmp_path):
     offline = verifier("fetch-the-tests && grep -qs Persevere /etc/motd-Leith")
     finished = run(imported(single(tmp_path / "motto", **{"tests/test.sh": offline})), agent="noop")
