@@ -5,8 +5,6 @@ import threading
 from collections.abc import Callable
 from typing import TypeVar
 
-from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
-
 from weave.errors import InfrastructureError, Stopped
 
 MAX_BACKOFF_SECONDS = 60
@@ -44,6 +42,7 @@ def with_retries(
     retry_if: Callable[[BaseException], bool],
 ) -> Result:
     """Call until it works, doubling the wait. The last failure is raised as it came."""
+    from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
 
     def wait(state: RetryCallState) -> float:
         failure = state.outcome.exception() if state.outcome else None

@@ -10,7 +10,14 @@ from typing import TYPE_CHECKING
 
 from weave.errors import SetupError
 
-__all__ = ["count_tokens", "cut_middle", "cut_to_tokens", "token_rank", "well_formed"]
+__all__ = [
+    "count_tokens",
+    "cut_middle",
+    "cut_to_tokens",
+    "fair_shares",
+    "token_rank",
+    "well_formed",
+]
 
 if TYPE_CHECKING:
     from tiktoken import Encoding
@@ -54,6 +61,15 @@ def cut_middle(text: str, characters: int) -> str:
     kept = max(characters, 0)
     head, tail = text[: kept - kept // 2], text[len(text) - kept // 2 :]
     return f"{head}\n[{len(text) - kept:,} characters not shown]\n{tail}"
+
+
+def fair_shares(lengths: list[int], characters: int) -> list[int]:
+    """Short texts stay whole, and the long ones share the rest equally."""
+    shares = list(lengths)
+    for done, at in enumerate(sorted(range(len(lengths)), key=lengths.__getitem__)):
+        shares[at] = min(lengths[at], max(characters // (len(lengths) - done), 0))
+        characters -= shares[at]
+    return shares
 
 
 def well_formed(text: str) -> str:

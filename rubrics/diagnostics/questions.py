@@ -8,8 +8,9 @@ from typing import Any, Generic, TypeVar
 from rubrics.judge import DOES_NOT_FIT, why_unanswered, within_window
 from weave.hashing import digest
 from weave.models import Asked, Chat, ask_json, json_objects
-from weave.scoring import Exhibit, FindingRecord, Measure, fair_shares, fit_exhibits
+from weave.scoring import Exhibit, FindingRecord, Measure, fit_exhibits
 from weave.templates import Prompt
+from weave.tokens import fair_shares
 
 # With less room than this for each, a section's delimiters would outweigh its text.
 LEAST_EXHIBIT_CHARACTERS = 100

@@ -1,16 +1,16 @@
 """What a reader must know before trusting a run's numbers."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 import polars as pl
 
 from weave.analysis.diagnostics import diagnostic_faults
-from weave.analysis.episodes import exclusions
+from weave.analysis.episodes import ANOTHER_SNAPSHOT, mismatched
 from weave.analysis.gains import gains
 from weave.analysis.memories import memories
-from weave.analysis.recalls import retrieval
 from weave.analysis.results import Results, once
+from weave.store.manifest import Address, Injection
 from weave.suite.suite import core_targets
 
 _DOMINANT_SHARE = 0.4
@@ -31,7 +31,7 @@ def caveats(results: Results) -> list[str]:
     found = [
         *_unfinished(results),
         *_problems(results),
-        *_snapshots(results),
+        *(_snapshots(results) if results.has_gains else ()),
         *disqualifications(results),
         *_diagnostics(results),
         *_memories(results),
@@ -40,7 +40,7 @@ def caveats(results: Results) -> list[str]:
         *_disputed(results),
         *_endings(results),
         *_cut_evidence(results),
-        *_dominance(results),
+        *(_dominance(results) if results.has_gains else ()),
     ]
     return list(dict.fromkeys(found))
 
@@ -72,11 +72,11 @@ def _problems(results: Results) -> Iterator[str]:
 
 
 def _snapshots(results: Results) -> Iterator[str]:
-    mismatched = exclusions(results).filter(kind="snapshot")
-    for arm, count, message in mismatched["arm", "episodes", "commonest_message"].rows():
+    counts = mismatched(results).group_by("model", "arm", "scoring", maintain_order=True).len()
+    for arm, count in counts["arm", "len"].rows():
         yield (
-            f"{arm}: {count} pairs are left out, because {message}. Name a fixed snapshot of the "
-            "model, or run both arms again in a new folder."
+            f"{arm}: {count} pairs are left out, because {ANOTHER_SNAPSHOT}. Name a fixed snapshot "
+            "of the model, or run both arms again in a new folder."
         )
 
 
@@ -120,26 +120,25 @@ def _memories(results: Results) -> Iterator[str]:
 
 
 def _recalls(results: Results) -> Iterator[str]:
-    for row in retrieval(results).iter_rows(named=True):
-        arm = results.arms[row["arm"]]
+    answered: dict[tuple[str, str | None], list[tuple[Address, Injection]]] = defaultdict(list)
+    for row in results.manifest.recalls:
+        if row.injection:
+            answered[row.arm, row.model].append((row.address, row.injection))
+    for (name, _), own in answered.items():
+        arm, empty = results.arms[name], sum(not given.injected_tokens for _, given in own)
+        if count := len({address for address, given in own if given.repeats_history}):
+            yield f"{name} had to repeat unrelated history to match the length, on {count} targets."
         # Whether an agent calls a tool is a result, which the table of use gives.
-        if arm.delivery == "tool":
+        if arm.delivery == "tool" or arm.probe:
             continue
-        if arm.kind == "memory" and row["recalls"] and row["empty"] == row["recalls"]:
-            yield f"{arm.name} recalled nothing for any target, so it equals the no-recall arm."
-        elif arm.kind == "memory" and row["empty"]:
-            yield f"{arm.name} recalled nothing for {row['empty']} of {row['recalls']} targets."
+        if arm.kind == "memory" and empty == len(own):
+            yield f"{name} recalled nothing for any target, so it equals the no-recall arm."
+        elif arm.kind == "memory" and empty:
+            yield f"{name} recalled nothing for {empty} of {len(own)} targets."
         if arm.kind == "memory" and arm.budget is None:
-            yield f"{arm.name} is limited by the context window alone, not by the recall budget."
-        if row["linked"] and row["evidence_recall"] is None:
-            yield f"{arm.name} does not always cite its sources, so its evidence recall is unknown."
-    repeating = {
-        (row.arm, row.address)
-        for row in results.manifest.recalls
-        if row.injection and row.injection.repeats_history
-    }
-    for name, count in Counter(name for name, _ in repeating).items():
-        yield f"{name} had to repeat unrelated history to match the length, on {count} targets."
+            yield f"{name} is limited by the context window alone, not by the recall budget."
+        if any(results.targets[address].links and given.sources is None for address, given in own):
+            yield f"{name} does not always cite its sources, so its evidence recall is unknown."
 
 
 def _disputed(results: Results) -> Iterator[str]:

@@ -11,7 +11,7 @@ from weave.models.usage import Usage
 from weave.store.manifest import EpisodeRow, RecallRow, Scoring, TargetRow
 from weave.store.records import EpisodeRecord, MemoryCall, Verdict
 
-_ANOTHER_SNAPSHOT = "another snapshot of the model served or judged the baseline's episode"
+ANOTHER_SNAPSHOT = "another snapshot of the model served or judged the baseline's episode"
 _STANDARD_METRICS = ("workspace", "preference")
 
 
@@ -65,7 +65,11 @@ def verdicts(results: Results) -> pl.DataFrame:
     return arranged(rows.hstack(decided), (), ("metric", "text", "met", "reason"))
 
 
-@once
+def mismatched(results: Results) -> pl.DataFrame:
+    """The episodes that have no pair because another snapshot served or judged the baseline's."""
+    return scores(results).filter("mismatched").unique([*EPISODE, "scoring"], maintain_order=True)
+
+
 def exclusions(results: Results) -> pl.DataFrame:
     """For each arm, the episodes that count in no gain, by their cause."""
     every, of_arm = episodes(results), ["model", "arm", "scoring"]
@@ -74,14 +78,11 @@ def exclusions(results: Results) -> pl.DataFrame:
         kind=pl.col("error_kind").fill_null("pending"),
         message=pl.col("error").fill_null("not done yet"),
     )
-    mismatched = (
-        scores(results)
-        .filter("mismatched")
-        .unique([*EPISODE, "scoring"], maintain_order=True)
-        .select(*of_arm, kind=pl.lit("snapshot"), message=pl.lit(_ANOTHER_SNAPSHOT))
+    unpaired = mismatched(results).select(
+        *of_arm, kind=pl.lit("snapshot"), message=pl.lit(ANOTHER_SNAPSHOT)
     )
     rows = (
-        pl.concat([unscored, mismatched])
+        pl.concat([unscored, unpaired])
         .group_by(*of_arm, "kind", maintain_order=True)
         .agg(episodes=pl.len(), commonest_message=pl.col("message").mode().min())
     )

@@ -7,9 +7,9 @@ import polars as pl
 from weave.analysis.costs import Share, memory_share
 from weave.analysis.effects import by_target, effects, means, pass_counts, with_holm
 from weave.analysis.frames import OF_GAIN, TARGET, arranged, column, frame, gathered, joined
-from weave.analysis.outcomes import EVIDENCE, WITH_A_GAIN, outcomes, pairs, scores, with_groups
+from weave.analysis.outcomes import EVIDENCE, outcomes, pairs, scores, with_groups
 from weave.analysis.rankings import PRINTED_LAST, standings
-from weave.analysis.results import Results, once, role
+from weave.analysis.results import WITH_A_GAIN, Results, once, role
 from weave.analysis.statistics import GAINS, SCORES, UNLIMITED
 from weave.errors import InputError
 from weave.store.manifest import Arm, EpisodeRow

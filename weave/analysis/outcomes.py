@@ -8,13 +8,11 @@ import polars as pl
 from weave.analysis.costs import memory_share, tokens_of
 from weave.analysis.frames import OF_GAIN, OF_SCORE, TARGET, frame, joined
 from weave.analysis.recalls import recall_scores
-from weave.analysis.results import Results, once
+from weave.analysis.results import WITH_A_GAIN, Results, once
 from weave.analysis.statistics import NEGLIGIBLE, SIGNIFICANCE
 from weave.store.manifest import EpisodeRow, Scoring, TargetRow
 from weave.store.records import ScoreRecord, Verdict
 
-WITH_A_GAIN = ("memory", "switch", "control")
-"""The roles of the arms that are measured against a baseline."""
 EVIDENCE = ("instruction", "workspace", "history", "unstated")
 
 SCHEMA = pl.Schema(

@@ -46,7 +46,6 @@ def recalls(results: Results) -> pl.DataFrame:
     return arranged(rows, ("arm", "model", *TARGET), (*_METRICS, "text"))
 
 
-@once
 def retrieval(results: Results) -> pl.DataFrame:
     """For each arm, how much of what the targets need it recalled."""
     clean = _without_baits(results)

@@ -26,6 +26,8 @@ from weave.store.records import EpisodeRecord, FindingRecord, Measure, RecallRec
 from weave.suite.suite import Suite, Target, core_targets
 
 STATUSES = ("completed", "errored", "skipped", "pending", "not_needed")
+WITH_A_GAIN = ("memory", "switch", "control")
+"""The roles of the arms that are measured against a baseline."""
 _GRAVITY = ("not_needed", "completed", "pending", "skipped", "errored")
 _MOST_CHOICES = 20
 
@@ -122,6 +124,11 @@ class Results:
     @property
     def models(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(model for model, _ in self.cells))
+
+    @property
+    def has_gains(self) -> bool:
+        """Whether any episodes were scored that have a baseline."""
+        return bool(self.manifest.scorings and self.arms_as(*WITH_A_GAIN))
 
     @property
     def margin(self) -> float:

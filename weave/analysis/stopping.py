@@ -12,8 +12,8 @@ import polars as pl
 
 from weave.analysis.effects import effects
 from weave.analysis.frames import OF_GAIN, TARGET
-from weave.analysis.outcomes import WITH_A_GAIN, scores, scores_between
-from weave.analysis.results import Results
+from weave.analysis.outcomes import scores, scores_between
+from weave.analysis.results import WITH_A_GAIN, Results
 from weave.analysis.statistics import (
     FEWEST_GROUPS,
     NEGLIGIBLE,

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from weave.printable import plain
-from weave.tokens import well_formed
+from weave.tokens import fair_shares, well_formed
 
 # Excel's limit is 32,767, counted in UTF-16 units.
 CELL_UNITS = 32_000
@@ -16,12 +16,8 @@ _GAP_UNITS = 50
 def cell(parts: Sequence[str]) -> str:
     """Texts as one cell that fits in Excel, and that no spreadsheet takes for a formula."""
     shown = [plain(well_formed(part).replace("\r\n", "\n")).rstrip() for part in parts]
-    room = CELL_UNITS
-    # Short parts stay whole, and leave the rest to the long ones.
-    for done, at in enumerate(sorted(range(len(shown)), key=lambda at: len(shown[at]))):
-        shown[at] = _shorten(shown[at], room // (len(shown) - done))
-        room -= _units(shown[at])
-    text = "\n\n".join(shown)
+    shares = fair_shares(list(map(_units, shown)), CELL_UNITS)
+    text = "\n\n".join(map(_shorten, shown, shares))
     return f"'{text}" if text.lstrip().startswith(_FORMULA_STARTS) else text
 
 

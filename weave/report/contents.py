@@ -13,7 +13,7 @@ from weave.analysis.coverage import chain_summary
 from weave.analysis.memories import memories
 from weave.analysis.probes import probes
 from weave.analysis.rankings import rankings
-from weave.analysis.results import Results
+from weave.analysis.results import WITH_A_GAIN, Results
 from weave.analysis.scenarios import scenarios
 from weave.analysis.switches import switches
 from weave.labelling.agreement import agreement
@@ -77,7 +77,16 @@ def filled_tables(results: Results) -> dict[str, pl.DataFrame]:
 def _empty_tables(results: Results) -> list[str]:
     """Most runs lack most tables, and even an empty one takes polars some milliseconds."""
     arms, targets = results.arms.values(), results.selected.values()
-    has = {
+    of_recalls = (
+        "retrieval",
+        "chain",
+        "work",
+        "overhead",
+        *(f"gains_by_{by}" for by in gains.SPLITS),
+    )
+    has: dict[str, object] = {
+        **dict.fromkeys(of_recalls, bool(results.arms_as(*WITH_A_GAIN))),
+        **dict.fromkeys(("gains", "gains_by_evidence", "rankings"), results.has_gains),
         "switches": results.arms_as("switch"),
         "controls": results.arms_as("control"),
         "probes": results.arms_as("bait"),

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from weave.analysis.results import Results
 from weave.report.evidence import Block, Evidence, Part
-from weave.tokens import cut_middle
+from weave.tokens import cut_middle, fair_shares
 
 EVIDENCE_CHARACTERS = 32_000_000
 """For all targets together, before compression."""
@@ -30,20 +30,11 @@ def pack_evidence(results: Results) -> Iterator[tuple[str, bool]]:
             for side in evidence.sides(address)
         ]
         parts = list(numbers)
-        room = _fair_share([sum(map(_size, part.blocks)) for part in parts], share)
-        kept = [_cut(part, room) for part in parts]
+        rooms = fair_shares([sum(map(_size, part.blocks)) for part in parts], share)
+        kept = list(map(_cut, parts, rooms))
         spelled = json.dumps({"parts": kept, "sides": sides}, ensure_ascii=False)
         deflated = zlib.compress(spelled.encode(errors="backslashreplace"), 3)
         yield base64.b64encode(deflated).decode(), kept != parts
-
-
-def _fair_share(sizes: list[int], room: int) -> int:
-    """The most that one may take, where the small ones leave what they do not need."""
-    for done, size in enumerate(sorted(sizes)):
-        if size > (share := room // (len(sizes) - done)):
-            return share
-        room -= size
-    return max(sizes, default=0)
 
 
 def _size(block: Block) -> int:
@@ -55,7 +46,7 @@ def _cut(part: Part, room: int) -> Part:
     if sum(map(_size, part.blocks)) <= room:
         return part
     blocks, half = part.blocks, max(room // _SHORTEST_TEXT // 2, 1)
-    longest = _fair_share(list(map(_size, blocks)), room)
+    longest = max(fair_shares(list(map(_size, blocks)), room))
     if longest < _SHORTEST_TEXT and len(blocks) > 2 * half and not part.aligned:
         gap = Block("", f"[{len(blocks) - 2 * half:,} more not shown]", "cut")
         blocks = (*blocks[:half], gap, *blocks[-half:])

@@ -11,7 +11,6 @@ from weave.analysis.caveats import caveats
 from weave.analysis.frames import frame
 from weave.analysis.gains import gains, split_gains
 from weave.analysis.memories import stored
-from weave.analysis.power import Power, Question, power_lines
 from weave.analysis.results import Results, open_results
 from weave.report.contents import SUMMARIES, TABLES, Contents
 from weave.suite import Suite
@@ -116,6 +115,8 @@ class Run:
         With `gain` it finds the cheapest run that detects that, and with `max_cost` the best that
         the dollars buy. `between` plans for the difference of two arms.
         """
+        from weave.analysis.power import Power, Question, power_lines
+
         asked = Question(participants, targets, repeats, gain, max_cost, between)
         return frame(Power, power_lines(self._results, asked))
 
@@ -130,7 +131,8 @@ class Run:
     def report(self) -> dict[str, Any]:
         """The summary tables and what the run was made with, as `weave report --json` has them."""
         contents = Contents(self._results)
-        return {name: contents[name] for name in SUMMARIES} | contents
+        facts = {name: value for name, value in contents.items() if name not in TABLES}
+        return {name: contents[name] for name in SUMMARIES} | facts
 
     def charts(self) -> dict[str, "altair.TopLevelMixin"]:
         """Each figure as an Altair chart to restyle, under the name of its files."""

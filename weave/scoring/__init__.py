@@ -5,7 +5,6 @@ from weave.scoring.diagnostic import Case, Diagnostic, Side
 from weave.scoring.evidence import (
     Evidence,
     Exhibit,
-    fair_shares,
     fit_exhibits,
     gather_evidence,
     named_exhibits,
@@ -31,7 +30,6 @@ __all__ = [
     "Verdict",
     "Verification",
     "Work",
-    "fair_shares",
     "fit_exhibits",
     "gather_evidence",
     "named_exhibits",

@@ -10,7 +10,7 @@ from weave.scoring.documents import document_text
 from weave.scoring.work import Work
 from weave.suite.schema import Requirement
 from weave.suite.suite import Target
-from weave.tokens import cut_middle
+from weave.tokens import cut_middle, fair_shares
 from weave.tree import Entry, Tree, text_of
 
 MAX_EXHIBITS = 60
@@ -139,12 +139,3 @@ def fit_exhibits(exhibits: list[Exhibit], characters: int) -> list[Exhibit]:
         Exhibit(each.title, cut_middle(each.text, share))
         for each, share in zip(exhibits, shares, strict=True)
     ]
-
-
-def fair_shares(lengths: list[int], characters: int) -> list[int]:
-    """Short texts stay whole, and the long ones share the rest equally."""
-    shares = list(lengths)
-    for done, at in enumerate(sorted(range(len(lengths)), key=lengths.__getitem__)):
-        shares[at] = min(lengths[at], max(characters // (len(lengths) - done), 0))
-        characters -= shares[at]
-    return shares

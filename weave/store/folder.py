@@ -7,7 +7,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TypeVar
 
-from filelock import FileLock, Timeout
 from pydantic import ValidationError
 from pydantic_core import from_json
 
@@ -84,6 +83,8 @@ class Store:
     @contextmanager
     def writing(self) -> Iterator[None]:
         """Hold the folder against other processes. The system frees the lock of a killed one."""
+        from filelock import FileLock, Timeout
+
         lock = FileLock(self.folder / _LOCK, timeout=0)
         try:
             self.require_ours_or_free()
