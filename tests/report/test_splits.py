@@ -86,3 +86,20 @@ def test_exclusions_add_up_to_the_errors(run):
     rows = run.exclusions()
     assert rows["episodes"].sum() == run.counts()["errored"] > 0
     assert set(rows.select("model", "kind").rows()) == {("flaky", "infrastructure")}
+
+
+def test_the_report_holds_each_table_whole_with_and_without_an_agent(run, tmp_path):
+    suite = suites.code_suite(tmp_path / "suite")
+    recalled = weave.recall(suite, memories=["bm25", "recent"], out=tmp_path / "a", progress=False)
+    alone = suites.run(suite, tmp_path / "b", agent="noop", sample=1)
+    assert recalled.report()["rankings"]
+    for each in (run, recalled, alone):
+        report = each.report()
+        for name in ("gains", "rankings", "work", "overhead", "retrieval", "controls", "probes"):
+            assert report[name] == getattr(each, name)().to_dicts(), name
+
+
+def test_changing_a_frame_changes_no_later_one(run):
+    run.gains().drop_in_place("delta")
+    run.episodes().drop_in_place("status")
+    assert ("delta" in run.gains().columns, "status" in run.episodes().columns) == (True, True)

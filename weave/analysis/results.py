@@ -127,8 +127,8 @@ class Results:
 
     @property
     def has_gains(self) -> bool:
-        """Whether any episodes were scored that have a baseline."""
-        return bool(self.manifest.scorings and self.arms_as(*WITH_A_GAIN))
+        """Whether any arm is measured against a baseline."""
+        return bool(self.arms_as(*WITH_A_GAIN))
 
     @property
     def margin(self) -> float:

@@ -13,12 +13,13 @@ from weave.analysis.coverage import chain_summary
 from weave.analysis.memories import memories
 from weave.analysis.probes import probes
 from weave.analysis.rankings import rankings
-from weave.analysis.results import WITH_A_GAIN, Results
+from weave.analysis.results import Results
 from weave.analysis.scenarios import scenarios
 from weave.analysis.switches import switches
 from weave.labelling.agreement import agreement
 
 PAGE_NAME = "report.html"
+_OF_GAINS = ("gains", "rankings", "work", "overhead", "retrieval", "chain")
 
 SUMMARIES: dict[str, Callable[[Results], pl.DataFrame]] = {
     **{
@@ -77,16 +78,8 @@ def filled_tables(results: Results) -> dict[str, pl.DataFrame]:
 def _empty_tables(results: Results) -> list[str]:
     """Most runs lack most tables, and even an empty one takes polars some milliseconds."""
     arms, targets = results.arms.values(), results.selected.values()
-    of_recalls = (
-        "retrieval",
-        "chain",
-        "work",
-        "overhead",
-        *(f"gains_by_{by}" for by in gains.SPLITS),
-    )
     has: dict[str, object] = {
-        **dict.fromkeys(of_recalls, bool(results.arms_as(*WITH_A_GAIN))),
-        **dict.fromkeys(("gains", "gains_by_evidence", "rankings"), results.has_gains),
+        **dict.fromkeys((name for name in TABLES if name.startswith(_OF_GAINS)), results.has_gains),
         "switches": results.arms_as("switch"),
         "controls": results.arms_as("control"),
         "probes": results.arms_as("bait"),
