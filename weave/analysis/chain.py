@@ -22,7 +22,7 @@ from weave.suite.needs import Finding, examine, needs_of
 
 @dataclass
 class ChainLine:
-    """One memory at one history-only criterion or preference. Null is unknown.
+    """How far one memory got with one requirement that needs history. None means unknown.
 
     A target that has links or snippets, and no such criterion, is one line with no `criterion`.
     """

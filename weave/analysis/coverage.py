@@ -58,7 +58,7 @@ def _coverages(results: Results) -> Iterator[_Coverage]:
 
 
 def _capture_coverage(results: Results, rows: Sequence[RecallRow]) -> float | None:
-    """At each walk's last target, the share of ingested tasks of which anything is held."""
+    """The share of ingested tasks of which the memory holds anything at the end of each walk."""
     in_order = sorted(rows, key=lambda row: results.targets[row.address].position)
     held = ingested = 0
     for row in {(row.participant, row.walk): row for row in in_order}.values():

@@ -31,7 +31,7 @@ Array = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Question:
-    """With `gain` or `max_cost`, the three sizes are the most that the run may have."""
+    """What is asked of a plan. With `gain` or `max_cost`, the three sizes are upper limits."""
 
     participants: int | None = None
     targets: int | None = None
@@ -73,7 +73,7 @@ class Spread:
     targets: float
     repeats: float | None
     step: float = 0.0
-    """Where some targets tie, the usual size of a change. A small gain is then a rare one."""
+    """The usual size of a change, if some targets tie. A small gain then comes from few targets."""
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Scored:
     participants: int
     targets: int
     sizes: Sequence[float]
-    """For each participant that the metric scores, how many of their targets it does."""
+    """How many targets the metric scores for each participant to whom it applies."""
 
     def scaled(self, people: ArrayLike, targets: ArrayLike) -> tuple[Array, Array, Array]:
         """A run's scored participants and targets, and the sum of the former's squared shares."""

@@ -42,7 +42,7 @@ def _spread_of_repeats(pairs: pl.DataFrame) -> pl.DataFrame:
 
 
 def _interaction(pairs: pl.DataFrame, alone: list[str]) -> pl.DataFrame:
-    """How far all on gains more than the single switches' gains add up to."""
+    """The gain of the arm with every switch on, less the sum of the single switches' gains."""
     targets, is_alone = by_target(pairs, _OF_LINE), pl.col("arm").is_in(alone)
     sums = (
         targets.filter(is_alone)

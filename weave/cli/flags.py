@@ -16,7 +16,7 @@ Flag = tuple[str, Any, Any]
 
 
 class _CommandWithFlags(TyperCommand):
-    """Its function finds them in `context.obj`. They are read late, so that `--help` is quick."""
+    """It reads its flags late, so that `--help` is quick, and passes them in `context.obj`."""
 
     def declared(self) -> Iterator[Flag]:
         raise NotImplementedError

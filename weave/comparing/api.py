@@ -21,7 +21,7 @@ class Compared:
     differences: pl.DataFrame
     """B minus A, for each model, arm and metric."""
     outcome: str | None
-    """With `max_drop`, the worst row's: pass, inconclusive, regression or memory_error."""
+    """With `max_drop`, the worst outcome: pass, inconclusive, regression or memory_error."""
     warnings: list[str]
     """What differs between the sides, beside the memory."""
 

@@ -32,15 +32,15 @@ class Series(Frozen):
     is_memory: bool
     conditions: dict[str, Condition]
     scores: dict[str, dict[str, FiniteFloat | None]]
-    """By participant and task, in time order: the mean over repeats, or None if none was scored."""
+    """Each participant's tasks in time order, with the mean over repeats, or None if unscored."""
     memory_errors: int = 0
     short_of_repeats: int = 0
     """The targets whose mean lacks some of their repeats."""
     snapshots: dict[str, dict[str, str]] = Field(default_factory=dict)
-    """By participant and task, the models that answered, where the provider named them."""
+    """The models that answered at each participant and task, if the provider named them."""
     judge_snapshots: dict[str, dict[str, str]] = Field(default_factory=dict)
     level: Annotated[float, Field(gt=0, le=SIGNIFICANCE)] = SIGNIFICANCE
-    """Lower where the run could stop early."""
+    """The chance of error that an interval may spend. It is lower if the run could stop early."""
     closed_loop: bool = False
 
     @model_validator(mode="after")
@@ -84,7 +84,7 @@ def read_baseline(path: Path) -> Baseline:
 
 
 def write_baseline(baseline: Baseline, path: Path) -> None:
-    """One score a line, so that a change of baseline reads well as a diff."""
+    """Write one score a line, so that a change of baseline reads well as a diff."""
     if path.exists():
         try:
             read_baseline(path)

@@ -39,7 +39,7 @@ class Changes:
 
 
 def differences(matches: Sequence[tuple[Series, Series]], max_drop: float | None) -> pl.DataFrame:
-    """One row for each match."""
+    """Compare the two series of each match, and with `max_drop` give the gate's outcome."""
     pairs = pl.concat(
         pair_up(
             _outcomes(a).rename({"arm": "baseline"}),

@@ -58,7 +58,7 @@ def _require_same_models(a: Side, b: Side) -> None:
 
 
 def _require_same_conditions(a: str, first: Series, b: str, second: Series, upgraded: bool) -> None:
-    """A rubric's version changes with Weave's, of which a warning tells."""
+    """A rubric's version may differ after Weave was upgraded, since a warning then says so."""
     differences = []
     for name, own in first.conditions.items():
         other = second.conditions.get(name, own)

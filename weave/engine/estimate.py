@@ -36,7 +36,7 @@ _RECALL_FRAME_TOKENS = 50
 
 @dataclass(frozen=True)
 class Cell:
-    """One arm in one trial, as a look at the folder found it."""
+    """One arm in one trial, with whatever the folder already holds of it."""
 
     trial: Trial
     arm: manifest.Arm

@@ -38,7 +38,7 @@ class Imported:
     elsewhere: int
     """Labels of work that only another manifest has."""
     record: Path | None
-    """None if all the labels were stored already."""
+    """The file that now holds the labels, or None if all were stored already."""
 
 
 def import_labels(results: Results, path: Path, rater: str) -> Imported:

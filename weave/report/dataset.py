@@ -28,7 +28,7 @@ _CARD = Path(__file__).with_name("templates") / "card.md"
 
 
 def write_dataset(results: Results, folder: Path, sources: Sequence[Path]) -> list[Path]:
-    """Each table is a configuration. No source is included unless it is named."""
+    """Write each table as a configuration of the dataset, and only the sources that are named."""
     report, tables, code = Contents(results), filled_tables(results), _sources(sources)
     instructions = (results.selected[address].task.instruction for address in results.targets)
     targets = frame(TargetRow, results.targets.values(), *TARGET, "tags", "links")

@@ -110,7 +110,7 @@ class Run:
         max_cost: float | None = None,
         between: Sequence[str] | None = None,
     ) -> pl.DataFrame:
-        """With this run as the pilot: what a run would cost, and the smallest gain it detects.
+        """Take this run as a pilot, and give a larger run's cost and the smallest gain it detects.
 
         With `gain` it finds the cheapest run that detects that, and with `max_cost` the best that
         the dollars buy. `between` plans for the difference of two arms.

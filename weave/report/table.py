@@ -34,7 +34,7 @@ class Scope:
 
 @dataclass(frozen=True)
 class Table:
-    """Every cell is text. The first `left` columns name a row, and the others are figures."""
+    """A table of texts. The first `left` columns name a row, and the others are figures."""
 
     name: str
     """The start of its files' names."""
@@ -49,7 +49,7 @@ class Table:
     spans: Sequence[tuple[str, int]] = ()
     """Headings over the figures' headings, each with the number of columns under it."""
     shades: Sequence[Sequence[float]] = ()
-    """For each cell on the page, from -1 for the largest loss to 1 for the largest gain."""
+    """Each cell's colour on the page, from -1 for the largest loss to 1 for the largest gain."""
 
     def without_empty_columns(self) -> "Table":
         """Leave out the columns of figures in which nothing is known."""
@@ -91,7 +91,7 @@ def metric_name(metric: str) -> str:
 
 
 def model_name(report: Report, label: str) -> str:
-    """A label without its options, unless they are what tells it from another of the run's."""
+    """A model's label, with its options only if another model of the run has the same name."""
     name, run = label.partition("?")[0], report["run"]
     agents = {each["label"] for each in run["models"]}
     judges = {each["judge"]["label"] for each in run["scorings"] if each["judge"]}

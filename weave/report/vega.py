@@ -69,7 +69,7 @@ def arm_colours(report: Report) -> dict[str, str]:
 
 
 def forest(marks: Sequence[Row], axis: str, domain: Sequence[float] | None = None) -> Spec:
-    """A row for each mark, with its figures beside it. Marks with a `group` stand under it."""
+    """Draw a row for each mark, with its figures beside it. Each `group` gets its own panel."""
     known = [0, *(m[end] for m in marks for end in ("low", "value", "high") if m[end] is not None)]
     scale = {"domain": list(domain or (min(known), max(known))), "nice": True}
     across = _number("value", axis) | {"scale": scale, "axis": {"tickCount": 6}}
@@ -113,7 +113,7 @@ def _untitled(layer: Spec) -> Spec:
 
 
 def lines(marks: Sequence[Row], x_axis: str, y_axis: str, *, steps: bool = False) -> Spec:
-    """Each series' marks at their `x`, joined in order. At `steps`, the series stand apart."""
+    """Draw a line through each series' marks. With `steps`, marks at one `x` are set apart."""
     up, series = _number("value", y_axis), _by_series(marks)
     shared: Spec = {"x": _number("x", x_axis), "color": series["color"]}
     shared["x"] |= {"axis": {"tickCount": 6}}
@@ -134,7 +134,7 @@ def lines(marks: Sequence[Row], x_axis: str, y_axis: str, *, steps: bool = False
 
 
 def bars(parts: Sequence[Row], colours: dict[str, str], axis: str) -> Spec:
-    """For each `label`, the `count` of each `part` of a whole, in the order of the colours."""
+    """Draw a bar for each `label`, stacking each `part`'s `count` in the order of the colours."""
     scale = {"domain": list(colours), "range": list(colours.values())}
     drawn = _layer(
         "bar",
