@@ -149,6 +149,13 @@ def test_the_passages_hold_the_quoted_mention_and_not_a_nearer_one_by_chance(tmp
     assert RULE in evidence_passages(target, 4000)[0].text
 
 
+def test_the_passages_hold_the_answer_to_a_proposal_in_a_very_long_line(tmp_path):
+    chatter = "The lift broke down again, and nobody had the key. " * 60
+    history = [note("new", f"{RULE} {chatter}\nYes, do that.\n{ROWS}")]
+    target = target_of(tmp_path, [needing(RATE)], history)
+    assert "Yes, do that." in evidence_passages(target, 4000)[0].text
+
+
 @pytest.mark.parametrize(
     ("fact", "problem"),
     [

@@ -13,7 +13,7 @@ from weave.suite.schema import Fact
 from weave.suite.suite import Target
 from weave.tokens import count_tokens
 
-_CONTEXTS = ((6, 3), (4, 2), (2, 1), (1, 1), (0, 0))
+_CONTEXTS = ((6, 3), (4, 2), (2, 1), (1, 1), (0, 1), (0, 0))
 """The lines before and after a fact, from the most generous to the least."""
 _LONG_LINE = re.compile(r".{1,500}(?:$|(?<=[.!?]) |。)|.{1,500}\s|.{1,500}|^$")
 _GAP = "[...]"
@@ -30,6 +30,8 @@ class Place(NamedTuple):
 class _Lines(NamedTuple):
     raw: list[str]
     reading: Reading
+    ends: list[int]
+    """For each piece of a line, the number of the first piece of the next line."""
 
     def of(self, span: Span) -> range:
         first = self.reading.text.count("\n", 0, span.start)
@@ -39,8 +41,12 @@ class _Lines(NamedTuple):
 @lru_cache(64)
 def _lines(text: str) -> _Lines:
     """Line 0 is the heading. A very long line counts as several."""
-    raw = [piece for line in text.split("\n") for piece in _LONG_LINE.findall(line)]
-    return _Lines(raw, Reading("\n".join(raw)))
+    raw: list[str] = []
+    ends: list[int] = []
+    for pieces in map(_LONG_LINE.findall, text.split("\n")):
+        raw += pieces
+        ends += [len(raw)] * len(pieces)
+    return _Lines(raw, Reading("\n".join(raw)), ends)
 
 
 def _text(target: Target, task: str) -> _Lines:
@@ -111,11 +117,13 @@ def _places(target: Target, needs: list[Need]) -> Iterator[Place]:
 
 
 def _passage(target: Target, task: str, places: list[Place], before: int, after: int) -> Recalled:
-    raw = _text(target, task).raw
+    raw, _, ends = _text(target, task)
     shown = {0}
     for place in places:
         shown.update(range(max(place.lines.start - before, 0), place.lines.stop + after))
-        shown.update(place.scope)
+        # The next line may be the answer to a proposal, however long the proposal's line is.
+        following = ends[place.lines.stop - 1]
+        shown.update(range(following, following + min(after, 1)), place.scope)
     runs = groupby(range(len(raw)), shown.__contains__)
     parts = ["\n".join(raw[at] for at in run) if is_shown else _GAP for is_shown, run in runs]
     return Recalled("\n".join(parts), [task])
