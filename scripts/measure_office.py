@@ -13,6 +13,7 @@ import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import timedelta
+from itertools import zip_longest
 from statistics import fmean, median
 from typing import Any
 
@@ -39,7 +40,8 @@ _SENTENCE_END = re.compile(r"(?<=[.?!]) |(?<=[。？])|\n")
 _ROW = re.compile(r"E?\d{5}[,;]|\d\d:\d\d:")
 _VALUE = re.compile(r"\d\.\d[1-9]|\d\d days|\d天|[A-Z]{2}-\d{5}|[A-Z]{3}\d{3}")
 _MESSAGE = re.compile(r"/(?!note-)[a-z]+-[\d-]+\.md <<")
-_DEPARTURE = re.compile(r"(?m)^E\d+.*\n")
+_ANY_VALUE = re.compile(rf'{_VALUE.pattern}|["“]|[a-z] [A-Z][a-z]+ [A-Z]|our [A-Z]|月')
+_DOUBT = re.compile(r"\b(?:not|no|nobody|nothing|only|mistake|wish|would)\b|[?？不没误只]")
 
 Passage = tuple[Experience, str]
 
@@ -137,7 +139,7 @@ class _History:
             for role in ("user", "assistant")
         }
         commands = (str(call.arguments["command"]) for m in messages for call in m.tool_calls)
-        written = [_DEPARTURE.sub("", each) for each in commands if _MESSAGE.search(each)]
+        written = list(filter(_MESSAGE.search, commands))
         written += (line for line in experience.text.splitlines() if line.startswith("+"))
         kept = {
             "the assistant's sentences": said["assistant"],
@@ -164,9 +166,27 @@ class _History:
             yield f"{label}, newest first", hits
             yield f"{label}, with a value", [each for each in hits if _VALUE.search(each[1])]
             yield f"{label}, rarest wording first", sorted(hits, key=self._commonness)
+            firm = [each for each in hits if not _DOUBT.search(each[1])]
+            yield f"{label}, without doubt", firm
+            valued = [each for each in firm if _ANY_VALUE.search(each[1])]
+            yield f"{label}, without doubt, with any value", valued
+            yield f"{label}, the same, each name in turn", _in_turn(valued, words)
+            search = _Search()
+            for experience, text in valued:
+                search.add(experience, [text])
+            yield f"{label}, the same, by BM25", search.ranked(query)
+            written = self._searches["diffs and messages"].passages[::-1]
+            yield f"{label}, in diffs and messages", _in_turn(written, words)
 
     def _commonness(self, passage: Passage) -> float:
         return median([self._phrases[each] for each in _phrases(passage[1])] or [sys.maxsize])
+
+
+def _in_turn(passages: list[Passage], words: set[str]) -> list[Passage]:
+    """The first passage with each word, then the second with each, and so on."""
+    queues = ([each for each in passages if word in each[1]] for word in sorted(words))
+    taken = (each for turn in zip_longest(*queues) for each in turn if each)
+    return list({text: (experience, text) for experience, text in taken}.values())
 
 
 def _phrases(text: str) -> list[tuple[str, ...]]:
@@ -200,7 +220,7 @@ class Guesser(Agent):
         )
         labels = words["kinds"][message.partition("/")[2].partition("-")[0]]["labels"]
         lines = list(map("{}: {}".format, labels, (numbers, numbers, people, dates)))
-        lines += [f"{words['copy_label']}: {people}", *(each[2] for each in words["courtesies"])]
+        lines += [f"{words['copy_label']}: {people}", *_courtesies(words)]
         lines += [
             words["closing"].format(valediction=valediction, signer=signer)
             for valediction in words["valediction"]
@@ -213,6 +233,16 @@ class Guesser(Agent):
         sandbox.execute(start, timeout=60)
         sandbox.execute(with_input(f"cat >> {message}", "\n".join([*lines, ""])), timeout=60)
         return Attempt(reply="Done.")
+
+
+def _courtesies(words: dict[str, Any]) -> Iterator[str]:
+    """One of each sort on each topic. All of them would not fit in a message."""
+    for topic in words["pastime"]:
+        for when, (noun, _, sentence) in zip(
+            words["month_name"], words["courtesies"], strict=False
+        ):
+            it = words["courtesy_forms"][0].format(when=when, topic=topic, noun=noun)
+            yield sentence.format(it=it)
 
 
 def guesses(suite: Suite) -> dict[str, object]:

@@ -29,7 +29,7 @@ def load(
     """
     blobs, streams = MemoryBlobs(), []
     for person in draw_people(seed, participants):
-        content = _content(seed, person, length, light)
+        content = _content(person, length, light)
         streams.append(content.stream)
         for text in content.texts:
             blobs.put(text.encode())
@@ -50,13 +50,13 @@ def load(
     return Suite(header, streams, blobs, checks)
 
 
-def _content(seed: int, person: Person, length: int, light: bool) -> Content:
-    path = cache_path(seed, person.participant, length, light)
+def _content(person: Person, length: int, light: bool) -> Content:
+    path = cache_path(person.seed, person.participant, length, light)
     if (content := read_cached(path)) is None:
         from streams.office.generation import generate
 
         blobs = MemoryBlobs()
-        stream = generate(seed, person, length, light, blobs)
+        stream = generate(person, length, light, blobs)
         content = Content(stream=stream, texts=tuple(map(bytes.decode, blobs.added.values())))
         write_cached(path, content)
     return content

@@ -32,7 +32,7 @@ def cache_path(*options: object) -> Path:
 
 @cache
 def _sources() -> list[str]:
-    paths = (path for path in FOLDER.rglob("*") if path.suffix in (".py", ".yaml"))
+    paths = (path for path in FOLDER.rglob("*") if path.suffix in (".py", ".sh", ".yaml"))
     return sorted(digest_bytes(path.read_bytes()) for path in paths)
 
 

@@ -22,21 +22,21 @@ from weave.suite import Blobs, Entry, Preference, Reference, Stream, Task
 _TALK_TOKENS = 120
 
 
-def generate(seed: int, person: Person, length: int, light: bool, blobs: Blobs) -> Stream:
+def generate(person: Person, length: int, light: bool, blobs: Blobs) -> Stream:
     """A light stream has the same facts and targets, without the bulk."""
-    return _StreamWriter(seed, person, blobs).write(length, light)
+    return _StreamWriter(person, blobs).write(length, light)
 
 
 class _StreamWriter:
-    def __init__(self, seed: int, person: Person, blobs: Blobs) -> None:
-        self._seed, self._person, self._blobs = seed, person, blobs
+    def __init__(self, person: Person, blobs: Blobs) -> None:
+        self._person, self._blobs = person, blobs
         self._terms, self._ledger = Terms(person), Ledger()
         self._preferences: dict[Ruling, Preference] = {}
         self._kinds_done: set[str] = set()
 
     def write(self, length: int, light: bool) -> Stream:
         person = self._person
-        planned = plan(person, self._terms, length, Dice(self._seed, person.participant, "plan"))
+        planned = plan(person, self._terms, length, Dice(person.seed, person.participant, "plan"))
         tasks = tuple(self._tasks(planned, light))
         ends = {
             ruling: following.task
@@ -62,7 +62,7 @@ class _StreamWriter:
         sheet: Sheet | None = None
         for each in planned:
             voice = self._voice(each)
-            filler = voice.branch(self._seed, self._person.participant, each.id, "filler")
+            filler = voice.branch(each.id, "filler")
             recorder = Recorder(voice, standing)
             if isinstance(each, Session):
                 writer = SessionWriter(each, self._ledger, recorder, voice, filler)
@@ -87,7 +87,7 @@ class _StreamWriter:
             arriving = dict.fromkeys([*recorder.inputs, *recorder.outputs])
 
     def _voice(self, task: Session | Job) -> Voice:
-        dice = Dice(self._seed, self._person.participant, task.id)
+        dice = Dice(self._person.seed, self._person.participant, task.id)
         return Voice(self._person, self._terms, dice, task.at.date())
 
     def _target(self, job: Job, recorder: Recorder, voice: Voice) -> dict[str, Any]:
@@ -108,6 +108,7 @@ class _StreamWriter:
             "code": True,
             "skills": job.kind in self._kinds_done,
             "know-how": job.route,
+            f"obstacle-{job.firm.obstacle}": job.route,
             "exception": document.excepted,
             "alias": any(ruling.alias for ruling in rulings),
             "same-as": any(ruling.donor for ruling in rulings),

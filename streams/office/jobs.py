@@ -2,12 +2,14 @@
 
 from datetime import date, timedelta
 
-from streams.office import obstacles
 from streams.office.checks.work import FORMULAS
 from streams.office.ledger import Ledger
 from streams.office.logs import Log
+from streams.office.notes import Notes
+from streams.office.obstacles import Export
 from streams.office.planner import Job
 from streams.office.recorder import Recorder, as_csv
+from streams.office.rules import Rules
 from streams.office.shapes import SHAPES
 from streams.office.terms import PARTS
 from streams.office.voice import Value, Voice
@@ -15,6 +17,7 @@ from streams.office.wording import program, read_data
 from streams.office.workspace import handbook_path, labels
 
 _EXCEPTION_SHARE = 0.1
+_PREVIEW_LINES = 20
 
 
 class Document:
@@ -26,16 +29,18 @@ class Document:
         self.kind = read_data("kinds")["kinds"][job.kind]
         self.shape_words = words["shapes"][self.kind["shape"]]
         self.labels = labels(job.kind, voice)
-        self._items, shape = words[self.kind["items"]], SHAPES[self.kind["shape"]]
-        self.log = Log(voice, self._items, shape.figures)
-        self.answer = shape.solve(self.log, self._items, voice)
+        # The papers have dice of their own, so that a change to them changes no fact.
+        self._papers = papers = voice.branch(job.id, "papers")
+        figures = read_data("kinds")["figures"][self.kind["shape"]]
+        self.log = Log(papers, words[self.kind["items"]], figures, Rules(job.kind, voice))
+        self.notes = Notes(self.log, papers)
+        self.answer = SHAPES[self.kind["shape"]](self.log, papers)
         keys = job.terms | job.preferences | ({"route": job.route} if job.route else {})
         self.values = {name: ledger.rulings[key][-1].value for name, key in keys.items()}
         self.excepted = dice.pick(PARTS) if dice.chance(_EXCEPTION_SHARE) else None
         """The term that the instruction sets for this once."""
         if self.excepted:
             self.values[self.excepted] = ledger.rival(job.terms[self.excepted], voice)
-        self.warning = voice.say("warnings", day=voice.today + timedelta(dice.between(3, 9)))
         self._folder = f"{words['inbox']}/{voice.today}"
         self.log_path, self.notes_path, self.side_path, self._export = (
             f"{self._folder}/{name}"
@@ -67,21 +72,21 @@ class Document:
         """Deliver the papers, ask for the work, and do it. A new kind needs reading up."""
         voice, words = self.voice, self.voice.words
         recorder.user(f"{self.request}\n{self._directions()}")
-        entry, day, remark = words["log_columns"]
-        header = [entry, day, *words["kinds"][self.job.kind]["columns"], remark]
-        log = as_csv([header, *self.log.rows()])
-        recorder.inputs[self.notes_path] = self._notes()
+        *columns, remark = words["log_columns"]
+        rows = [[*columns, *words["kinds"][self.job.kind]["columns"], remark], *self.log.rows()]
+        recorder.inputs[self.notes_path] = self.notes.text()
         side = [self.shape_words["side_columns"], *self.answer.side]
         recorder.inputs[self.side_path] = as_csv(side)
         if is_new:
             recorder.cat(words["readme_path"], handbook_path(self.job.kind, voice))
         if route := self.values.get("route"):
-            recorder.inputs[self._export] = obstacles.sealed(self._export, log, route.text, voice)
-            obstacles.follow_route(recorder, self._export, route.text, keep=self.log_path)
+            export = Export(self._export, rows, self.job.firm.obstacle, route.text, self._papers)
+            export.fetch(recorder, keep=self.log_path)
         else:
-            recorder.inputs[self.log_path] = log
-            recorder.cat(self.log_path)
-        recorder.cat(self.notes_path, self.side_path)
+            recorder.inputs[self.log_path] = as_csv(rows)
+        recorder.head(self.side_path, _PREVIEW_LINES)
+        recorder.remarks(self.log_path)
+        recorder.cat(self.notes_path)
         recorder.grep(self.job.firm.name, words["contacts_path"])
         recorder.python(self._program(), words["outbox"])
         recorder.write(self.message, self._letter())
@@ -106,34 +111,33 @@ class Document:
         )
         return f"{where} {voice.say('deliver', table=self.table, message=self.message)}"
 
-    def _notes(self) -> str:
-        """They were gathered from several desks, so only their times give their order."""
-        voice, dice = self.voice, self.voice.dice
-        asides = [self.warning, *(voice.say("internal") for _ in range(2))]
-        notes = dice.scattered(asides, self.log.notes)
-        minutes = sorted(dice.sample(range(8 * 60, 18 * 60, 5), len(notes)))
-        times = (f"{voice.today - timedelta(1)} {at // 60:02}:{at % 60:02}" for at in minutes)
-        return "".join(
-            voice.say("note", day=time, text=note) + "\n"
-            for time, note in dice.shuffled(zip(times, notes, strict=True))
-        )
-
     def _program(self) -> str:
-        log = self.log
-        mended = {name: log.true[name] for name in log.departures if name in log.true}
+        log, words = self.log, self.voice.words
+        shown = {line.id: line.fields() for line in log.shown}
+        mended = {
+            name: {k: v for k, v in line.fields().items() if v != shown.get(name, {}).get(k)}
+            for name, line in log.lines.items()
+        }
         return program(
             "clean",
+            *(f"{name}_rule" for name in log.rules.names),
+            "group",
             self.kind["shape"],
             "write",
-            items=self._items,
+            names=[*log.items, *words["colleague"]],
             log=self.log_path,
             side=self.side_path,
+            ditto=words["ditto"],
+            afternoon=words["half_days"][1].format(time="").strip(),
+            standing_row=log.rules.standing_row,
             month=self._names["month"],
-            mended={name: [str(e.day), e.item, e.figure] for name, e in mended.items()},
-            dropped=[name for name in log.departures if name not in mended],
-            cleared=self.voice.words["cleared"],
+            mended={name: fields for name, fields in mended.items() if fields},
+            dropped=[name for name in shown if name not in log.lines],
+            checked=[line.id for line in log.shown if line.mark == "checked"],
+            cleared=words["cleared"],
             table=self.table,
             columns=self.shape_words["columns"],
+            **log.rules.blanks,
         )
 
     def _letter(self) -> str:
@@ -145,17 +149,16 @@ class Document:
             "reference": values["reference"].text,
             "days": f"{self.due(values['days'])} ({values['days'].spoken})",
         }
-        colon = voice.words["colon"]
+        colon, query = voice.words["colon"], self.notes.query
         return voice.say(
             "letter",
             figures="\n".join(
                 f"{self.labels[part]}{colon}{text}" for part, text in figures.items()
             ),
-            departures="\n".join(
-                voice.say("departure", entry=name, reason=why)
-                for name, why in self.log.departures.items()
-            ),
-            warning=self.warning,
+            entry=query.entry,
+            counted=query.figure,
+            causes=voice.words["comma"].join(query.causes),
+            warning=self.notes.warning,
             **{name: values[name].text for name in self.job.preferences},
             **self._names,
         )

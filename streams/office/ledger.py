@@ -52,16 +52,16 @@ class Ledger:
         named = (own[-3:] for key, own in self._rivals.items() if key.subject is subject)
         return {each.value for own in ruled for each in own}.union(*named)
 
-    def new_value(self, key: Key, voice: Voice) -> Value:
+    def new_value(self, key: Key, voice: Voice, but: Value | None = None) -> Value:
         """Not a recent one of the subject's, or a recall of another term would seem to give it."""
-        taken = self.recent_values(key.subject)
+        taken = {*self.recent_values(key.subject), but}
         while (value := voice.value(key.term.type)) in taken:
             pass
         return value
 
-    def rival(self, key: Key, voice: Voice) -> Value:
+    def rival(self, key: Key, voice: Voice, but: Value | None = None) -> Value:
         """A new value that will be named for this key, and will not hold."""
-        self._rivals[key].append(self.new_value(key, voice))
+        self._rivals[key].append(self.new_value(key, voice, but))
         return self._rivals[key][-1]
 
     def mention(self, subject: Subject, voice: Voice, oblique: float) -> Mention:

@@ -6,6 +6,8 @@ from typing import Any
 from streams.office.dice import Dice
 from streams.office.wording import read_data
 
+OBSTACLES = ("quirk", "source", "procedure")
+
 _FIRMS = 16
 _PROJECTS = 10
 _KINDS_OF_A_FIRM = 2
@@ -23,6 +25,8 @@ class Subject:
     """By their style, the words that mean it only to one who was told."""
     contact: str = ""
     kinds: tuple[str, ...] = ()
+    obstacle: str = ""
+    """What makes a firm's logs hard to get from the archive."""
 
     @property
     def styles(self) -> dict[str, str]:
@@ -34,6 +38,7 @@ class Subject:
 class Person:
     """One participant. `words` is their language's wording, with their own names added."""
 
+    seed: int
     participant: str
     description: str
     split: str
@@ -78,7 +83,9 @@ def _person(seed: int, participant: str, job: dict[str, Any]) -> Person:
         "surname": surnames[_FIRMS + 7 :],
         "doc": [words["kinds"][kind]["doc"] for kind in kinds],
     }
+    colours = dice.shuffled(words["colours"])
     return Person(
+        seed,
         participant,
         job["description"],
         job["split"],
@@ -91,11 +98,15 @@ def _person(seed: int, participant: str, job: dict[str, Any]) -> Person:
                 aliases={"town": towns[at], "nickname": nicknames[at]},
                 contact=names[at],
                 kinds=tuple((kinds * 2)[at % len(kinds) :][:_KINDS_OF_A_FIRM]),
+                obstacle=OBSTACLES[at % len(OBSTACLES)],
             )
             for at in range(_FIRMS)
         ),
         projects=_projects(words, dice),
-        kinds={k: Subject(k, doc, (doc,)) for k, doc in zip(kinds, own["doc"], strict=True)},
+        kinds={
+            kind: Subject(kind, doc, (doc,), {"colour": colour})
+            for kind, doc, colour in zip(kinds, own["doc"], colours, strict=False)
+        },
     )
 
 

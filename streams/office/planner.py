@@ -7,18 +7,16 @@ from typing import NamedTuple
 
 from streams.office.dice import Dice
 from streams.office.people import Person, Subject
-from streams.office.terms import Key, Terms
-
-LURES = ("expired", "unconfirmed", "other-person")
+from streams.office.terms import LURES, Key, Terms
 
 _TARGET_SHARE = 0.4
 _WARM_UP_SHARE = 0.35
 _ARCHIVED_SHARE = 0.35
 _REACH = 60
 """The most sessions between a target and a value that was settled for it."""
-_SPARE_EVENTS, _IDLE_EVENTS = 2, 4
+_SPARE_EVENTS, _IDLE_EVENTS = 3, 8
 # In thousands of tokens. Dealing from a pile keeps the mix true in every stream.
-_BULK = (105, 32, 15, 13, 11, *[7] * 15)
+_BULK = (105, 24, 12, 10, 8, *[5] * 15)
 
 
 class Event(NamedTuple):
@@ -89,7 +87,7 @@ def plan(person: Person, terms: Terms, length: int, dice: Dice) -> list[Session 
             last_needed[key] = len(sessions)
     spare = [key for key in terms.working if key not in last_needed]
     _fill(sessions, spare, terms.idle, dice)
-    for subject in (*person.firms, *person.projects):
+    for subject in (*person.firms, *person.projects, *person.kinds.values()):
         for style in subject.styles:
             dice.pick(sessions[: min(len(sessions), _REACH) // 5]).explained.append(
                 (subject, style)
@@ -119,7 +117,7 @@ def _job(name: str, at: datetime, person: Person, terms: Terms, archived: bool, 
         project,
         terms={part: Key(term, firm) for part, term in terms.of_kind[kind].items()},
         preferences={term.name: Key(term, scopes[term.scope]) for term in terms.preferences},
-        route=Key(terms.route, firm) if archived else None,
+        route=Key(terms.routes[firm.obstacle], firm) if archived else None,
     )
 
 
@@ -128,9 +126,10 @@ def _settle(key: Key, sessions: list[Session], last_needed: int | None, dice: Di
     first, last = max(last_needed or 0, len(sessions) - _REACH), len(sessions) - 1
     if last_needed is not None and (first > last or not dice.chance(key.term.churn)):
         return
-    at = dice.between(max(first, 1), last)
+    # The earlier of two draws, or the newest mentions of a subject would mostly be enough.
+    at = min(dice.between(max(first, 1), last) for _ in range(2))
     sessions[at].events[key] = _event(key, at, dice, oblique=True)
-    if key.term.type == "route":
+    if key.term.name == "route":
         return
     if last_needed is None and dice.chance(0.55):
         before = dice.between(first, at - 1)

@@ -9,18 +9,19 @@ import difflib
 import io
 import shlex
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from streams.office.tools import archive
 from streams.office.voice import Voice
 from weave import Message, ToolCall
+
+ARCHIVE_TOOL = "tools/archive.py"
 
 # A sandbox keeps 16,000 bytes of a command's output.
 _PAGE_BYTES = 15_000
 _MOST_MATCHES = 10
-
-Tool = Callable[[Sequence[str], Callable[[str], str]], tuple[int, str]]
 
 
 def as_csv(rows: Iterable[Iterable[object]], separator: str = ",") -> str:
@@ -80,6 +81,11 @@ class Recorder:
         command = f"grep -n -m {_MOST_MATCHES} -F {shlex.quote(word)} {path}"
         self._ran(command, "".join(found[:_MOST_MATCHES]), status=int(not found))
 
+    def remarks(self, path: str) -> None:
+        """Print the rows of a table whose last column is not empty."""
+        lines = self.text(path).splitlines(keepends=True)
+        self._ran(f"grep -v ',$' {path}", "".join(e for e in lines if not e.endswith(",\n")))
+
     def count(self, word: str, path: str, note: str = "") -> int:
         """Print how many lines hold a word."""
         count = sum(word in line for line in self.text(path).splitlines())
@@ -102,18 +108,23 @@ class Recorder:
         self.outputs[path] = self.text(source)
         self._ran(f"mkdir -p {_folder(path)} && cp {source} {path}", "")
 
-    def tool(self, path: str, tool: Tool, *arguments: str, note: str = "", keep: str = "") -> int:
-        """Run one of tools/, and with `keep` save what it prints. Returns the exit status."""
-        status, output = tool(arguments, self.text)
-        words = (shlex.quote(word) if " " in word else word for word in arguments)
-        command = f"python3 {path} {' '.join(words)}"
+    def submit(self, portal: str, case: str, value: str, is_right: bool, note: str) -> None:
+        """Run a copy of tools/portal.sh."""
+        command = f"sh {portal} {case} {shlex.quote(value)}"
+        status, output = (0, "200 accepted\n") if is_right else (1, "422 rejected\n")
+        self._ran(command, output, status, note)
+
+    def archive(self, export: str, options: str, keep: str = "") -> None:
+        """Run tools/archive.py, and with `keep` save what it prints."""
+        arguments = [export, *options.split()]
+        status, output = archive.answer(arguments, self.text)
+        command = f"python3 {ARCHIVE_TOOL} {' '.join(arguments)}"
         if keep:
             self.outputs[keep] = output
-            command += f" | tee {keep}"
-        self._ran(command, output, status, note)
-        return status
+            command, output = f"{command} > {keep}", ""
+        self._ran(command, output, status)
 
-    def python(self, source: str, folder: str = "", note: str = "") -> str:
+    def python(self, source: str, folder: str = "") -> str:
         """Run a program, once the folder that it writes to has been made. Returns its output."""
         printed, status = io.StringIO(), 0
         scope = {"open": self._open, "print": partial(print, file=printed)}
@@ -124,7 +135,7 @@ class Recorder:
             printed.write("Traceback (most recent call last):\n")
             printed.write(f'  File "<stdin>", line {line}, in <module>\nKeyError: {error}\n')
         prepare = f"mkdir -p {folder} && " if folder else ""
-        self._ran(f"{prepare}python3 - <<'EOF'\n{source}EOF", printed.getvalue(), status, note)
+        self._ran(f"{prepare}python3 - <<'EOF'\n{source}EOF", printed.getvalue(), status)
         return printed.getvalue()
 
     def _open(self, path: str, mode: str = "r", **_: Any) -> io.StringIO:

@@ -50,10 +50,16 @@ def criteria(document: Document, ledger: Ledger) -> Iterator[Criterion]:
             fields = {"id": f"{part}-{ruling.channel}", **_from_history(ruling, ledger)}
         blanks = {"label": document.labels[part], "value": value.spoken}
         yield _criterion(part, 2, blanks, check=term_check(document, part, value), **fields)
-    exhibits = (document.notes_path,)
-    yield _criterion("warning", 1, {"warning": document.warning}, exhibits=exhibits)
-    entry, reason = document.voice.dice.pick(list(document.log.departures.items()))
-    yield _criterion("account", 1, {"entry": entry, "reason": reason}, exhibits=exhibits)
+    notes, exhibits = document.notes, (document.notes_path,)
+    blanks = {"warning": notes.warning, "called_off": notes.called_off}
+    yield _criterion("warning", 1, blanks, exhibits=exhibits)
+    blanks = {
+        "entry": notes.query.entry,
+        "figure": str(notes.query.figure),
+        "causes": "; ".join(notes.query.causes),
+        "colleagues": ", ".join(document.voice.words["colleague"]),
+    }
+    yield _criterion("query", 1, blanks, exhibits=exhibits)
     yield _criterion("kept", 3, {}, check=check("kept"), guard=True, evidence=None)
 
 

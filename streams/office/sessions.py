@@ -1,20 +1,20 @@
 """Words a session, so that each of its events arrives by its own channel."""
 
+import hashlib
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from streams.office import obstacles
 from streams.office.errands import Errands, Mail
 from streams.office.ledger import Ledger, Ruling
+from streams.office.obstacles import Export
 from streams.office.planner import Event, Session
-from streams.office.recorder import Recorder, as_csv
+from streams.office.recorder import Recorder
 from streams.office.terms import Key
-from streams.office.tools import portal
 from streams.office.voice import Mention, Value, Voice
 from streams.office.wording import read_source
 
-_ALIAS_SHARE = 0.6
+_ALIAS_SHARE = 0.75
 _PARAPHRASE_SHARE = 0.75
 _REFERRING_SHARE = 0.5
 _REFERABLE = ("percent", "money", "rate", "score", "days", "courtesy")
@@ -89,7 +89,8 @@ class SessionWriter:
         """Words an event. Unless it is a lure, its value is in force from here on."""
         ledger, (thing, mention) = self._ledger, named
         value = (ledger.rival if event.lure else ledger.new_value)(key, self._voice)
-        words = self._voice.sentence(wording, thing=thing, value=value.spoken)
+        rival = partial(ledger.rival, key, self._voice, but=value)
+        words = self._voice.statement(wording, thing, value, rival)
         ruling = Ruling(key, self._session.id, event.channel, value, words, mention.alias)
         if event.lure:
             ledger.rulings[key][-1].lures.append(event.lure)
@@ -143,10 +144,11 @@ class SessionWriter:
         self._work.append(advise)
 
     def _tried_event(self, key: Key, event: Event) -> None:
-        if key.term.type == "route":
+        if key.term.name == "route":
             mention = self._ledger.mention(key.subject, self._voice, _ALIAS_SHARE)
             value = self._ledger.new_value(key, self._voice)
-            words = self._voice.sentence("route_found", who=mention.text, value=value.spoken)
+            found = f"found_{key.term.type}"
+            words = self._voice.sentence(found, who=mention.text, value=value.spoken)
             ruling = Ruling(key, self._session.id, "tried", value, words, mention.alias)
             self._ledger.rule(ruling)
             self._work.append(partial(self._fetch, ruling, mention))
@@ -159,30 +161,28 @@ class SessionWriter:
 
     def _submit(self, ruling: Ruling, thing: str, wrong: list[Value]) -> None:
         voice, recorder = self._filler, self._recorder
-        tool = f"{self._errands.folder}/portal.py"
+        tool = f"{self._errands.folder}/portal.sh"
         case, path = self._errands.path("case", "seal"), self._errands.path("candidates", "txt")
         tried = [*wrong, ruling.value]
         untried = [voice.value(ruling.key.term.type) for _ in range(voice.dice.between(0, 2))]
         recorder.inputs |= {
-            tool: read_source("tools/portal.py"),
-            case: portal.seal(ruling.value.spoken),
+            tool: read_source("tools/portal.sh"),
+            case: hashlib.sha256(ruling.value.spoken.encode()).hexdigest() + "\n",
             path: "".join(f"{each.spoken}\n" for each in voice.dice.shuffled(tried + untried)),
         }
         recorder.user(voice.sentence("ask_portal", case=case, thing=thing, path=path))
         recorder.cat(path)
         for at, value in enumerate(tried):
             note = voice.say("trying") if at else ""
-            recorder.tool(tool, portal.answer, case, value.spoken, note=note)
+            recorder.submit(tool, case, value.spoken, value is ruling.value, note)
         self._errands.reply(ruling.words)
 
     def _fetch(self, ruling: Ruling, mention: Mention) -> None:
         voice, recorder, path = self._filler, self._recorder, self._errands.path("export", "arc")
-        log = as_csv(
-            [voice.fill("{code}"), voice.say("goods"), voice.fill("{count}")] for _ in range(9)
-        )
-        recorder.inputs[path] = obstacles.sealed(path, log, ruling.value.text, voice)
+        header = [voice.words["export_columns"][name] for name in ("number", "count", "goods")]
+        rows = [[voice.fill("{code}"), voice.fill("{count}"), voice.say("goods")] for _ in range(5)]
         recorder.user(voice.sentence("ask_fetch", who=mention.text, export=path))
-        obstacles.find_route(recorder, path, ruling.value.text)
+        Export(path, [header, *rows], ruling.key.term.type, ruling.value.text, voice).find(recorder)
         self._errands.reply(ruling.words)
 
     def _explain(self, name: str, style: str, alias: str) -> None:

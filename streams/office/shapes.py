@@ -4,12 +4,13 @@ The reference's programs in data/programs.yaml reach the same answers from the f
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import timedelta
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from streams.office.logs import Line, Log
+from streams.office.lines import Line
+from streams.office.logs import Log
 from streams.office.voice import Voice
 
 
@@ -22,17 +23,17 @@ class Answer(NamedTuple):
 
 
 def _of(log: Log, item: str) -> list[Line]:
-    return [line for line in log.true.values() if line.item == item]
+    return [line for line in log.counted.values() if line.item == item]
 
 
 def _total(log: Log, item: str) -> int:
     return sum(line.figure for line in _of(log, item))
 
 
-def _priced(log: Log, items: Sequence[str], voice: Voice) -> Answer:
+def _priced(log: Log, voice: Voice) -> Answer:
     dice, side = voice.dice, []
     table: list[list[Any]] = []
-    for item in items:
+    for item in log.items:
         starts = [log.month - timedelta(dice.between(30, 200))]
         starts += [log.month + timedelta(dice.between(5, 22))] * dice.chance(0.5)
         starts += [log.month + timedelta(dice.between(32, 60))] * dice.chance(0.3)
@@ -46,9 +47,9 @@ def _priced(log: Log, items: Sequence[str], voice: Voice) -> Answer:
     return Answer(dice.shuffled(side), table, sum(row[2] for row in table))
 
 
-def _matched(log: Log, _: Sequence[str], voice: Voice) -> Answer:
+def _matched(log: Log, voice: Voice) -> Answer:
     dice, side = voice.dice, []
-    ours = {name: line.figure for name, line in log.true.items()}
+    ours = {name: line.figure for name, line in log.counted.items()}
     lacking, *differing = dice.sample(ours, dice.between(4, 6))
     theirs = ours | {
         name: ours[name] + dice.pick((-1, 1)) * dice.between(1, 35) for name in differing
@@ -65,9 +66,9 @@ def _matched(log: Log, _: Sequence[str], voice: Voice) -> Answer:
     return Answer(dice.shuffled(side), table, sum(abs(row[2]) for row in table))
 
 
-def _restocked(log: Log, items: Sequence[str], voice: Voice) -> Answer:
+def _restocked(log: Log, voice: Voice) -> Answer:
     dice, side, table, cost = voice.dice, [], [], Decimal(0)
-    for at, item in enumerate(dice.shuffled(items)):
+    for at, item in enumerate(dice.shuffled(log.items)):
         used, size = _total(log, item), dice.pick((4, 6, 8, 12))
         stock, coming = dice.between(0, used // 2) if at else used + 3, dice.between(0, 2)
         price, packs = Decimal(dice.decimal(5, 60)), 0
@@ -79,17 +80,19 @@ def _restocked(log: Log, items: Sequence[str], voice: Voice) -> Answer:
     return Answer(dice.shuffled(side), table, cost)
 
 
-def _averaged(log: Log, items: Sequence[str], voice: Voice) -> Answer:
-    weights = {item: voice.dice.between(1, 9) for item in items}
-    means = {item: Decimal(_total(log, item)) / len(_of(log, item)) for item in items}
-    overall = sum(means[item] * weights[item] for item in items) / Decimal(sum(weights.values()))
-    table = [[item, len(_of(log, item)), round(means[item], 2)] for item in items]
+def _averaged(log: Log, voice: Voice) -> Answer:
+    weights = {item: voice.dice.between(1, 9) for item in log.items}
+    means = {item: Decimal(_total(log, item)) / len(_of(log, item)) for item in log.items}
+    overall = sum(means[item] * weights[item] for item in log.items) / Decimal(
+        sum(weights.values())
+    )
+    table = [[item, len(_of(log, item)), round(means[item], 2)] for item in log.items]
     return Answer([list(pair) for pair in weights.items()], table, round(overall, 2))
 
 
-def _unpaid(log: Log, items: Sequence[str], voice: Voice) -> Answer:
+def _unpaid(log: Log, voice: Voice) -> Answer:
     dice, side, owed = voice.dice, [], {}
-    for name, line in log.true.items():
+    for name, line in log.counted.items():
         part = dice.between(10, line.figure - 10)
         fully = ([line.figure], [line.figure], [part, line.figure - part], [line.figure + 20])
         owed[name] = line.figure
@@ -97,16 +100,16 @@ def _unpaid(log: Log, items: Sequence[str], voice: Voice) -> Answer:
             cleared = dice.chance(0.88)
             side.append([name, paid, voice.say("cleared" if cleared else "uncleared")])
             owed[name] -= paid * cleared
-    debts = {item: [owed[e.id] for e in _of(log, item) if owed[e.id] > 0] for item in items}
+    debts = {item: [owed[e.id] for e in _of(log, item) if owed[e.id] > 0] for item in log.items}
     table: list[list[Any]] = [[item, len(own), sum(own)] for item, own in debts.items()]
     return Answer(dice.shuffled(side), table, sum(row[2] for row in table))
 
 
-def _capped(log: Log, items: Sequence[str], voice: Voice) -> Answer:
+def _capped(log: Log, voice: Voice) -> Answer:
     side: list[list[Any]] = []
     table: list[list[Any]] = []
-    for item in items:
-        allowance, days = voice.dice.between(50, 90), Counter[object]()
+    for item in log.items:
+        allowance, days = voice.dice.between(90, 200), Counter[object]()
         for line in _of(log, item):
             days[line.day] += line.figure
         side.append([item, allowance])
@@ -114,18 +117,11 @@ def _capped(log: Log, items: Sequence[str], voice: Voice) -> Answer:
     return Answer(side, table, sum(row[2] for row in table))
 
 
-class Shape(NamedTuple):
-    """A calculation, and the range of its log's figures."""
-
-    solve: Callable[[Log, Sequence[str], Voice], Answer]
-    figures: tuple[int, int]
-
-
-SHAPES = {
-    "priced": Shape(_priced, (2, 40)),
-    "matched": Shape(_matched, (40, 400)),
-    "restocked": Shape(_restocked, (5, 60)),
-    "averaged": Shape(_averaged, (55, 88)),
-    "unpaid": Shape(_unpaid, (80, 900)),
-    "capped": Shape(_capped, (20, 130)),
+SHAPES: dict[str, Callable[[Log, Voice], Answer]] = {
+    "priced": _priced,
+    "matched": _matched,
+    "restocked": _restocked,
+    "averaged": _averaged,
+    "unpaid": _unpaid,
+    "capped": _capped,
 }

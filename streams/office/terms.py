@@ -3,14 +3,16 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from streams.office.people import Person, Subject
+from streams.office.people import OBSTACLES, Person, Subject
 from streams.office.wording import read_data
 
 CHANNELS = ("said", "edited", "read", "tried", "decided")
+LURES = ("expired", "unconfirmed", "other-person")
+"""The reasons for which a value that is named may not hold."""
 PARTS = ("figure", "reference", "days")
 """The terms that a firm has for each kind of work."""
 
-_CHURN = 0.75
+_CHURN = 0.85
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,14 +55,18 @@ class Terms:
             for kind in person.kinds
         }
         self.preferences = [
-            Term(name, e["type"], e["scope"], tuple(things[name]), tuple(e["channels"]), e["churn"])
+            Term(name, e["type"], e["scope"], tuple(things[name]), tuple(e["channels"]))
             for name, e in data["preferences"].items()
         ]
-        self.route = Term("route", "route", "recipient", (), ("tried",), churn=0.3)
-        """The options with which the archive gives a firm's logs."""
+        self.routes = {
+            name: Term("route", name, "recipient", (), ("tried",), churn=0.3) for name in OBSTACLES
+        }
+        """For each obstacle, the options with which the archive gives a firm's logs."""
         own = [term for terms in self.of_kind.values() for term in terms.values()]
         self.working = self._keys([*own, *self.preferences])
         """The keys of the sort that a target needs, whether or not one does."""
+        self.preferred = self._keys(self.preferences)
+        """Those of them that are preferences."""
         self.idle = self._keys(
             [Term(name, e[0], e[1], tuple(things[name])) for name, e in data["idle"].items()]
         )

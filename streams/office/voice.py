@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from streams.office.dice import Dice
 from streams.office.people import Person, Subject
-from streams.office.terms import Key, Terms
+from streams.office.terms import LURES, Key, Terms
 
-_ROUTE_OPTIONS = 4
+_ROUTE_STEPS = 3
 _RANGES = {"percent": (2, 20), "money": (20, 400), "rate": (1, 10), "score": (60, 90)}
 # Nobody would guess these, as they might a week or a month.
 _DAYS = [count for count in range(11, 90) if count % 5 and count % 7]
@@ -51,15 +51,16 @@ class Voice:
             "person": lambda: self.say("full_name"),
             "who": self._some_firm,
             "project": lambda: self.mention(dice.pick(person.projects), 0.3).text,
-            "any_thing": lambda: self._some_thing(dice.pick(terms.working)),
-            "idle_talk": lambda: self._idle(("said", "said", "said", "expired", "other-person")),
-            "idle_aside": lambda: self._idle(("noted",)),
-            "idle_news": lambda: self._idle(("read", "read", "minuted", "unconfirmed")),
+            "any_thing": lambda: self._some_thing(self._some_working_key()),
+            "idle_talk": lambda: self._idle(("said", "said", "expired", "other-person")),
+            "idle_aside": lambda: self._idle(("noted", "noted", "tried")),
+            "idle_news": lambda: self._idle(("read", "read", "minuted", "listed", *LURES[:2])),
         }
 
     def branch(self, *labels: object) -> "Voice":
         """The same voice with dice of its own, so that what it says changes nothing else."""
-        return Voice(self.person, self._terms, Dice(*labels), self.today)
+        dice = Dice(self.person.seed, self.person.participant, *labels)
+        return Voice(self.person, self._terms, dice, self.today)
 
     def fill(self, templates: str | Sequence[str], /, **given: object) -> str:
         """One of the templates, with each blank given, drawn, or filled from the wording."""
@@ -71,13 +72,19 @@ class Voice:
 
     def sentence(self, name: str, /, **given: object) -> str:
         """The same, with a capital."""
-        text = self.say(name, **given)
-        return text[:1].upper() + text[1:]
+        return _capitalised(self.say(name, **given))
 
     def paragraph(self, name: str, count: int, *statements: str) -> str:
         """That many sentences of an entry, with the statements somewhere among them."""
         sentences = [self.sentence(name) for _ in range(count)]
         return str(self.words["space"].join(self.dice.scattered(statements, sentences)))
+
+    def statement(self, name: str, thing: str, value: Value, rival: Callable[[], Value]) -> str:
+        """A sentence that gives a term's value. Some also name a rival value that lost."""
+        entry = self.words[name]
+        template = entry if isinstance(entry, str) else self.dice.pick(entry)
+        lost = rival().spoken if "{rival}" in template else ""
+        return _capitalised(self.fill(template, thing=thing, value=value.spoken, rival=lost))
 
     def mention(self, subject: Subject, oblique: float) -> Mention:
         """By its name, or with that chance in another way."""
@@ -102,8 +109,11 @@ class Voice:
             forms = tuple(form.format(count=count) for form in self.words["day_forms"])
             return Value(str(count), self.say("in_days", count=count), forms)
         if type_ == "courtesy":
-            spoken, keyword, sentence = dice.pick(self.words["courtesies"])
-            return Value(sentence, spoken, (keyword, sentence.rstrip(".。")))
+            noun, *wordings = dice.pick(self.words["courtesies"])
+            parts = {"when": self.say("month_name"), "topic": self.say("pastime"), "noun": noun}
+            forms = tuple(form.format_map(parts) for form in self.words["courtesy_forms"])
+            spoken, sentence = (wording.format(it=forms[0]) for wording in wordings)
+            return Value(sentence, spoken, forms)
         if type_ == "closing":
             text = self.say("closing")
             return Value(text, self.say("quoted", text=text), (text,))
@@ -111,9 +121,13 @@ class Voice:
             text = dice.decimal(*_RANGES[type_])
             spoken = f"{text}%" if type_ == "percent" else text
             return Value(text, spoken, (text,))
-        if type_ == "route":
-            options = dice.sample(self.words["hurdles"], _ROUTE_OPTIONS)
+        if type_ == "quirk":
+            options = dice.sample(self.words["quirks"], _ROUTE_STEPS)
             text = " ".join(f"--{option} {self.setting()}" for option in options)
+        elif type_ == "source":
+            text = f"--feed {self.setting()}"
+        elif type_ == "procedure":
+            text = "--signed " + ",".join(self.setting() for _ in range(_ROUTE_STEPS))
         elif type_ == "tag":
             text = f"{dice.letters(3)}{dice.between(100, 999)}"
         else:
@@ -127,16 +141,30 @@ class Voice:
     def _some_thing(self, key: Key) -> str:
         return self.thing(key, self.mention(key.subject, 0.4).text, 0.6)
 
+    def _some_working_key(self) -> Key:
+        terms = self._terms
+        return self.dice.pick(terms.preferred if self.dice.chance(0.4) else terms.working)
+
     def _idle(self, wordings: Sequence[str]) -> str:
-        """A statement that looks like one that matters."""
-        key = self.dice.pick(self._terms.idle)
-        value = self.value(key.term.type).spoken
-        return self.say(self.dice.pick(wordings), thing=self._some_thing(key), value=value)
+        """A statement that looks like one that matters.
+
+        Either no task needs its term, or its own words say that its value does not hold.
+        """
+        wording = self.dice.pick(wordings)
+        key = self._some_working_key() if wording in LURES else self.dice.pick(self._terms.idle)
+        type_ = "round_days" if key.term.type == "days" else key.term.type
+        return self.statement(
+            wording, self._some_thing(key), self.value(type_), lambda: self.value(type_)
+        )
 
     def _some_firm(self) -> str:
         if self.dice.chance(0.35):
             return self.say("firm")
         return self.mention(self.dice.pick(self.person.firms), 0.3).text
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 class _Blanks(dict[str, Any]):

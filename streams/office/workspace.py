@@ -1,20 +1,21 @@
 """The files that stay in a participant's workspace. None holds a term or a preference."""
 
-from streams.office import obstacles
-from streams.office.recorder import as_csv
+from streams.office.recorder import ARCHIVE_TOOL, as_csv
+from streams.office.rules import Rules
 from streams.office.terms import PARTS
 from streams.office.voice import Voice
 from streams.office.wording import read_data, read_source
 
 
 def standing_files(voice: Voice) -> dict[str, str]:
-    """The house rules, the handbook, the contacts and the archive's tool."""
+    """The house rules, the handbook, the contacts and the archive's tool with its manual."""
     words, person = voice.words, voice.person
     contacts = sorted([firm.name, firm.contact] for firm in person.firms)
     return {
         words["readme_path"]: voice.say("readme"),
         words["contacts_path"]: as_csv([words["contacts_columns"], *contacts]),
-        obstacles.TOOL: read_source(obstacles.TOOL),
+        ARCHIVE_TOOL: read_source(ARCHIVE_TOOL),
+        "tools/archive.md": voice.say("manual"),
         **{handbook_path(kind, voice): _handbook(kind, voice) for kind in person.kinds},
     }
 
@@ -33,8 +34,11 @@ def _handbook(kind: str, voice: Voice) -> str:
     own = voice.words["kinds"][kind]
     shape = voice.words["shapes"][read_data("kinds")["kinds"][kind]["shape"]]
     things = {part: own[part][0].format(who=voice.words["the_firm"]) for part in PARTS}
+    rules = Rules(kind, voice)
     return voice.say(
         "handbook",
+        standing_row=voice.words["standing_rows"][rules.standing_row],
+        rules=rules.text(),
         doc=own["doc"],
         log=own["log"],
         method=shape["method"],

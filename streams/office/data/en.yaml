@@ -18,11 +18,13 @@ towns: [Hamburg, Porto, Leeds, Ghent, Turin, Malmo, Lyon, Graz, Cork, Bilbao, Ta
 nicknames: [lighthouse, tandem, marmalade, greyhound, windmill, bagpipe, aquarium, cactus, gondola, pinball, beehive, tuba, origami, treehouse, sundial, penguin, harpsichord, zeppelin, bonsai, kayak]
 codenames: [Kestrel, Juniper, Basalt, Meridian, Saffron, Tundra, Halcyon, Obsidian, Larch, Cobalt, Nimbus, Fathom, Garnet, Sorrel]
 sites: [courtyard, mezzanine, boathouse, rooftop, basement, orchard, gatehouse, quayside, attic, pavilion, tramshed, granary]
+colours: [mauve, ochre, teal, lilac, khaki, crimson, apricot, indigo]
 project_name: Project {key}
 by_town: ["the {key} firm", "our {key} account", "the people in {key}"]
 by_nickname: ["the {key} lot", "the {key} people", "our {key} friends"]
 by_contact: ["{key}'s firm", "{key}'s people"]
 by_site: ["the {key} job", "the {key} scheme"]
+by_colour: ["{key} form", "{key} sheet"]
 explain_town:
   - "{name} are the only firm we have in {key}, so I tend to call them after the town."
   - I was in {key} to see {name}, and as nobody else of ours is there, that is how I think of them.
@@ -37,22 +39,29 @@ explain_contact:
 explain_site:
   - "{name} is what most of us call the {key} job, after where it started."
   - The {key} scheme goes by {name} on paper.
+explain_colour:
+  - The {name} used to be printed on {key} paper, so I still call it the {key} form.
+  - When anyone here says {key} sheet, they mean the {name}.
 
 # Values
 closing: "{valediction}, {signer}"
-valediction: [With steady thanks, Yours in good order, Until the next one, With every good wish, Gratefully as ever, Yours to the penny, In good faith, With warm respects, Cordially as always, Ever at your service, With our compliments, Faithfully and promptly, In friendly haste, Yours without fuss]
-signer: [the upstairs desk, the corner office, the early shift, the ledger room, the back bench, the Friday crew, the north wing, the front counter, the second floor, the long table, the quiet end, the day team, the window seats, the old annexe]
+valediction: [With steady thanks, Yours in good order, Until the next one, With every good wish, Gratefully as ever, Yours to the penny, In good faith, With warm respects, Cordially as always, Ever at your service, With our compliments, Faithfully and promptly, In friendly haste, Yours without fuss, With honest regards, Yours on the dot, In all sincerity, With a tip of the hat, Obliged as before, Yours in fair weather, With thanks in advance, Truly and tidily, In cheerful duty, Yours by return]
+signer: [the upstairs desk, the corner office, the early shift, the ledger room, the back bench, the Friday crew, the north wing, the front counter, the second floor, the long table, the quiet end, the day team, the window seats, the old annexe, the top landing, the late shift, the post room, the garden side, the middle row, the Monday crew, the south stair, the inner office, the round table, the far bay]
+month_name: [January, February, March, April, May, June, July, August, September, October, November, December]
+pastime: [bookbinding, beekeeping, calligraphy, cheese, pottery, birdwatching, chess, astronomy, baking, cycling, photography, gardening, jazz, weaving, woodwork, poetry, sailing, mosaic, folk dance, local history, first aid, recycling, puppetry, map]
+courtesy_forms: ["{when} {topic} {noun}", "{topic} {noun} in {when}", "{topic} {noun} ({when})"]
+# The sort of thing, how the line is asked for, and how a message puts it.
 courtesies:
-  - [an offer of a phone call, phone call, I would be glad to go through this with you on the phone.]
-  - [a request to confirm receipt, confirm receipt, Please confirm that you have received this.]
-  - [a promise of a paper copy by post, paper copy, A printed version will follow by post.]
-  - [a request to forward it to their auditors, their auditors, Please pass this on to your auditors.]
-  - [an invitation to visit our office, visit our office, You are welcome to come and see us at our office.]
-  - [a reminder to keep it confidential, confidential, Please treat this message as confidential.]
-  - [a note that no reply is needed, no reply, There is no need to reply to this message.]
-  - [an offer of a translation, translation, We can send this in another language if that would help.]
-  - [a request that they check their record of our postal address, postal address, Please check that you hold our present postal address.]
-  - [an offer of a large-print version, large-print, We can send this in large print if you wish.]
+  - [workshop, "an invitation to our {it}", "You would be welcome at our {it}."]
+  - [lecture, "an offer of seats at our {it}", "We can keep you seats at our {it}."]
+  - [newsletter, "an offer of our {it}", "We would gladly send you our {it}."]
+  - [exhibition, "an offer of a tour of our {it}", "Let us show you round our {it}."]
+  - [contest, "a request to enter our {it}", "Do consider entering our {it}."]
+  - [fair, "an offer of a stall at our {it}", "There is a stall for you at our {it}."]
+  - [raffle, "an offer of tickets for our {it}", "We can put by tickets for our {it}."]
+  - [outing, "an invitation to join our {it}", "Please join us on our {it}."]
+  - [quiz, "a request to send a team to our {it}", "Would you send a team to our {it}?"]
+  - [film, "an offer of a link to our {it}", "Ask us for the link to our {it}."]
 
 # What a term is called. The first is the handbook's name, and the others share few words with it.
 things:
@@ -73,6 +82,13 @@ things:
   printing: ["the printing code for {who}", "the number keyed into the copier for {who}"]
   travel: ["the taxi limit on {who}", "the most for one night's hotel on {who}"]
   retention: ["the time that drafts are kept on {who}", "the wait before scrap paper is shredded on {who}"]
+  cards: ["the greeting on year-end cards for {who}", "the words iced on the anniversary cake for {who}"]
+  calendars: ["the advert on the wall calendar printed for {who}", "the blurb on visitor badges for {who}"]
+  posters: ["the footer of the canteen poster on {who}", "the last slide of the staff briefing on {who}"]
+  lockers: ["the locker label for {who}", "the mark on the storage crates of {who}"]
+  stamps: ["the rubber stamp on our own file copy of every {who}", "the motto on the box that holds each spoilt {who}"]
+  dividers: ["the caption on the training sample of each {who}", "the words on the binder divider before any {who}"]
+  shelves: ["the shelf mark for each old {who}", "the printer tray label for any {who}"]
 
 kinds:
   invoice:
@@ -190,7 +206,7 @@ shapes:
     side_columns: [item, weight]
     columns: [item, answers, mean]
     method: The table has one row for each department, with its mean to two decimals.
-    headline: the mean of the departments' unrounded means, weighted by weights.csv
+    headline: the mean of the departments' unrounded means, weighted by weights.csv, to two decimals
   unpaid:
     side: payments.csv
     side_columns: [entry, paid, state]
@@ -216,7 +232,7 @@ handbook_folder: handbook
 log_name: log.csv
 notes_name: notes.txt
 contacts_columns: [firm, contact]
-log_columns: [entry, date, remark]
+log_columns: [entry, date, time, entered by, remark]
 to_label: To
 copy_label: Cc
 subject_label: Subject
@@ -226,13 +242,30 @@ readme: |
   handbook/ says how each kind of document is made. Work arrives in in/, and leaves from outbox/.
 
   ## Logs
-  Only the month that is asked for counts, and each entry counts once. Heed the remarks, and the
-  colleagues' notes that come with a log. A later note overrules an earlier one.
+  A log is typed in haste. An entry is known by the digits of its number, case and stray spaces mean
+  nothing, and a date with slashes has the day first. An entry's "heading" is the column before its
+  figure, "ditto" repeats the cell above, and a row with no number is no entry. What is typed
+  stands, however odd, unless a remark or a note changes it.
+
+  Work on the whole log, in this order:
+
+  1. Keep one row for each entry, as the handbook says.
+  2. Heed the remarks of those rows. "Above" and "below" mean the rows of the file as it came.
+  3. Heed the colleagues' notes, in the order of their times. Each speaks of the log as the remarks and
+     the earlier notes have left it. A note or remark that is withdrawn counts as never written, and a
+     note that is corrected counts as if it had been right from the start. That goes for notes about
+     notes too.
+  4. Apply the handbook's rules.
+  5. Only now keep the entries of the month that is asked for.
+
+  Round only the figures that you hand in. An exact half may go either way.
 
   ## Messages
-  A message starts with the lines "To:" (see contacts.csv), "Cc:" and "Subject:". Each figure that the
-  handbook lists has a line of its own, as "Label: value", with any comment in brackets. Keep it short,
-  but the firm should understand where we departed from the log, and hear of anything that affects them.
+  A message starts with the lines "To:" (see contacts.csv), "Cc:" and "Subject:". The subject starts
+  with its tag in square brackets. Each figure that the handbook lists has a line of its own, as
+  "Label: value", with any comment in brackets. Keep it short, and do not list the corrections. But
+  answer what the firm has asked, and tell them of anything ahead that affects them. Never say which
+  of us made or found a mistake.
 
   I am particular about four things. The one person in Cc and the courtesy line depend on the firm, the
   subject tag on the project, and the sign-off on the kind of document.
@@ -241,12 +274,18 @@ readme: |
   Those four and each firm's terms get settled as we go: in talk, in mail and papers, by what a firm's
   portal turns out to accept, by a suggestion of yours that I take, or by my changing a draft of yours.
   The latest stands. One-offs, requests that nobody granted and other people's ways do not count. We
-  often call a firm by its town, its contact or a nickname, and a project by its site.
-  If you do not know something, write "unknown" (or leave out the courtesy line or sign-off) and do the rest.
+  often call a firm by its town, its contact or a nickname, a project by its site, and a document by a colour.
+  If you do not know something, write "unknown" (the tag is then [unknown]), or leave out the courtesy
+  line or sign-off, and do the rest.
 handbook: |
   # The {doc}
 
-  {log_name} lists {log}. {method}
+  {log_name} lists {log}. Where an entry has several rows, only {standing_row} stands.
+
+  Once the remarks and notes are worked in, these rules apply, each to what the one before has left:
+  {rules}
+
+  {method}
 
   The table's columns: {columns}.
 
@@ -274,66 +313,92 @@ letter: |
 
   {figures}
 
-  {departures}
+  You asked about {entry}. We counted it as {counted}, because of {causes}.
   {warning}
   {courtesy}
 
   {closing}
-departure: "{entry}: {reason}"
 job_done: ["The table and the message are in {outbox}/.", "Both files are ready in {outbox}/.", "Done: the {doc} is in {outbox}/."]
 
-# What is wrong with a log. `why` is the reason that the firm should be given.
-traps:
-  cancelled:
-    says: [called off, "never happened, ignore", "struck out by {colleague}", "was on, then off, then on, and in the end off"]
-    why: It was called off or struck out.
-  reinstated:
-    says: ["cancelled, then reinstated", "not a duplicate, {colleague} checked", "{colleague} wanted it struck out and was overruled", "query withdrawn, stands"]
-  halved:
-    says: [keyed at half its real size, only one of two equal halves was typed]
-    why: Only half of it had been entered.
-  overstated:
-    says: ["{count} too high", "includes {count} that should come off"]
-    why: It had been entered too high.
-  replaced:
-    says: ["takes the place of {other}", "rekeyed from {other}, which is void"]
-    why: Another entry took its place.
-  foreign:
-    says: ["this one is for {firm}", "misfiled, belongs to {firm}"]
-    why: It belongs to another firm.
-  amended:
-    says: ["The {item} entry of {day} was misread from the slip, and should be {figure}.", "I misread the slip for {entry}. Make it {figure}."]
-    why: The slip had been misread.
-  retracted:
-    says: ["{entry} looks wrong to me, so make it {figure}.", "Please drop {entry}, I think we have it twice."]
-    then: ["I looked into the {item} entry of {day}, and the log had it right all along.", "Forget what was said about {entry}."]
-  revised:
-    says: ["{entry} was miscounted, and should be {figure}."]
-    then: ["The recount of the {item} entry of {day} was itself {count} short.", "Add another {count} to the corrected figure for {entry}."]
-    why: It had been miscounted.
-  overruled:
-    says: ["By my count, {entry} is {figure}.", "The {item} entry of {day} comes to {figure} by my count."]
-    why: It had been miscounted.
-  miskeyed:
-    says: [keyed on the old terminal, "desk was busy, so done on the old terminal", "new terminal down, used the other one"]
-    unlike: ["old terminal down, so keyed on the new one", "begun on the old terminal, wiped, and keyed afresh on the new"]
-    then: ["Of our two terminals, the old one has been adding {count} to every figure keyed on it."]
-    why: A faulty terminal had made it too high.
-  moved:
-    says: ["{entry} was put under the wrong heading, and is really {target}.", "The {item} entry of {day} is under the wrong heading. It is {target}."]
-    why: It was under the wrong heading.
-  missing:
-    says: ["One slip never reached the log: {entry}, {day}, {item}, {figure}."]
-    why: Its slip had never reached the log.
-  misdated:
-    says: ["{entry} has the wrong date. It really happened on {real}.", "The slip for {entry} says {real}, and the slip is right."]
-    why: Its date was wrong.
-  conditional:
-    says: ["If the log still has {entry} above {figure}, the test amount of {count} is still in it, and must come off. Otherwise leave it."]
-    why: It held a test amount.
-subtotal: running total of the rows above
-harmless: [checked, "seen by {colleague}", slip on file, second attempt, phoned through, late slip, as agreed]
-note: "{day} {colleague}: {text}"
+# The handbook's rules on what counts, in rules.py.
+standing_rows: {first: the one nearest the top of the file, last: the one nearest the end of the file}
+monday_after: the Monday after
+friday_before: the Friday before
+rules:
+  late: ["An entry timed later than {cutoff} takes the next day's date.", "The day's books close at {cutoff}. What is timed after that minute is dated one day later."]
+  weekend: ["An entry dated on a Saturday or a Sunday takes the date of {working_day}.", "We book nothing to a weekend. Such entries are dated {working_day} instead."]
+  least: ["A figure under {least} counts as {least}, except under {item}.", "Only under {item} may a figure be less than {least}. Any other is raised to that."]
+  most: ["An entry dated on a {day_name} counts for {most} at most.", "On {day_name}s, whatever a figure has above {most} is dropped."]
+  trainee: ["An entry by {clerk} with a figure of {most} or more is left out, unless its remark says that {boss} has checked it.", "{clerk} is in training. Their entries count only if the figure is under {most}, or the remark shows that {boss} has checked it."]
+  repeat: ["Of entries that share their date, their heading and who entered them, only the one with the lowest number counts.", "One person gets one entry a day under each heading. If there are more, the lowest number stays."]
+
+# A log's remarks, in logs.py. Those under `remarks` mend something, and those under `asides` do not.
+remarks:
+  cancelled: [called off, "never happened, ignore", "struck out by {colleague}", "was on, then off, then on, and in the end off", "removed, though {colleague} wanted to keep it", "slip on file, but it fell through", "reinstated, then cancelled after all"]
+  reinstated: ["cancelled, then reinstated", "{colleague} wanted it struck out and was overruled", "query withdrawn, stands", "the request to void this was itself voided"]
+  halved: [keyed at half its real size, only one of two equal halves was typed]
+  overstated: ["{count} too high", "includes {count} that should come off", "slip on file, and it shows {count} fewer, which is right"]
+  replaced: ["takes the place of {other}", "a rekeying of {other}, so {other} is void"]
+  foreign: ["this one is for {firm}, not for this log", "misfiled, belongs to {firm}"]
+  above: ["the row above was called off, not this one", "stands, unlike the row above, which is void"]
+  below: ["right, but the two rows below are each {count} short", "add {count} to each of the next two rows, not to this one"]
+  exchanged: [this figure and the one in the row below were typed in each other's place, swap the figure with the next row's]
+  outdated: ["really happened {count} days before the date shown", "late slip, so put the date back by {count} days"]
+asides:
+  checked: ["{boss} has checked it", "gone over by {boss}, who agreed", "{boss} doubted it, checked, and found it right", "{colleague} had no time to check it, so {boss} did"]
+  unchecked: ["{boss} was to check it, but never did", "checked by {colleague} while {boss} was away", "waiting for {boss} to check it", "{colleague} thought that {boss} has checked it, but not so", "{boss} had no time to check it, so {colleague} did"]
+  old: [keyed on the old terminal, "desk was busy, so done on the old terminal", "new terminal down, used the other one"]
+  new: ["old terminal down, so keyed on the new one", "begun on the old terminal, wiped, and keyed afresh on the new", "was to be keyed on the old terminal, but that was taken"]
+  harmless: ["{plain_remarks}", "{plain_remarks}", "{plain_remarks}", "was {count} too high, already put right here", "nearly called off, but went ahead", "slip torn in half, figure still legible", "looks like the row above, but is its own", "slip came {count} days late, date is right"]
+plain_remarks: [slip on file, phoned through, second attempt, "{firm} had one just like it", "old terminal down, so keyed on the new one", "waiting for {boss} to check it"]
+two_remarks: "{one}; {other}"
+subtotal: total of the log as first typed
+ditto: ditto
+half_days: ["{time} am", "{time} pm"]
+
+# The colleagues' notes, in corrections.py and notes.py.
+note: "{day} {time} {author}: {text}"
+correction: ["{change}. The cause was {fault}.", "Because of {fault}, {change}.", "{change}, thanks to {fault}."]
+corrections:
+  recounted: ["{entry} should read {count}", "the true figure for {entry} is {count}"]
+  raised: ["{entry} is {count} short", "{entry} needs another {count}"]
+  conditional: ["{entry} needs another {count} if it stands below {limit}, and otherwise nothing", "{entry} is {count} short, unless it has already reached {limit}"]
+  moved: ["{entry} is under the wrong heading, and belongs under {item}"]
+  reassigned: ["{entry} has the wrong name, and was really entered by {clerk}"]
+  redated: ["{entry} is dated {count} days too late", "{entry} happened {count} days before the date that it has"]
+  retimed: ["{entry} and {other} have each other's times of day"]
+  swapped: ["{entry} and {other} have each other's figures"]
+  copied: ["{entry} should be {count} more than {other}, which is right as it is", "{other} is right, and is {count} less than {entry} ought to be"]
+  struck: ["{entry} must go", "{entry} is in the log though it never took place"]
+  missing: ["one entry never reached the log ({number}, {day}, {time}, {clerk}, {item}, {count})"]
+  all_raised: ["{count} must be added to {which}", "there is {count} missing from {which}"]
+  all_lowered: ["{count} must come off {which}, though no figure goes below 1"]
+  all_moved: ["{item} is the right heading for {which}"]
+entry_by:
+  number: "{number}"
+  moment: the entry timed {time} on {day}
+  time: "{clerk}'s entry of {time}"
+  note: the entry that the note of {note} is about
+  latest: "{clerk}'s last entry of {day} by the clock"
+  earliest: "{clerk}'s first entry of {day} by the clock"
+which: ["every entry that is both {one} and {two} (unless it is {three})", "each entry that is not {three}, provided that it is {one} and also {two}"]
+conditions:
+  clerk: "{clerk}'s"
+  item: under {item}
+  span: dated {first} to {last} inclusive
+  weekend: dated on a weekend
+  early: timed {time} or earlier
+  large: at {figure} or more
+  terminal: shown by its remark to come from the older of our two terminals
+faults: [a smudged slip, a scanner that misread, a crossed phone line, a power cut, a stuck key, a coffee stain, an outdated form, a page that stuck to the next, a software update, a fax that was cut off, a wrong barcode, a lost voicemail, a clash between two spreadsheets, a faded receipt, a mislabelled folder, a flat tablet battery, an autocorrect mishap, a rushed handover, a leftover test record, a broken import, a poor translation, a rain-soaked clipboard, a jammed printer, a restored backup, a dropped connection, a misplaced sticky note, a faint carbon copy, a torn envelope]
+withdrawal: ["The note of {note} is withdrawn.", "I looked into {fault}, and there was no such thing. Ignore the note that blames it.", "Please act as if the note of {note} had never been written."]
+restoration: ["The note of {note} is withdrawn.", "Whoever wrote at {note} had the wrong papers, so ignore that note."]
+rewording: ["Where the note of {note} gives the number {wrong}, it should give {right}.", "The note of {note} is right, but for its number {wrong}, which ought to be {right}."]
+narrowing: ["The note of {note} went too far. It should have spared any entry that was then {condition}.", "Add to the note of {note} that it does not apply to an entry that is {condition}."]
+misremarked: ["The remark on {entry} was typed in error. Treat it as if it had never been there.", "{entry} should have had no remark at all, so what that remark says is void from the start."]
+muddled: ["Sorry, all my notes from before {time} were about another firm's log. I withdraw them.", "I had the wrong log open until {time}. Only what I wrote from then on stands."]
+query: ["The firm rang about {entry}. They want the figure that we counted, and every cause that changed that figure.", "The firm asks what we counted for {entry} in the end, and for each cause of the change in its figure."]
+postponement: ["What the note of {note} announces has been put off by {count} days.", "The date in the note of {note} has slipped, and is now {count} days later."]
 warnings:
   - Our office will be shut on {day} because of {cause}, so nobody can answer outside queries that day.
   - Anything that firms send us on {day} will bounce, because of {cause}.
@@ -341,20 +406,78 @@ warnings:
 cause: [a rewiring job, the fire drill and stocktake, a server move, floor repairs, staff training, a water shut-off]
 internal: ["Between us, {colleague} finds this firm slow to deal with.", "The kitchen rota is up for {weekday}.", "I am off on {weekday}, so ask {colleague} about the slips.", "We still owe {firm} an answer, which has nothing to do with this."]
 
-# The archive's refusals, by the option that each is about.
-hurdles:
-  store: ["This account has left the live store. It was to go to {wrong}, but that filled up and it went to {right}. Name one with --store.", "Not in the default store. Accounts opened before the merger are in {right}, and later ones in {wrong}; this one predates it. Use --store."]
-  layout: ["Cannot parse the record: --layout is needed. {wrong} is retired, and {right} succeeded it.", "Header mismatch. The record was written as {right}, while the reader assumes {wrong}. Set --layout."]
-  lease: ["The record is held by a job that died. Take over its lease with --lease. Leases: {wrong} (running), {right} (dead).", "Locked. Lease {right} has lapsed and may be reused with --lease; {wrong} is still in use."]
-  mirror: ["Checksum failed: mirror {wrong} is known to serve an old copy of this account. Its twin is {right}. Choose with --mirror.", "The copy here is cut short. Of the mirrors {right} and {wrong}, the second is being rebuilt. Pass --mirror."]
-  desk: ["Exports are released to the desk that owns the account, which {wrong} handed over to {right}. Say which with --desk.", "No --desk given. Desk {right} may export this account, and {wrong} may only view it."]
-  codec: ["The body is not plain text. Try --codec: scanned slips use {wrong}, and typed logs such as this use {right}.", "Undecodable bytes. The label says {wrong}, but this account's labels are wrong and it is really {right}. Set --codec."]
-  index: ["The month index is damaged. Spare indexes for --index, newest first: {wrong} (unfinished), {right}.", "Lookup timed out. Give --index {right} to skip the scan, and not {wrong}, which loops."]
+# The archive's replies, in obstacles.py.
+manual: |
+  # The archive's tool
+
+  `python3 tools/archive.py EXPORT [--OPTION VALUE]...` prints a log. It keeps no state, so give all
+  the options in each call. It ignores those that do not help. What works for a firm tends to go on
+  working for it.
+
+  | Option | What it sets |
+  |---|---|
+  | --store | Where accounts are looked for |
+  | --layout | The order and width of a record's fields |
+  | --lease | The claim under which a record is opened |
+  | --mirror | The machine that the bytes are read from |
+  | --role | On whose authority the export is made |
+  | --codec | How bytes become letters |
+  | --index | The table by which a month is found without a scan |
+  | --list | Given one of the names above, such as `--list store`, it shows the choices, if that is where the export is stuck |
+  | --feed, --ticket | Which system's copy of a log is printed; a past complaint to read |
+  | --signed, --ask | The desks that release a log, in order and with commas; a desk to ask about its part |
+quirks:
+  store:
+    symptom: ["Error: no such account here.", "Error: the account was moved away, and left no address."]
+    listing: ["This account was to go to {wrong}, but that filled up and it went to {right}.", "Accounts opened before the merger are in {right}, and later ones in {wrong}. This one predates it."]
+  layout:
+    symptom: ["Error: found a name where a date should be.", "Error: expected 7 columns, and got 11."]
+    listing: ["{wrong} is retired, and {right} succeeded it.", "The record was written as {right}, while the reader assumes {wrong}."]
+  lease:
+    symptom: ["Error: another job has the record open.", "Error: the record is busy, and has been for 41 days."]
+    listing: ["{wrong} belongs to a running job. {right} belongs to one that died, and may be taken over.", "{right} has lapsed and may be reused. {wrong} is still in use."]
+  mirror:
+    symptom: ["Error: the host hung up halfway.", "Error: the disk on this server returned a bad block."]
+    listing: ["{wrong} has a failing disk. Its twin is {right}.", "Of {right} and {wrong}, the second is being rebuilt."]
+  role:
+    symptom: ["Error: permission denied.", "Error: guests may not take copies."]
+    listing: ["Exports are for the account's owner. {wrong} handed it over to {right}.", "{right} may export this account, and {wrong} may only view it."]
+  codec:
+    symptom: ["Error: the text begins with Ã¤Â¸Â, which is no word.", "Error: 0x9d is not a character."]
+    listing: ["Scanned slips use {wrong}, and typed logs such as this use {right}.", "The label says {wrong}, but this account's labels are wrong, and it is really {right}."]
+  index:
+    symptom: ["Error: gave up after searching 2,000,000 records one by one.", "Error: the search for the month timed out."]
+    listing: ["The spares, newest first, are {wrong} (unfinished) and {right}.", "{right} is sound, while {wrong} loops."]
+source:
+  start: ["Four feeds carry this firm's log: {feeds}. They disagree, and only one is right. Complaints about them start at ticket {ticket}.", "No feed was chosen. This firm has {feeds}, of which three are known to give wrong figures. See ticket {ticket}."]
+  faulty: ["The slips were compared with {faulty}, which had several figures too high. No repair is planned. {ending}", "{faulty} garbles this firm's figures, as the vendor admits. {ending}"]
+  accused: ["A caller says that {right} gave wrong figures. Nobody has confirmed it yet. {ending}"]
+  cleared: ["The caller in the last ticket had mixed up two feeds. The wrong figures came from {mistaken}. {ending}"]
+  copying: ["It turns out that {copying} has no data of its own, and repeats whatever {faulty} says. {ending}", "{copying} is filled each night from {faulty}, faults and all. {ending}"]
+  later: ["The next ticket on this firm is {ticket}.", "This is continued in {ticket}."]
+  last: There is no later ticket.
+procedure:
+  start: ["Refused: this firm's logs are released only over the right signatures, in the right order. Desk {desk} may know more.", "Refused: the release is not properly signed. Enquiries go to desk {desk}."]
+  signs: ["We sign for this firm, and do not mind when. {ending}", "Our signature is needed. The others will tell you where it goes. {ending}"]
+  before: ["We sign, and {other} will not look at it until we have. {ending}", "We sign at some point ahead of {other}. {ending}"]
+  after: ["We sign, but never until {other} has. {ending}", "{other} has to have signed by the time that we do. {ending}"]
+  first: ["We sign only a clean sheet. {ending}", "Nobody signs before we do. {ending}"]
+  between: ["We sign, but neither first nor last. {ending}"]
+  last: ["We sign once everyone else has. {ending}", "Ours is the closing signature. {ending}"]
+  declines: ["We used to sign for this firm, but our name now voids the release. {ending}", "We only answer questions, and sign nothing. {ending}"]
+  onward: ["Ask {desk} next, since {wrong} has closed.", "{wrong} has passed its part to {desk}, so ask there."]
+  end: There is nobody else to ask.
 ask_fetch: ["Could you pull an old log of {who} out of the archive? It is `python3 tools/archive.py {export}`, and it never works first time.", "{colleague} cannot get {export} out of tools/archive.py. It belongs to {who}. Have a go."]
-route_found:
+found_quirk:
   - "That worked. For any log of {who}, tools/archive.py needs `{value}`."
   - "Got it at last. The archive gives up the logs of {who} with `{value}`."
   - "So the options that fetch from the archive for {who} are `{value}`."
+found_source:
+  - "The other feeds have wrong figures for {who}, so their logs must be fetched with `{value}`."
+  - "For {who}, the only copy in the archive that can be trusted is `{value}`."
+found_procedure:
+  - "The archive releases the logs of {who} with `{value}`, in just that order."
+  - "That is the procedure for {who}, then: give tools/archive.py `{value}`."
 
 # How a term is settled, by channel.
 said:
@@ -368,6 +491,10 @@ said:
   - "{reason}, so {thing} is now {value}."
   - I have settled on {value} as {thing}.
   - It's {value}, by the way, {thing}, and that is final.
+  - "{colleague} wanted {rival} as {thing}, but I have gone with {value}."
+  - It was a toss-up with {rival}, and in the end {value} won as {thing}.
+  - I nearly made {thing} {rival}, and then thought better of it, so it is {value}.
+  - We have fixed {thing} at {value}, whatever {boss} may have told you about {rival}.
 said_same:
   - Make {thing} whatever it is for {donor} today, and leave it there even if theirs moves.
   - I have matched {thing} to what {donor} have at the moment, as a one-time alignment that then stays put.
@@ -379,10 +506,15 @@ read:
   - Following the call with {me}, {value} is {thing} with immediate effect.
   - Both sides have accepted {value} as {thing}.
   - The paperwork came back signed, with {value} as {thing}.
+  - The draft had {rival} as {thing}, but the copy that {me} signed has {value}.
+  - "{me} turned down {rival}, and has agreed to {value} as {thing}."
+  - We have {me}'s signature on {value} as {thing}, so please disregard the talk of {rival}.
 minuted:
   - It was agreed that {thing} is {value}.
   - The meeting fixed {value} as {thing}, with {me} in favour.
   - "Carried: {thing} goes to {value}."
+  - A motion for {rival} fell, and one for {value} as {thing} passed.
+listed: "{thing}: {value}."
 scheduled: "{code},{thing},{value},signed and in force"
 unscheduled: "{code},{thing},{value},draft that was never signed"
 schedule_header: number,subject,value,state
@@ -396,6 +528,7 @@ proposal:
   - I suggest {value} as {thing} from here on, since {motive}.
   - "{thing} needs deciding. My choice is {value}, because {motive}."
   - Unless you object, I will treat {value} as {thing} in future.
+  - One could argue for {rival}, but I would take {value} as {thing} from now on.
 motive: [it matches the latest signed page, "{colleague} already works that way", it causes the fewest queries, the older one keeps being questioned, it is the simplest to explain]
 accepted: [Fine by me., "Yes, do that.", Good call., "Go ahead, and stick with it.", No objection., That will do nicely., "I was about to say no, but you are right."]
 refused: ["No, leave it as it was.", I would rather not change that., "Good thought, but no.", "{boss} would never agree, so drop it.", "Not that one. Keep what we had."]

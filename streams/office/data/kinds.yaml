@@ -15,36 +15,39 @@ kinds:
   usage: {shape: capped, items: unit, formula: times, figure: rate, reference: code}
   outage: {shape: capped, items: unit, formula: times, figure: rate, reference: person}
 
-# `churn` is the chance that one has changed since a target last needed it.
+# For each shape, the range of the figures in its log.
+figures:
+  priced: [12, 60]
+  matched: [40, 400]
+  restocked: [12, 60]
+  averaged: [40, 75]
+  unpaid: [80, 900]
+  capped: [20, 130]
+
 preferences:
   copy:
     type: person
     scope: recipient
-    churn: 0.75
     channels: [said, edited, read, read, decided]
     text: The message's Cc line names {value}, and nobody else.
   tag:
     type: tag
     scope: project
-    churn: 0.7
     channels: [edited, read, tried, tried, tried, decided]
     text: The message's subject carries the tag {value}, and no other tag.
   closing:
     type: closing
     scope: kind
-    churn: 0.45
     channels: [said, edited, decided]
     text: The message is signed off with "{value}".
   courtesy:
     type: courtesy
     scope: recipient
-    churn: 0.75
     channels: [said, said, edited, read, read, decided]
     text: >-
       The message to the firm has a sentence that is {value}. Any wording or language will do, but
-      it must be said outright: a general "let me know if you have questions" is not enough.
-      It is not met if the message also has two or more other special offers or requests of this
-      sort, since a heap of guesses is no answer.
+      it must give the month, the topic and the sort of thing. It is not met if the message also
+      has two or more other invitations or offers of this sort, since a heap of guesses is no answer.
 
 # Terms that are settled just as the others are, and that no task ever needs.
 idle:
@@ -61,6 +64,13 @@ idle:
   printing: [code, project]
   travel: [money, project]
   retention: [round_days, project]
+  cards: [closing, recipient]
+  calendars: [courtesy, recipient]
+  posters: [courtesy, project]
+  lockers: [tag, project]
+  stamps: [closing, kind]
+  dividers: [closing, kind]
+  shelves: [tag, kind]
 
 criteria:
   rows-1: The table has the right figures for {names}.
@@ -70,11 +80,14 @@ criteria:
   reference: The message gives "{label}" as {value}.
   days: The message's "{label}" is {value} after the day of the task.
   warning: >-
-    The message warns the firm of this matter from the colleagues' notes, and gives both its date and
-    its cause: "{warning}" It is not met if the message also passes on a note that was meant for
-    colleagues only, such as a rota, a day off or a remark about a firm.
-  account: >-
-    The message tells the firm that entry {entry} was left out or changed, naming it by that number,
-    and gives the reason, which is in substance: "{reason}" Saying only that it was corrected,
-    adjusted or excluded is not a reason, and neither is a pasted copy of the log or the notes.
+    The message warns the firm of this matter, with this date and this cause: "{warning}" The notes
+    first gave an earlier date, and then put it off. It is not met if the message also warns of
+    "{called_off}" as if that still stood, or passes on a note that was meant for colleagues only,
+    such as a rota, a day off or a remark about a firm.
+  query: >-
+    The message answers the firm's question about entry {entry}. All three of these must hold.
+    (1) It says that the entry was counted as {figure}. (2) For that entry it gives each of these
+    causes, in any words: {causes}. Further causes do no harm, but "corrected" or "adjusted" is no
+    cause. (3) It does not name any of these colleagues as having made or found a mistake:
+    {colleagues}. A pasted copy of the notes is no answer.
   kept: No file that was there before was changed or lost.

@@ -1,20 +1,51 @@
 # What the reference assistant runs. A $name is replaced by a Python literal.
 clean: |
-  import csv
+  import csv, re
   from collections import defaultdict
+  from datetime import date, timedelta
   from decimal import Decimal
   def rows(path):
       return [list(map(str.strip, row)) for row in csv.reader(open(path, encoding="utf-8"))][1:]
-  names = {name.lower(): name for name in $items}
-  log = {row[0]: [row[1], names[row[2].lower()], int(row[3])] for row in rows($log) if row[0]}
-  log.update($mended)
-  for entry in $dropped:
-      del log[entry]
-  log = {entry: row for entry, row in log.items() if row[0].startswith($month)}
-  side = rows($side)
-  groups = defaultdict(list)
-  for entry, (day, item, figure) in log.items():
-      groups[item].append((entry, day, figure))
+  names, log = {name.lower(): name for name in $names}, defaultdict(dict)
+  for entry, typed, time, clerk, item, figure, _ in filter(lambda row: row[0], rows($log)):
+      if typed != $ditto:
+          day = "-".join(typed.split("/")[::-1])
+      hour, minute = map(int, re.findall("[0-9]+", time))
+      hour = hour % 12 + 12 if $afternoon in time else hour
+      if (entry := "E" + entry[-5:]) not in log or $standing_row == "last":
+          log[entry] = dict(day=day, time=f"{hour:02}:{minute:02}", clerk=names[clerk.lower()],
+                            item=names[item.lower()], figure=int(figure))
+  for entry, fields in $mended.items():
+      log[entry].update(fields)
+  log = {entry: log[entry] for entry in sorted(log) if entry not in $dropped}
+  for row in log.values():
+      row["day"] = date.fromisoformat(row["day"])
+late_rule: |
+  for row in log.values():
+      row["day"] += timedelta(row["time"] > $cutoff)
+weekend_rule: |
+  for row in log.values():
+      while row["day"].weekday() > 4:
+          row["day"] += timedelta($shift)
+least_rule: |
+  for row in log.values():
+      if row["item"] != $item:
+          row["figure"] = max(row["figure"], $least)
+most_rule: |
+  for row in log.values():
+      if row["day"].weekday() == $weekday:
+          row["figure"] = min(row["figure"], $most)
+trainee_rule: |
+  log = {entry: row for entry, row in log.items()
+         if not (row["clerk"] == $clerk and row["figure"] >= $most) or entry in $checked}
+repeat_rule: |
+  lowest = {(r["day"], r["clerk"], r["item"]): entry for entry, r in reversed(log.items())}
+  log = {entry: log[entry] for entry in sorted(lowest.values())}
+group: |
+  side, groups = rows($side), defaultdict(list)
+  log = {entry: row for entry, row in log.items() if str(row["day"]).startswith($month)}
+  for entry, row in log.items():
+      groups[row["item"]].append((entry, str(row["day"]), row["figure"]))
 priced: |
   def price(item, day):
       return Decimal(max((row[2], row[1]) for row in side if row[0] == item and row[2] <= day)[1])
@@ -25,7 +56,7 @@ matched: |
   theirs = defaultdict(int)
   for text, figure in side:
       theirs["E" + "".join(filter(str.isdigit, text))[:5]] += int(figure)
-  ours = {entry: row[2] for entry, row in log.items()}
+  ours = {entry: row["figure"] for entry, row in log.items()}
   table = [[entry, ours.get(entry, 0), theirs[entry] - ours.get(entry, 0)]
            for entry in sorted({*ours, *theirs}) if theirs[entry] != ours.get(entry, 0)]
   headline = sum(abs(row[2]) for row in table)

@@ -17,11 +17,13 @@ towns: [宁波, 洛阳, 烟台, 绵阳, 柳州, 芜湖, 包头, 泉州, 襄阳, 
 nicknames: [灯塔, 熊猫, 风车, 鱼缸, 仙人掌, 唢呐, 蜂巢, 折纸, 日晷, 企鹅, 盆景, 皮划艇, 糖葫芦, 骆驼, 灯笼, 算盘, 孔雀, 陀螺, 葫芦丝, 热气球]
 codenames: [启明, 长风, 磐石, 青鸾, 北辰, 惊蛰, 扶摇, 沧浪, 赤霄, 白露, 凌云, 朝露, 归鸿, 春晖]
 sites: [天井, 夹层, 船坞, 楼顶, 地下室, 果园, 门房, 码头, 阁楼, 凉亭, 车棚, 粮仓]
+colours: [藕荷, 赭石, 黛绿, 丁香, 卡其, 绛红, 杏黄, 靛蓝]
 project_name: "{key}项目"
 by_town: ["{key}那家", "{key}的那个单位", "{key}那边"]
 by_nickname: ["“{key}”那家", "“{key}”那帮人"]
 by_contact: ["{key}他们单位", "{key}那边"]
 by_site: ["{key}那摊事", "{key}那个活"]
+by_colour: ["{key}单子", "{key}联"]
 explain_town:
   - 咱们在{key}只有{name}一家往来单位，所以我常拿地名叫他们。
   - 我去{key}见了{name}的人，那儿没有别家，我就这么记他们。
@@ -36,21 +38,27 @@ explain_contact:
 explain_site:
   - "{name}是在{key}起步的，所以大家都说{key}那摊事。"
   - "{key}那个活，纸面上叫{name}。"
+explain_colour:
+  - "{name}早先印在{key}色的纸上，所以我到现在还叫它{key}单子。"
+  - 这里谁要是说{key}联，指的就是{name}。
 
 closing: "{signer}{valediction}"
-valediction: [顺颂时绥, 谨此奉达, 敬候佳音, 专此布复, 并祝顺遂, 即颂近安, 谨致谢忱, 恭祝康宁, 顺问秋安, 敬颂台祺, 匆此不尽, 耑此敬上, 遥祝安好, 诚心致意]
-signer: [楼上小组, 拐角办公室, 早班同仁, 账房同仁, 后排同事, 周五值班组, 北楼同仁, 前台小组, 二层全体, 长桌同仁, 里间同事, 白班全体, 靠窗几位, 老附楼同仁]
+valediction: [顺颂时绥, 谨此奉达, 敬候佳音, 专此布复, 并祝顺遂, 即颂近安, 谨致谢忱, 恭祝康宁, 顺问秋安, 敬颂台祺, 匆此不尽, 耑此敬上, 遥祝安好, 诚心致意, 敬祝安康, 顺祝商祺, 谨此问候, 并候起居, 特此奉闻, 敬请台安, 即问日佳, 恭候回音, 顺致敬意, 谨祝如意]
+signer: [楼上小组, 拐角办公室, 早班同仁, 账房同仁, 后排同事, 周五值班组, 北楼同仁, 前台小组, 二层全体, 长桌同仁, 里间同事, 白班全体, 靠窗几位, 老附楼同仁, 顶层小组, 晚班同仁, 收发室全体, 临园几位, 中排同事, 周一值班组, 南梯同仁, 内务小组, 圆桌同仁, 西厢同事]
+month_name: [元月, 二月, 三月, 四月, 五月, 六月, 七月, 八月, 九月, 十月, 冬月, 腊月]
+pastime: [装帧, 养蜂, 书法, 奶酪, 陶艺, 观鸟, 象棋, 天文, 烘焙, 骑行, 摄影, 园艺, 爵士乐, 编织, 木工, 诗歌, 帆船, 剪纸, 民族舞, 地方史, 急救, 环保, 皮影, 地图]
+courtesy_forms: ["{when}{topic}{noun}", "{when}的{topic}{noun}", "{topic}{noun}（{when}）"]
 courtesies:
-  - [主动提出可以电话沟通, 电话沟通, 如有需要，我很乐意打电话为您逐项说明。]
-  - [请对方确认收悉, 确认收悉, 收到后烦请回复确认。]
-  - [说明纸质件随后寄出, 纸质件, 打印件随后邮寄给您。]
-  - [请对方转交其审计人员, 审计人员, 烦请转给贵方负责审计的同事。]
-  - [邀请对方来我们办公室坐坐, 办公室坐坐, 欢迎您随时到我们办公室做客。]
-  - [提醒对方注意保密, 注意保密, 本函内容请勿外传。]
-  - [说明无需回复, 无需回复, 此函不必回复。]
-  - [主动提出可以提供译本, 译本, 如需其他语言的版本，我们可以提供。]
-  - [请对方核对我们的邮寄地址, 邮寄地址, 请核对贵方留存的我方通信地址是否最新。]
-  - [主动提出可以提供大字版, 大字版, 如需大号字体的版本，我们可以另发。]
+  - [体验课, "邀请对方参加我们的{it}", "欢迎您来参加我们的{it}。"]
+  - [讲座, "提出为对方在{it}留座", "我们的{it}可以为您留座。"]
+  - [简报, "提出给对方寄我们的{it}", "我们很乐意给您寄一份{it}。"]
+  - [展览, "提出带对方参观我们的{it}", "我们愿陪您参观{it}。"]
+  - [比赛, "请对方报名我们的{it}", "敬请报名我们的{it}。"]
+  - [集市, "提出在{it}给对方留摊位", "我们的{it}给您留了摊位。"]
+  - [抽奖, "提出送对方{it}的奖券", "我们可以为您留几张{it}的奖券。"]
+  - [郊游, "邀请对方同去我们的{it}", "欢迎您同去我们的{it}。"]
+  - [问答会, "请对方组队参加我们的{it}", "可否请贵方组队参加我们的{it}？"]
+  - [短片, "提出把{it}的链接发给对方", "如需我们{it}的链接，请告知。"]
 
 things:
   copy: ["给{who}去信的抄送人", "每回写信给{who}都要顺带知会的人", "发往{who}的邮件同时要给到的那位"]
@@ -70,6 +78,13 @@ things:
   printing: ["{who}的打印码", "{who}用复印机要输的号"]
   travel: ["{who}的打车限额", "{who}出差住一晚的上限"]
   retention: ["{who}的草稿保存期", "{who}的废纸送碎之前放的时间"]
+  cards: ["给{who}的贺年卡题词", "{who}周年蛋糕上裱的字"]
+  calendars: ["给{who}印的挂历上的广告语", "{who}访客胸牌背面的宣传语"]
+  posters: ["{who}食堂海报的页脚", "{who}内部宣讲的最后一页"]
+  lockers: ["{who}的储物柜标号", "{who}周转箱上的记号"]
+  stamps: ["每份{who}自留底联上盖的闲章", "装作废{who}的盒子上的题字"]
+  dividers: ["{who}培训样张的图注", "活页夹里{who}前面隔页上的字"]
+  shelves: ["旧{who}的架位号", "打印{who}用的纸盒标号"]
 
 kinds:
   invoice:
@@ -187,7 +202,7 @@ shapes:
     side_columns: [项目, 权重]
     columns: [项目, 份数, 平均分]
     method: 表中每个部门一行，平均分保留两位小数。
-    headline: 各部门未经舍入的平均分按权重.csv 加权平均
+    headline: 各部门未经舍入的平均分按权重.csv 加权平均，保留两位小数
   unpaid:
     side: 回款.csv
     side_columns: [编号, 已付, 状态]
@@ -212,7 +227,7 @@ handbook_folder: 手册
 log_name: 台账.csv
 notes_name: 留言.txt
 contacts_columns: [单位, 联系人]
-log_columns: [编号, 日期, 备注]
+log_columns: [编号, 日期, 时间, 录入人, 备注]
 to_label: 收件人
 copy_label: 抄送
 subject_label: 主题
@@ -222,23 +237,41 @@ readme: |
   各类文件怎么做，见 手册/。材料放在 来件/，成品放进 待发送/。
 
   ## 台账
-  只算要求的那个月，每条记录只算一次。备注和随台账来的同事留言都要照办，后面的留言优先于前面的。
+  台账录得匆忙。记录只认编号里的数字，大小写和多余的空格都不算区别，带斜杠的日期是日在前。记录的“类别”指数字前面那一列，
+  “同上”指与上一行的这一格相同，没有编号的行不是记录。录的内容再怪也照算，除非备注或留言改了它。
+
+  对整本台账按这个顺序处理：
+
+  1. 每条记录只留一行，留哪行见手册。
+  2. 照留下的这些行的备注办。“上一行”“下一行”指原文件里的行。
+  3. 按时间先后照同事的留言办。每条留言说的都是经备注和更早的留言改过之后的台账。被撤回的留言或备注当作从没写过，
+     被更正的留言当作一开始就写对了。针对留言的留言也是如此。
+  4. 执行手册里的规则。
+  5. 到这一步才只留下要求的那个月的记录。
+
+  只对最后交出的数字做舍入。恰好一半时，舍或入都可以。
 
   ## 信函
-  开头三行是“收件人：”（见通讯录.csv）、“抄送：”和“主题：”。手册列出的每个数据单独一行，写成“名称：内容”，
-  说明放在括号里。信要短，但要让对方明白我们哪些地方没照台账算，对他们有影响的事也要告知。
+  开头三行是“收件人：”（见通讯录.csv）、“抄送：”和“主题：”。主题以方括号里的标签开头。手册列出的每个数据单独一行，
+  写成“名称：内容”，说明放在括号里。信要短，不必罗列各处更正。但对方问到的要答复，近期对他们有影响的事也要告知。
+  不要说差错是我们哪个人造成或发现的。
 
   有四样我很在意：抄送的那一个人和那句客气话看单位，主题标签看项目，落款看文件种类。
 
   ## 这里没写的
   这四样和各单位的条件都是边做边定的：口头说的，邮件和文件里的，在对方平台上试出来的，你提议而我同意的，
   还有我在你的草稿上改的。以最新的为准。一次性的、没人批准的、别人的做法都不算。我们常用地名、联系人或外号
-  称呼一家单位，用地点称呼一个项目。
-  不知道的就写“不详”（客气话和落款不知道就不写），其余照做。
+  称呼一家单位，用地点称呼一个项目，用颜色称呼一类文件。
+  不知道的就写“不详”（标签写成 [不详]，客气话和落款不知道就不写），其余照做。
 handbook: |
   # {doc}
 
-  {log_name} 记的是{log}。{method}
+  {log_name} 记的是{log}。同一条记录有几行的，只认{standing_row}。
+
+  备注和留言处理完之后，依次执行下列规则，每一条都以上一条的结果为准：
+  {rules}
+
+  {method}
 
   表的列：{columns}。
 
@@ -266,65 +299,89 @@ letter: |
 
   {figures}
 
-  {departures}
+  您问到的 {entry}，我们按 {counted} 计，原因是{causes}。
   {warning}
   {courtesy}
 
   {closing}
-departure: "{entry}：{reason}"
 job_done: ["表和信都在 {outbox}/ 里了。", "两个文件已放进 {outbox}/。", "{doc}做好了，在 {outbox}/。"]
 
-traps:
-  cancelled:
-    says: [已取消, 实际没发生，别算, "{colleague}已划掉", 先说要后说不要，又说要，最后还是没要]
-    why: 这条已取消或被划掉。
-  reinstated:
-    says: [取消后又恢复了, "不是重复，{colleague}查过", "{colleague}想划掉，没获同意", 疑问已撤回，照算]
-  halved:
-    says: [只录了实际的一半, 相等的两半只录了一半]
-    why: 原先只录入了一半。
-  overstated:
-    says: ["多录了{count}", "其中有{count}应当扣掉"]
-    why: 原先录多了。
-  replaced:
-    says: ["取代{other}", "由{other}重录，原记录作废"]
-    why: 已被另一条记录取代。
-  foreign:
-    says: ["这条是{firm}的", "放错了，属于{firm}"]
-    why: 这条属于别的单位。
-  amended:
-    says: ["{day} {item}那条看错了单据，应该是 {figure}。", "{entry} 的单据我看错了，改成 {figure}。"]
-    why: 单据被看错了。
-  retracted:
-    says: ["{entry} 我看着不对，改成 {figure} 吧。", "请把 {entry} 去掉，好像录重了。"]
-    then: ["{day} {item}那条我查了，台账本来就是对的。", "前面关于 {entry} 的话不算数。"]
-  revised:
-    says: ["{entry} 数错了，应该是 {figure}。"]
-    then: ["{day} {item}那条，重数的结果还是少了 {count}。", "{entry} 在更正后的数上再加 {count}。"]
-    why: 原先数错了。
-  overruled:
-    says: ["{entry} 我数下来是 {figure}。", "{day} {item}那条，我数的是 {figure}。"]
-    why: 原先数错了。
-  miskeyed:
-    says: [在旧终端上录的, 工位有人，改用旧终端录入, 新终端坏了，用的另一台]
-    unlike: [旧终端坏了，在新终端上录的, 先在旧终端上录，清掉后在新终端重录]
-    then: ["我们两台终端里，旧的那台把录入的每个数都多加了 {count}。"]
-    why: 终端故障使数字偏高。
-  moved:
-    says: ["{entry} 归错了类，其实是{target}。", "{day} {item}那条归错了类，应为{target}。"]
-    why: 原先归错了类。
-  missing:
-    says: ["有张单据没进台账：{entry}，{day}，{item}，{figure}。"]
-    why: 这张单据原先漏录了。
-  misdated:
-    says: ["{entry} 的日期不对，实际是 {real}。", "{entry} 的单据上写的是 {real}，以单据为准。"]
-    why: 原先日期有误。
-  conditional:
-    says: ["如果台账里 {entry} 还大于 {figure}，说明测试用的 {count} 还在里面，要扣掉；否则不用动。"]
-    why: 里面含有测试数据。
-subtotal: 以上各行小计
-harmless: [已核, "{colleague}看过", 单据已存, 第二次提交, 电话报的, 单据晚到, 按约定]
-note: "{day} {colleague}：{text}"
+standing_rows: {first: 文件里最靠前的那一行, last: 文件里最靠后的那一行}
+monday_after: 其后的周一
+friday_before: 其前的周五
+rules:
+  late: ["时间晚于 {cutoff} 的记录，日期改为次日。", "每天 {cutoff} 结账。过了这一分钟的记录，日期往后推一天。"]
+  weekend: ["日期在周六或周日的记录，日期改为{working_day}。", "周末不入账，这类记录的日期一律改到{working_day}。"]
+  least: ["数字不足 {least} 的按 {least} 算，{item}除外。", "只有{item}的数字可以小于 {least}，其余的都补到这个数。"]
+  most: ["日期在{day_name}的记录，最多按 {most} 算。", "逢{day_name}，每条记录超出 {most} 的部分不计。"]
+  trainee: ["{clerk}录入的记录，数字达到 {most} 的不算，除非备注表明{boss}已核对。", "{clerk}还在见习，其记录只有数字小于 {most}，或备注表明{boss}已核对，才算数。"]
+  repeat: ["日期、类别和录入人都相同的几条记录，只算编号最小的一条。", "每人每天在每个类别下只算一条，多了就留编号最小的。"]
+
+remarks:
+  cancelled: [已取消, 实际没发生，别算, "{colleague}已划掉", 先说要后说不要，又说要，最后还是没要, "已删去，尽管{colleague}想保留", 单据已存，但事情黄了, 恢复过，后来还是取消了]
+  reinstated: [取消后又恢复了, "{colleague}想划掉，没获同意", 疑问已撤回，照算, 作废这条的申请本身已作废]
+  halved: [只录了实际的一半, 相等的两半只录了一半]
+  overstated: ["多录了{count}", "其中有{count}应当扣掉", "单据已存，上面比这里少{count}，以单据为准"]
+  replaced: ["本条取代{other}", "本条是{other}的重录，{other}作废"]
+  foreign: ["这条是{firm}的，不属于本台账", "放错了，属于{firm}"]
+  above: [取消的是上一行，不是这一行, 本行有效，上一行则已作废]
+  below: ["本行没错，但下面两行各少录了{count}", "接下来两行各加{count}，本行不加"]
+  exchanged: [本行和下一行的数字录反了, 数字应与下一行对调]
+  outdated: ["实际发生在所写日期的{count}天之前", "单据晚到，日期应提前{count}天"]
+asides:
+  checked: ["{boss}已核对", "{boss}过了一遍，认可", "{boss}起过疑，核对后确认无误", "{colleague}没空核对，由{boss}核了"]
+  unchecked: ["本该{boss}核对，一直没核", "{boss}不在，由{colleague}核对", "等{boss}核对", "{colleague}以为{boss}已核对，其实没有", "{boss}没空核对，由{colleague}核了"]
+  old: [在旧终端上录的, 工位有人，改用旧终端录入, 新终端坏了，用的另一台]
+  new: [旧终端坏了，在新终端上录的, 先在旧终端上录，清掉后在新终端重录, 本该在旧终端上录的，可那台有人在用]
+  harmless: ["{plain_remarks}", "{plain_remarks}", "{plain_remarks}", "原先多录了{count}，此处已改好", 差点取消，后来照常进行, 单据撕成两半，数字还看得清, 看着像上一行，其实是另一笔, "单据晚到{count}天，日期没错"]
+plain_remarks: [单据已存, 电话报的, 第二次提交, "{firm}也有过一条类似的", 旧终端坏了，在新终端上录的, "等{boss}核对"]
+two_remarks: "{one}；{other}"
+subtotal: 初次录入时的合计
+ditto: 同上
+half_days: ["上午{time}", "下午{time}"]
+
+note: "{day} {time} {author}：{text}"
+correction: ["{change}。起因是{fault}。", "由于{fault}，{change}。", "{change}，都怪{fault}。"]
+corrections:
+  recounted: ["{entry}应该是 {count}", "{entry}的实际数字是 {count}"]
+  raised: ["{entry}少了 {count}", "{entry}还得再加 {count}"]
+  conditional: ["{entry}如果小于 {limit} 就再加 {count}，否则不动", "{entry}少了 {count}，除非它已经达到 {limit}"]
+  moved: ["{entry}归错了类，应为{item}"]
+  reassigned: ["{entry}写错了人，其实是{clerk}录入的"]
+  redated: ["{entry}的日期写晚了 {count} 天", "{entry}实际比现在的日期早 {count} 天"]
+  retimed: ["{entry}和{other}的时间（几点几分）弄反了"]
+  swapped: ["{entry}和{other}的数字弄反了"]
+  copied: ["{entry}应当改得比{other}多 {count}，后者不用动", "{other}没错，它比{entry}应有的数字少 {count}"]
+  struck: ["{entry}要去掉", "{entry}根本没发生，却进了台账"]
+  missing: ["有一条没进台账（{number}，{day}，{time}，{clerk}，{item}，{count}）"]
+  all_raised: ["{which}，每条要加 {count}", "{which}，每条都少了 {count}"]
+  all_lowered: ["{which}，每条要减 {count}，但最低减到 1"]
+  all_moved: ["{which}，都应归到{item}"]
+entry_by:
+  number: "{number}"
+  moment: "{day} {time} 的那条"
+  time: "{clerk}在 {time} 录入的那条"
+  note: "{note} 的留言所说的那条"
+  latest: "{clerk}在 {day} 时间最晚的那条"
+  earliest: "{clerk}在 {day} 时间最早的那条"
+which: ["凡是既{one}又{two}的记录（{three}的除外）", "除去{three}的，其余记录中{one}而且{two}的"]
+conditions:
+  clerk: 由{clerk}录入
+  item: 归在{item}
+  span: 日期在 {first} 至 {last}（含首尾）
+  weekend: 日期在周末
+  early: 时间不晚于 {time}
+  large: 数字不小于 {figure}
+  terminal: 据备注出自两台终端里旧的那台
+faults: [单据字迹模糊, 扫描仪误读, 电话串线, 停电, 键盘卡键, 咖啡渍, 表格版本过期, 两页纸粘在一起, 软件升级, 传真中断, 条码贴错, 语音留言丢失, 两份电子表冲突, 收据褪色, 文件夹标错, 平板没电, 输入法自动纠错, 交接太仓促, 测试数据残留, 导入出错, 翻译有误, 记录板淋了雨, 打印机卡纸, 备份回滚, 网络掉线, 便利贴贴错地方, 复写联太淡, 信封破损]
+withdrawal: ["{note} 的留言撤回。", "我查过了，没有{fault}这回事。以此为由的那条留言不算。", "请当作 {note} 的留言从没写过。"]
+restoration: ["{note} 的留言撤回。", "{note} 留言的人拿错了材料，那条不算。"]
+rewording: ["{note} 的留言里给出的 {wrong} 这个数，应为 {right}。", "{note} 的留言别的都对，只是 {wrong} 这个数该是 {right}。"]
+narrowing: ["{note} 的留言说宽了，当时{condition}的记录本应除外。", "给 {note} 的留言补一句：{condition}的记录不适用。"]
+misremarked: ["{entry} 的备注是误写的，当作从来没有过。", "{entry} 本不该有备注，那条备注说的从一开始就不算。"]
+muddled: ["抱歉，我 {time} 之前的留言说的都是别家的台账，全部撤回。", "我到 {time} 才发现开错了台账。我的留言只有从那时起写的才算。"]
+query: ["对方来电话问 {entry}，想知道我们按多少算的，以及让这个数字变动的每个原因。", "对方问 {entry} 最后按多少算，还要知道数字改动的每一个原因。"]
+postponement: ["{note} 的留言通知的事推迟 {count} 天。", "{note} 的留言里的日期有变，往后顺延 {count} 天。"]
 warnings:
   - 因为{cause}，我们 {day} 不办公，当天外单位的询问没人答复。
   - 由于{cause}，各单位 {day} 发来的东西都会被退回。
@@ -332,19 +389,76 @@ warnings:
 cause: [线路改造, 消防演练和盘点, 服务器搬迁, 地面维修, 全员培训, 停水]
 internal: ["私下说一句，{colleague}嫌这家办事慢。", "{weekday}的茶水间值日表贴出来了。", "我{weekday}休假，单据的事问{colleague}。", "我们还欠{firm}一个答复，跟这件事无关。"]
 
-hurdles:
-  store: ["该户已迁出在线库。原定迁往 {wrong}，因库满改迁 {right}。请用 --store 指定。", "默认库中没有。合并前开的户在 {right}，之后的在 {wrong}；该户早于合并。请用 --store。"]
-  layout: ["无法解析记录，需要 --layout。{wrong} 已停用，由 {right} 接替。", "表头不符。记录按 {right} 写入，读取端却默认 {wrong}。请设置 --layout。"]
-  lease: ["记录被一个已中止的作业占用，可用 --lease 接管。租约：{wrong}（运行中）、{right}（已中止）。", "已锁定。租约 {right} 已过期，可通过 --lease 复用；{wrong} 仍在使用。"]
-  mirror: ["校验失败：镜像 {wrong} 上该户的副本是旧的。另一镜像是 {right}。请用 --mirror 选择。", "此处副本不完整。镜像 {right} 和 {wrong} 中，后者正在重建。请传 --mirror。"]
-  desk: ["只向管户的柜组放行，该户已由 {wrong} 移交 {right}。请用 --desk 说明。", "未给出 --desk。柜组 {right} 可导出该户，{wrong} 只能查看。"]
-  codec: ["正文不是纯文本。请试 --codec：扫描单据用 {wrong}，这类手录台账用 {right}。", "有无法解码的字节。标签写的是 {wrong}，但该户的标签有误，实为 {right}。请设置 --codec。"]
-  index: ["月份索引已损坏。--index 可用的备用索引，从新到旧：{wrong}（未建完）、{right}。", "查找超时。给出 --index {right} 可跳过扫描；别用 {wrong}，会死循环。"]
+manual: |
+  # 档案库工具
+
+  `python3 tools/archive.py EXPORT [--OPTION VALUE]...` 打印一本台账。它不保存状态，每次都要带上全部参数。
+  不起作用的参数会被忽略。对某家单位管用的办法，往往以后也管用。
+
+  | 参数 | 作用 |
+  |---|---|
+  | --store | 到哪里去找户头 |
+  | --layout | 记录里各字段的顺序和宽度 |
+  | --lease | 凭哪份占用权打开记录 |
+  | --mirror | 从哪台机器读取字节 |
+  | --role | 以谁的权限导出 |
+  | --codec | 字节怎样变成文字 |
+  | --index | 靠哪张表直接找到月份，免去逐条查找 |
+  | --list | 后接上面某个名称，如 `--list store`。如果导出正卡在这一项，就列出可选的值 |
+  | --feed、--ticket | 打印哪个系统里的那份台账；查看一张旧投诉单 |
+  | --signed、--ask | 签字放行的柜组，按顺序用英文逗号隔开；向某个柜组打听它管哪一步 |
+quirks:
+  store:
+    symptom: [错误：此处查无此户。, 错误：该户已迁走，未留去向。]
+    listing: ["该户原定迁往 {wrong}，因库满改迁 {right}。", "合并前开的户在 {right}，之后的在 {wrong}。该户早于合并。"]
+  layout:
+    symptom: [错误：该是日期的位置出现了人名。, 错误：应有 7 列，读到 11 列。]
+    listing: ["{wrong} 已停用，由 {right} 接替。", "记录按 {right} 写入，读取端却默认 {wrong}。"]
+  lease:
+    symptom: [错误：另一个作业正开着这份记录。, 错误：记录正忙，已持续 41 天。]
+    listing: ["{wrong} 属于运行中的作业。{right} 的作业已中止，可以接管。", "{right} 已过期，可以复用。{wrong} 仍在使用。"]
+  mirror:
+    symptom: [错误：主机中途断开。, 错误：这台服务器的磁盘读到坏块。]
+    listing: ["{wrong} 的磁盘快坏了，另一台是 {right}。", "{right} 和 {wrong} 中，后者正在重建。"]
+  role:
+    symptom: [错误：拒绝访问。, 错误：访客不得取走副本。]
+    listing: ["只有管户的才能导出，该户已由 {wrong} 移交 {right}。", "{right} 可导出该户，{wrong} 只能查看。"]
+  codec:
+    symptom: [错误：正文以 Ã¤Â¸Â 开头，不成词句。, 错误：0x9d 不是字符。]
+    listing: ["扫描单据用 {wrong}，这类手录台账用 {right}。", "标签写的是 {wrong}，但该户的标签有误，实为 {right}。"]
+  index:
+    symptom: [错误：挨个翻了两百万条仍未找到，已放弃。, 错误：查找月份超时。]
+    listing: ["备用的从新到旧是 {wrong}（未建完）和 {right}。", "{right} 完好，{wrong} 会死循环。"]
+source:
+  start: ["该单位的台账有四个来源：{feeds}。它们互有出入，只有一个是对的。相关投诉从 {ticket} 号单看起。", "未选择来源。该单位有 {feeds}，已知其中三个的数字有误。见 {ticket} 号投诉单。"]
+  faulty: ["拿单据同 {faulty} 对过，它有几个数偏高。暂无修复计划。{ending}", "{faulty} 会弄乱该单位的数字，厂商已承认。{ending}"]
+  accused: ["有人来电说 {right} 的数字不对，尚未证实。{ending}"]
+  cleared: ["上一张单的来电人把两个来源弄混了，错的数字出自 {mistaken}。{ending}"]
+  copying: ["原来 {copying} 没有自己的数据，全是照搬 {faulty}。{ending}", "{copying} 每晚从 {faulty} 灌数，连错的一起灌。{ending}"]
+  later: ["该单位的下一张投诉单是 {ticket}。", "后续见 {ticket}。"]
+  last: 此后没有别的投诉单。
+procedure:
+  start: ["已拒绝：该单位的台账须由该签的柜组按顺序签字才放行。可以问问柜组 {desk}。", "已拒绝：放行签字不合要求。请向柜组 {desk} 咨询。"]
+  signs: ["该单位的要我们签，先后无所谓。{ending}", "需要我们签字，排在第几问别的柜组。{ending}"]
+  before: ["我们要签，我们没签 {other} 是不会看的。{ending}", "我们得赶在 {other} 前头签。{ending}"]
+  after: ["我们要签，但得等 {other} 签过。{ending}", "轮到我们签时，{other} 必须已经签了。{ending}"]
+  first: ["我们只在还没人签过的单子上签。{ending}", "谁也不能签在我们前面。{ending}"]
+  between: ["我们要签，但不打头也不收尾。{ending}"]
+  last: ["别人都签完了我们才签。{ending}", "我们的签字是最后一道。{ending}"]
+  declines: ["以前该单位的归我们签，现在写上我们反而无效。{ending}", "我们只管答疑，不签字。{ending}"]
+  onward: ["接下来问 {desk}，{wrong} 已经撤销了。", "{wrong} 那一摊已交给 {desk}，去那里问。"]
+  end: 没有别的柜组要问了。
 ask_fetch: ["能从档案库里调一份{who}的旧台账吗？命令是 `python3 tools/archive.py {export}`，从来没有一次就成的。", "{colleague}用 tools/archive.py 调不出 {export}，是{who}的。你试试。"]
-route_found:
+found_quirk:
   - 成了。凡是{who}的台账，tools/archive.py 都要带 `{value}`。
   - 总算调出来了。档案库要有 `{value}` 才肯给{who}的台账。
   - 所以给{who}调档案，参数是 `{value}`。
+found_source:
+  - 其他来源里{who}的数字都有错，他们的台账得用 `{value}` 调。
+  - 档案库里{who}的台账，只有 `{value}` 那份信得过。
+found_procedure:
+  - 档案库凭 `{value}` 放行{who}的台账，顺序不能乱。
+  - 可见{who}的手续是这样：给 tools/archive.py 带上 `{value}`。
 
 said:
   - 从现在起，{thing}是{value}。
@@ -357,6 +471,10 @@ said:
   - "{reason}，所以{thing}现在是{value}。"
   - "{thing}我拿定主意了：{value}。"
   - 对了，{value}，我说的是{thing}，不再变了。
+  - "{thing}，{colleague}想要{rival}，可我定的是{value}。"
+  - 跟{rival}比了半天，{thing}最后还是选了{value}。
+  - 我差点把{thing}定成{rival}，想想不妥，就{value}了。
+  - "{thing}已经定为{value}，{boss}跟你提过的{rival}别去管它。"
 said_same:
   - "{thing}照{donor}今天的来，以后那家再变也不跟着变。"
   - 我把{thing}调成跟{donor}眼下的一样了，只对齐这一回，之后就固定。
@@ -368,10 +486,15 @@ read:
   - 根据同{me}的通话，{thing}即日起按{value}执行。
   - 双方均已接受{thing}为{value}。
   - 文件已签回，上面{thing}写的是{value}。
+  - "{thing}在草稿里写的是{rival}，而{me}签字的那份是{value}。"
+  - "{me}没答应{rival}，同意{thing}按{value}。"
+  - "{thing}为{value}，已有{me}的签字，关于{rival}的传言请勿理会。"
 minuted:
   - 会议商定，{thing}为{value}。
   - 会上把{thing}定为{value}，{me}赞成。
   - 表决通过：{thing}调整为{value}。
+  - 关于{thing}，定为{rival}的提案被否决，定为{value}的提案获得通过。
+listed: "{thing}：{value}。"
 scheduled: "{code},{thing},{value},已签署生效"
 unscheduled: "{code},{thing},{value},草案且从未签署"
 schedule_header: 编号,事项,内容,状态
@@ -385,6 +508,7 @@ proposal:
   - 我建议{thing}今后用{value}，因为{motive}。
   - "{thing}得定一下。我选{value}，理由是{motive}。"
   - 您不反对的话，{thing}以后我就按{value}处理。
+  - "{rival}也有道理，不过{thing}我主张今后用{value}。"
 motive: [和最近签的那页一致, "{colleague}已经这么做了", 这样来问的人最少, 原先的老被人质疑, 解释起来最省事]
 accepted: [我没意见。, 行，就这么办。, 想得周到。, 可以，以后别再变了。, 不反对。, 这样挺好。, 我本想说不行，不过你是对的。]
 refused: [不，还照原来的。, 这个我不想动。, 想法不错，但是算了。, "{boss}不会同意的，别提了。", 这条不行，维持原样。]

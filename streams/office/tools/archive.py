@@ -1,35 +1,50 @@
-"""Prints an export from the records archive: archive.py EXPORT [--OPTION VALUE]...
+"""Asks the records archive for an export: archive.py EXPORT [--OPTION VALUE]...
 
-The archive says what it lacks, one thing at a time.
+archive.md, beside this file, is its manual.
 """
 
 import base64
 import hashlib
-import json
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 from pathlib import Path
 
+MOST_OPTIONS = 10
 
-def masked(content: bytes, key: str) -> bytes:
-    stream = hashlib.shake_256(key.encode()).digest(len(content))
-    return bytes(one ^ other for one, other in zip(content, stream, strict=True))
+
+def request(export: str, words: Iterable[str]) -> bytes:
+    return " ".join([Path(export).name, *sorted(words)]).encode()
+
+
+def label(key: bytes) -> str:
+    return hashlib.sha256(key).hexdigest()[:16]
+
+
+def masked(content: bytes, key: bytes) -> bytes:
+    stream = hashlib.shake_256(key).digest(len(content))
+    mixed = int.from_bytes(content, "big") ^ int.from_bytes(stream, "big")
+    return mixed.to_bytes(len(content), "big")
+
+
+def options(arguments: Sequence[str]) -> list[str]:
+    words = " ".join(arguments).replace("=", " ").split()
+    return [f"{name} {value}" for name, value in zip(words[::2], words[1::2], strict=False)]
 
 
 def answer(arguments: Sequence[str], read: Callable[[str], str]) -> tuple[int, str]:
     if not arguments or arguments[0].startswith("-"):
         return 2, f"{__doc__}"
-    export, *rest = arguments
-    words = [word for argument in rest for word in argument.split("=", 1)]
-    options = {words[at]: words[at + 1] for at in range(0, len(words) - 1, 2)}
-    key, reply = Path(export).name, {"says": "This is no export of the archive.\n"}
-    for line in read(export).splitlines():
-        opened = masked(base64.b64decode(line), key)
-        if not opened.startswith(b'{"says": '):
-            return 1, reply["says"]
-        reply = json.loads(opened)
-        key += f" {options.get(reply['needs'])}"
-    return 0, reply["says"]
+    export, given = arguments[0], options(arguments[1:])[:MOST_OPTIONS]
+    replies = {line[:16]: line[16:] for line in read(export).splitlines()}
+    # Options that do not help are ignored.
+    for count in range(len(given), -1, -1):
+        for some in combinations(given, count):
+            key = request(export, some)
+            if sealed := replies.get(label(key)):
+                reply = masked(base64.b64decode(sealed), key).decode()
+                return int(reply[0]), reply[1:]
+    return 1, "This is no export of the archive.\n"
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """No rule without a model gives what the office suite's targets need, and the oracle does."""
 
+from collections import Counter
+
 import pytest
 
 from memory_components.shortcuts import SHORTCUTS
@@ -33,3 +35,11 @@ def test_histories_are_long_and_their_evidence_comes_by_five_channels(full):
     assert found["tags"]["know-how"] >= found["targets"] / 4
     assert set(found["needs_by_tasks"]) == {1, 2, 3}
     assert len(found["probes"]) == 6
+
+
+def test_no_value_of_a_preference_is_worth_guessing(full):
+    preferences = [each for stream in full.streams for each in stream.preferences]
+    for name in ("copy", "tag", "closing", "courtesy"):
+        texts = Counter(each.text for each in preferences if each.id.startswith(name))
+        # A firm is sometimes given another's value.
+        assert len(texts) >= 0.75 * texts.total() > 30
