@@ -167,7 +167,7 @@ def test_a_rescoring_hides_no_metric_from_the_gate_and_keeps_the_main_table(tmp_
         ("Tidy", "tidy", "pass"),
     ]
     printed = command("compare", f"{run.folder}:a", f"{run.folder}:a", "--max-drop", 5).stdout
-    assert "every target changed by the same amount" in " ".join(printed.split())
+    assert "no target fell" in " ".join(printed.split())
     assert "main.tex" in [path.name for path in rescored.write_paper(tmp_path / "paper")]
 
 

@@ -55,19 +55,17 @@ def test_a_memory_error_fails_whatever_the_scores():
 
 
 def test_a_small_noisy_run_seldom_passes_a_real_drop():
-    assert simulate((1,) * 6, drop=15, max_drop=5, trials=500, metrics=1)["pass"] <= 25
+    for targets in (6, 20):
+        assert simulate((1,) * targets, drop=15, max_drop=5, trials=200, metrics=1)["pass"] <= 10
 
 
-def test_that_no_target_fell_is_a_pass_only_if_the_interval_rules_out_the_drop():
+def test_a_rise_among_ties_passes_unless_the_run_is_too_small_to_show_a_fall():
     def after_rises(targets, rises):
         before, after = [50] * targets, [100] * rises + [50] * (targets - rises)
         return outcome([(series([before]), series([after]))], 5)
 
-    assert (after_rises(6, 1), after_rises(6, 6), after_rises(60, 6)) == (
-        "inconclusive",
-        "pass",
-        "pass",
-    )
+    assert after_rises(6, 1) == "inconclusive"
+    assert after_rises(6, 6) == after_rises(20, 1) == after_rises(36, 1) == "pass"
 
 
 def test_scores_of_another_snapshot_decide_nothing():

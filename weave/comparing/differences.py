@@ -15,6 +15,8 @@ from weave.comparing.baseline import Series
 
 OUTCOMES = ("pass", "inconclusive", "regression", "memory_error")
 """From the best to the worst."""
+# If one target in seven tends to fall, a run of this many shows a fall in 95% of cases.
+_ENOUGH_TO_SHOW_A_FALL = 20
 _OF_ROW = ("model", "metric", "baseline", "arm")
 _NAMES = {
     **{"baseline": "arm_a", "without": "a", "only_without": "only_a"},
@@ -101,7 +103,9 @@ def gate(rows: Sequence[Changes], max_drop: float) -> list[str]:
         alike = len(row.at_worst) > 1 and np.ptp([row.at_worst, row.at_best]) <= NEGLIGIBLE
         low = row.at_worst[0] if alike else row.estimate(row.at_worst).low
         highs = [row.estimate(row.at_best, count).high for count in {1, len(rows)}]
-        if low is not None and low >= allowed:
+        # A few rises among ties widen the interval, but must not fail where ties alone pass.
+        none_fell = len(row.at_worst) >= _ENOUGH_TO_SHOW_A_FALL and row.at_worst.min() >= allowed
+        if none_fell or (low is not None and low >= allowed):
             outcomes.append("pass")
         elif alike or all(high is not None and high < allowed for high in highs):
             outcomes.append("regression")

@@ -15,7 +15,7 @@ _MEANINGS = {
     "More targets may decide it.",
     "memory_error": "Failed: a memory raised an error or hung. `weave report` names the cause.",
 }
-_ALIKE = "Where every target changed by the same amount, that amount decided."
+_NONE_FELL = "Where the interval does not show this, no target fell by more than that."
 _HOW_TO_PLAN = (
     "A run detects a gain if it shows it in four cases of five. After a small pilot, go by the "
     "cautious figure. A cost is for two arms; --stop-early may need much less."
@@ -26,14 +26,13 @@ def print_comparison(found: Compared, max_drop: float | None) -> None:
     """Print a table for each model and two arms, and then the gate's decision."""
     every = found.differences.to_dicts()
     for rows in grouped(every, "model", "arm_a", "arm_b", "rubric"):
-        title = "A: {arm_a}, B: {arm_b}, with {model}" + ", rubric {rubric}" * bool(
-            rows[0]["rubric"]
-        )
+        title = "A: {arm_a}, B: {arm_b}, with {model}"
+        title += ", rubric {rubric}" if rows[0]["rubric"] else ""
         print_all([title.format(**rows[0]), _differences(rows), ""])
     print_all(f"Warning: {warning}" for warning in found.warnings)
     if found.outcome and max_drop is not None:
         unshown = any((low := limits_of(row)[0]) is None or low < -max_drop for row in every)
-        reason = [_ALIKE] * (found.outcome == "pass" and unshown)
+        reason = [_NONE_FELL] * (found.outcome == "pass" and unshown)
         print_all([_MEANINGS[found.outcome].format(max_drop), *reason])
 
 
