@@ -195,12 +195,12 @@ class Simulation:
         return records.ScoreRecord(scores=scores, verdicts=tuple(verdicts))
 
 
-def _arm(name: str) -> manifest.Arm:
+def _arm(name: str) -> manifest.ArmRow:
     if name == "none":
-        return manifest.Arm(name=name, kind="none", memory=name)
+        return manifest.ArmRow(name=name, kind="none", memory=name)
     memory, _, matches = name.partition(":")
     kind = memory if memory in ("placebo", "oracle") else "memory"
-    return manifest.Arm(
+    return manifest.ArmRow(
         name=name, kind=kind, memory=memory, budget=4000, baseline="none", matches=matches or None
     )
 

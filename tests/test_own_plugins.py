@@ -34,7 +34,7 @@ class Hint(Arm):
 
     @classmethod
     def add(cls, request, arms):
-        row = manifest.Arm(name="hint", kind="switch", memory="none", baseline=BASELINE)
+        row = manifest.ArmRow(name="hint", kind="switch", memory="none", baseline=BASELINE)
         return [*arms, cls(row)] if "hint" in request.controls else arms
 
     def aid(self, trial):

@@ -13,7 +13,7 @@ MAX_RETRY_AFTER_SECONDS = 300
 Result = TypeVar("Result")
 
 
-class PassingFailure(InfrastructureError):
+class TransientFailure(InfrastructureError):
     """A failure worth another try, perhaps with the wait that the provider asked for."""
 
     def __init__(self, message: str, retry_after: float = 0) -> None:
@@ -21,7 +21,7 @@ class PassingFailure(InfrastructureError):
         self.retry_after = retry_after
 
 
-class Crowded(PassingFailure):
+class Overloaded(TransientFailure):
     """The provider is being asked too much at once."""
 
 
@@ -46,7 +46,7 @@ def with_retries(
 
     def wait(state: RetryCallState) -> float:
         failure = state.outcome.exception() if state.outcome else None
-        asked = failure.retry_after if isinstance(failure, PassingFailure) else 0
+        asked = failure.retry_after if isinstance(failure, TransientFailure) else 0
         backoff = min(first_wait * 2.0 ** (state.attempt_number - 1), MAX_BACKOFF_SECONDS)
         return max(min(asked, MAX_RETRY_AFTER_SECONDS), backoff * random.uniform(0.5, 1))
 

@@ -19,7 +19,7 @@ Result = TypeVar("Result")
 _GRACE_SECONDS = 2.0
 
 
-class Crew:
+class ThreadGroup:
     """Threads whose results are handled on the thread that waits for them.
 
     They are daemons, unlike a ThreadPoolExecutor's, so that a call that hangs at a provider cannot
@@ -83,7 +83,7 @@ def run_jobs(
 ) -> None:
     """Start the jobs in order, and call `finished` on this thread as each ends."""
     waiting, serving = deque(jobs), list(range(min(workers, len(jobs))))
-    with Crew(stop) as crew:
+    with ThreadGroup(stop) as threads:
 
         def serve() -> None:
             while not stop.is_set():
@@ -91,13 +91,13 @@ def run_jobs(
                     job = waiting.popleft()
                 except IndexError:
                     return
-                crew.on_main_thread(partial(finished, job))(work(job))
+                threads.on_main_thread(partial(finished, job))(work(job))
             raise Stopped
 
         for _ in serving:
-            crew.start(serve, serving.pop)
+            threads.start(serve, serving.pop)
         while serving:
-            crew.wait()
+            threads.wait()
 
 
 def at_once(work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:

@@ -16,7 +16,7 @@ SCORING = manifest.Scoring(id="s", rubric="checks", version="1")
 
 def memory(name, **fields):
     defaults = {"kind": "memory", "memory": name, "baseline": "none", "budget": 100}
-    return manifest.Arm(name=name, **defaults | fields)
+    return manifest.ArmRow(name=name, **defaults | fields)
 
 
 def write_run(folder, scores, arms=(), suite=None, **fields):
@@ -35,7 +35,7 @@ def write_run(folder, scores, arms=(), suite=None, **fields):
         suite = suites.write_suite(folder.parent / "suite", named)
     suite, store = weave.load_suite(suite), Store(folder)
     known = {
-        arm.name: arm for arm in (manifest.Arm(name="none", kind="none", memory="none"), *arms)
+        arm.name: arm for arm in (manifest.ArmRow(name="none", kind="none", memory="none"), *arms)
     }
     with store.writing():
         store.put_suite(suite)

@@ -9,17 +9,17 @@ from weave.errors import Stopped
 from weave.models.contract import ChatRequest
 from weave.models.spec import open_model, read_model_spec
 from weave.models.throttle import Allowance, Throttle
-from weave.retries import Crowded
+from weave.retries import Overloaded
 
 HELLO = ChatRequest(messages=[{"role": "user", "content": "Hello"}])
 
 
 def test_one_burst_of_refusals_halves_the_calls_and_answers_restore_them(stop):
     throttle = Throttle(stop, concurrency=16)
-    with suppress(Crowded), ExitStack() as calls:
+    with suppress(Overloaded), ExitStack() as calls:
         for _ in range(16):
             calls.enter_context(throttle.turn())
-        raise Crowded("429")
+        raise Overloaded("429")
     assert throttle.limit == 8
     for _ in range(100):
         with throttle.turn():

@@ -12,7 +12,7 @@ from weave.analysis.rankings import PRINTED_LAST, standings
 from weave.analysis.results import WITH_A_GAIN, Results, once, role
 from weave.analysis.statistics import GAINS, SCORES, UNLIMITED
 from weave.errors import InputError
-from weave.store.manifest import Arm, EpisodeRow
+from weave.store.manifest import ArmRow, EpisodeRow
 
 SPLITS = ("participant", "tag", "quarter", "target")
 _OF_ARM = ("name", "memory", "baseline", "budget", "delivery", "learn_from", "feedback")
@@ -22,7 +22,7 @@ _OF_ARM = ("name", "memory", "baseline", "budget", "delivery", "learn_from", "fe
 def gains(results: Results) -> pl.DataFrame:
     """One row for each model, arm, scoring and metric."""
     targets, arms = by_target(scores(results), OF_GAIN).drop_nulls("delta"), results.manifest.arms
-    described = frame(Arm, arms, *_OF_ARM).with_columns(role=column(str, map(role, arms)))
+    described = frame(ArmRow, arms, *_OF_ARM).with_columns(role=column(str, map(role, arms)))
     rows = effects(scores(results), OF_GAIN, margin=results.margin)
     rows = joined(rows, described.rename({"name": "arm"}), ["arm"])
     rows = with_holm(rows, ["scoring", "metric", "role"])

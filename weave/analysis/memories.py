@@ -11,7 +11,7 @@ import polars as pl
 from weave.analysis.costs import memory_usage, recalls_of
 from weave.analysis.frames import arranged, frame
 from weave.analysis.results import Results, once
-from weave.store.manifest import Arm, RecallRow
+from weave.store.manifest import ArmRow, RecallRow
 
 
 @dataclass
@@ -55,7 +55,7 @@ def memories(results: Results) -> pl.DataFrame:
     return arranged(rows, ("memory", "items_stored", "recalls", "recalled_tokens"), last)
 
 
-def _memory(results: Results, arm: Arm) -> _Memory:
+def _memory(results: Results, arm: ArmRow) -> _Memory:
     recalls, last = recalls_of(results, arm.name)
     ingest, recall = memory_usage(results, arm.name).values()
     usage, counts = ingest + recall, [each.state.stored for each in last]

@@ -8,7 +8,7 @@ from weave.analysis.frames import EPISODE, SCORING, TARGET, column, frame, gathe
 from weave.analysis.outcomes import scores_between
 from weave.analysis.results import Results
 from weave.fragments import holds_fragment
-from weave.store.manifest import Arm, EpisodeRow, RecallRow
+from weave.store.manifest import ArmRow, EpisodeRow, RecallRow
 from weave.store.records import Measure
 
 ALL_KINDS = "all"
@@ -47,7 +47,7 @@ def _baits(results: Results) -> pl.DataFrame:
     ]
     arms = (results.arms[row.arm] for row, *_ in baited)
     rows = places([(row, scoring) for row, scoring, _ in baited])
-    rows = rows.hstack(frame(Arm, arms, "baseline", "plant", "probe")).with_columns(
+    rows = rows.hstack(frame(ArmRow, arms, "baseline", "plant", "probe")).with_columns(
         model_written=column(bool, (probe.written_by is not None for *_, probe in baited)),
         surfaced=column(float, (_surfaced(results, row, probe.cue) for row, _, probe in baited)),
     )

@@ -9,7 +9,7 @@ from weave.analysis.effects import means
 from weave.analysis.frames import EPISODE, TARGET, arranged, column, frame, gathered, joined
 from weave.analysis.results import Results, once
 from weave.fragments import holds_fragment
-from weave.store.manifest import Arm, Failure, Injection, RecallRow, TargetRow
+from weave.store.manifest import ArmRow, Failure, Injection, RecallRow, TargetRow
 from weave.suite import Sufficiency, sufficiency
 
 _SUFFICIENCIES = ("sufficiency_workspace", "sufficiency_preference")
@@ -84,7 +84,7 @@ def _recalls(results: Results) -> pl.DataFrame:
     rows = pl.concat(
         [
             frame(RecallRow, own, *EPISODE),
-            frame(Arm, (results.arms[row.arm] for row in own), "budget"),
+            frame(ArmRow, (results.arms[row.arm] for row in own), "budget"),
             frame(TargetRow, (results.targets[row.address] for row in own), "links"),
             frame(Failure, (row.failure for row in own), "message"),
             frame(Injection, (row.injection for row in own), *_SIZES, "sources"),

@@ -13,7 +13,7 @@ from weave.models.usage import Usage
 from weave.store.folder import Store
 from weave.store.manifest import (
     Address,
-    Arm,
+    ArmRow,
     Diagnosis,
     EpisodeRow,
     Failure,
@@ -64,7 +64,7 @@ class Results:
         self._score = cache(lambda key: store.get(ScoreRecord, key))
 
     @cached_property
-    def arms(self) -> dict[str, Arm]:
+    def arms(self) -> dict[str, ArmRow]:
         return {arm.name: arm for arm in self.manifest.arms}
 
     def arms_as(self, *roles: str) -> list[str]:
@@ -222,7 +222,7 @@ class Results:
         return max((self.status(row, each) for each in latest or (None,)), key=_GRAVITY.index)
 
 
-def role(arm: Arm) -> str:
+def role(arm: ArmRow) -> str:
     """What an arm is to a reader: the `baseline`, a `memory`, `switch`, `control` or `bait`."""
     if arm.baseline is None:
         return "baseline"

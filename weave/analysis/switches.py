@@ -6,7 +6,7 @@ from weave.analysis.effects import by_target, effects, means
 from weave.analysis.frames import OF_GAIN, OF_SCORE, TARGET, frame, joined
 from weave.analysis.outcomes import scores, with_groups
 from weave.analysis.results import Results
-from weave.store.manifest import Arm
+from weave.store.manifest import ArmRow
 
 _OF_LINE = (*OF_GAIN, "tag")
 _OF_MATRIX = ("model", *OF_SCORE, "tag")
@@ -15,7 +15,7 @@ _OF_MATRIX = ("model", *OF_SCORE, "tag")
 def switches(results: Results) -> pl.DataFrame:
     """What each switch adds alone, and all together, on the tasks tagged for each mechanism."""
     arms = [results.arms[name] for name in results.arms_as("switch")]
-    described = frame(Arm, arms, "name", "switches", "tags").rename({"name": "arm"})
+    described = frame(ArmRow, arms, "name", "switches", "tags").rename({"name": "arm"})
     whole = scores(results).filter(pl.col("arm").is_in([arm.name for arm in arms]))
     tagged = with_groups(results, whole, "tag")
     tags = dict.fromkeys(tag for arm in arms for tag in arm.tags)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from weave.arms.contract import BASELINE, Aid, Arm, Recall, Request, Trial
 from weave.sandbox import READ_ONLY_FOLDER
-from weave.store import manifest
+from weave.store.manifest import ArmRow
 from weave.suite.suite import Target
 from weave.templates import Prompt
 from weave.tokens import well_formed
@@ -24,7 +24,7 @@ class Archive(Arm):
     @classmethod
     def add(cls, request: Request, arms: list[Arm]) -> list[Arm]:
         name = "archive"
-        row = manifest.Arm(name=name, kind=name, memory=name, baseline=BASELINE, delivery="tool")
+        row = ArmRow(name=name, kind=name, memory=name, baseline=BASELINE, delivery="tool")
         return [*arms, cls(row)] if name in request.controls else arms
 
     def aid(self, trial: Trial) -> Aid:

@@ -9,7 +9,7 @@ from weave.agents.patch import NO_PATCH, AgentPatch
 from weave.memory.memories import Memories
 from weave.memory.spec import MemorySpec
 from weave.settings import RunConfig
-from weave.store import manifest
+from weave.store.manifest import ArmRow, Injection
 from weave.store.records import EpisodeRecord, MemoryCall, ScoreRecord
 from weave.store.session import Kept
 from weave.suite.suite import Target
@@ -36,7 +36,7 @@ class Trial:
 class Recall:
     """What a memory or a control gave, and the record of where that came from."""
 
-    injection: manifest.Injection | None = None
+    injection: Injection | None = None
     record: str | None = None
     walk: int = 0
     scope: tuple[str | None, int | None] = (None, None)
@@ -44,7 +44,7 @@ class Recall:
 
 
 @dataclass(frozen=True)
-class Offered:
+class ToolListing:
     """The tools of one episode, as a model is told of them."""
 
     tools: Sequence[tuple[str, str, Mapping[str, Any]]]
@@ -55,7 +55,7 @@ class Offered:
 class Toolbox(Protocol):
     """A memory's tools for one episode. An episode that is tried again opens it again."""
 
-    def open(self) -> Offered: ...
+    def open(self) -> ToolListing: ...
 
     def call(self, tool: str, arguments: dict[str, Any]) -> str: ...
 
@@ -129,7 +129,7 @@ class Arm(ABC):
     made_from: "Arm | None" = None
     resources: Resources
 
-    def __init__(self, row: manifest.Arm) -> None:
+    def __init__(self, row: ArmRow) -> None:
         self.row = row
 
     @classmethod
@@ -164,6 +164,6 @@ def after_each(arms: list[Arm], derive: Callable[[Arm], Arm | None]) -> list[Arm
     return [each for arm in arms for each in (arm, derive(arm)) if each]
 
 
-def renamed(row: manifest.Arm, name: str, **changes: object) -> manifest.Arm:
+def renamed(row: ArmRow, name: str, **changes: object) -> ArmRow:
     """The row of an arm that is like another."""
     return row.model_copy(update={"name": name, **changes})

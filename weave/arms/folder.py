@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from weave.agents import Tool, ToolError
-from weave.arms.contract import Aid, Offered, Trial
+from weave.arms.contract import Aid, ToolListing, Trial
 from weave.arms.learning import MemoryArm
 from weave.arms.metered_tools import ToolBudget
 from weave.errors import InfrastructureError
@@ -74,7 +74,7 @@ class _Copy:
         self._tools: dict[str, Tool] = {}
         self._budget = ToolBudget(0, self._blobs)
 
-    def open(self) -> Offered:
+    def open(self) -> ToolListing:
         self._budget = ToolBudget(self._tokens, self._blobs)
         self._host = self._living.enter_context(self._learner.host())
         self._host.build_on(self._tree, self._blobs)
@@ -82,7 +82,7 @@ class _Copy:
         self._tools = {tool.name: tool for tool in tools}
         limit = _BUDGET.render(budget=self._tokens) if tools else ""
         declared = [(each.name, each.description, each.parameters) for each in tools]
-        return Offered(declared, f"{guidance}\n\n{limit}".strip())
+        return ToolListing(declared, f"{guidance}\n\n{limit}".strip())
 
     def call(self, tool: str, arguments: dict[str, Any]) -> str:
         assert self._host is not None

@@ -9,8 +9,7 @@ from weave.errors import Pending
 from weave.experience import Experience
 from weave.memory.history import Event, LeftBy, Question, Step
 from weave.messages import Message, ToolCall
-from weave.store import manifest
-from weave.store.manifest import Address
+from weave.store.manifest import Address, ArmRow
 from weave.store.records import EpisodeRecord, ScoreRecord, agent_steps
 from weave.templates import Prompt
 
@@ -20,7 +19,7 @@ _FEEDBACK = Prompt(Path(__file__).parent / "prompts" / "feedback.jinja")
 class MemoryArm(Arm):
     """The base of the arms that have a memory. In a closed loop, each repeat is one rollout."""
 
-    def __init__(self, row: manifest.Arm, selected: frozenset[Address]) -> None:
+    def __init__(self, row: ArmRow, selected: frozenset[Address]) -> None:
         super().__init__(row)
         self.label = row.memory
         self.selected = selected

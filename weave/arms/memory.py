@@ -10,7 +10,7 @@ from weave.arms.recall import RecallArm
 from weave.arms.tool import ToolArm
 from weave.memory.contract import FolderMemory
 from weave.memory.spec import MemorySpec
-from weave.store import manifest
+from weave.store.manifest import ArmRow
 
 
 class MemoryArms(Arm):
@@ -39,7 +39,7 @@ def arms_of(
         )
         shape = ("/tool" if kind is ToolArm else "") + ("/own" if source == "own" else "")
         for suffix, budget in [("", None)] if unlimited else budgets.items():
-            row = manifest.Arm(
+            row = ArmRow(
                 name=label + shape + suffix,
                 kind="memory",
                 memory=label,

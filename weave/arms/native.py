@@ -11,7 +11,7 @@ from weave.hashing import key_of
 from weave.memory.context import MemoryFailure
 from weave.memory.walk import FolderWalk
 from weave.sandbox import NOTES_FOLDER, READ_ONLY_FOLDER
-from weave.store import manifest
+from weave.store.manifest import ArmRow
 from weave.store.records import RecallRecord
 from weave.store.session import Kept
 from weave.suite.suite import Target
@@ -35,7 +35,7 @@ class Native(MemoryArm):
             return arms
         config, selected = request.config, frozenset(each.address for each in request.targets)
         for source in config.learn_from:
-            row = manifest.Arm(
+            row = ArmRow(
                 name="native/own" if source == "own" else "native",
                 kind="memory",
                 memory="native",

@@ -1,7 +1,7 @@
 """The baseline."""
 
 from weave.arms.contract import BASELINE, Aid, Arm, Request, Trial
-from weave.store import manifest
+from weave.store.manifest import ArmRow
 
 
 class NoRecall(Arm):
@@ -12,7 +12,7 @@ class NoRecall(Arm):
 
     @classmethod
     def add(cls, request: Request, arms: list[Arm]) -> list[Arm]:
-        return [cls(manifest.Arm(name=BASELINE, kind="none", memory=BASELINE))]
+        return [cls(ArmRow(name=BASELINE, kind="none", memory=BASELINE))]
 
     def aid(self, trial: Trial) -> Aid:
         return Aid()

@@ -3,7 +3,7 @@
 from weave.arms.contract import BASELINE, Arm, Request, Trial
 from weave.arms.prompt import Offer, PromptArm
 from weave.fragments import holds_fragment
-from weave.store import manifest
+from weave.store.manifest import ArmRow
 from weave.store.records import RecalledItem
 from weave.suite.needs import needs_of
 from weave.suite.passages import evidence_passages
@@ -21,7 +21,7 @@ class Oracle(PromptArm):
     def add(cls, request: Request, arms: list[Arm]) -> list[Arm]:
         name = "oracle"
         rows = (
-            manifest.Arm(name=name + end, kind=name, memory=name, budget=budget, baseline=BASELINE)
+            ArmRow(name=name + end, kind=name, memory=name, budget=budget, baseline=BASELINE)
             for end, budget in request.budgets.items()
         )
         return [*arms, *map(cls, rows)] if name in request.controls else arms

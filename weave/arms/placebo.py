@@ -15,7 +15,7 @@ from weave.memory.history import START, Step
 from weave.models.usage import CHARACTERS_A_TOKEN
 from weave.retries import LimitReached
 from weave.settings import DEFAULT_RECALL_BUDGET
-from weave.store import manifest
+from weave.store.manifest import ArmRow, Injection
 from weave.store.records import RecalledItem
 from weave.suite.schema import Task
 from weave.suite.suite import Target
@@ -57,9 +57,7 @@ class Placebo(PromptArm):
             self.place(target), lambda: self._fill(target, tasks, tokens), Recall(scope=scope)
         )
 
-    def cut(
-        self, trial: Trial, items: Sequence[RecalledItem], budget: int | None
-    ) -> manifest.Injection:
+    def cut(self, trial: Trial, items: Sequence[RecalledItem], budget: int | None) -> Injection:
         repeats = len(set(items)) < len(items)
         return super().cut(trial, items, budget).model_copy(update={"repeats_history": repeats})
 
@@ -103,7 +101,7 @@ def unrelated_history(target: Target) -> list[Task]:
     return [task for task in unlinked if set(task.tags).isdisjoint(target.task.tags)] or unlinked
 
 
-def _row(arm: Arm) -> manifest.Arm:
+def _row(arm: Arm) -> ArmRow:
     name = arm.row.name
     return renamed(arm.row, f"placebo:{name}", kind="placebo", memory="placebo", matches=name)
 

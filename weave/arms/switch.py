@@ -6,7 +6,7 @@ from dataclasses import replace
 from weave.agents.patch import NO_PATCH, AgentPatch, read_patch
 from weave.arms.contract import BASELINE, Aid, Arm, Request, Resources, Trial, renamed
 from weave.arms.memory import arms_of
-from weave.store import manifest
+from weave.store.manifest import ArmRow
 from weave.store.records import EpisodeRecord, ScoreRecord
 from weave.suite.suite import Target
 
@@ -22,7 +22,7 @@ class Switched(Arm):
         config, switches = request.config, request.config.switches
         self._patch = patch
         self._memory: Arm | None = None
-        row = manifest.Arm(name=name, kind="switch", memory=BASELINE, baseline=BASELINE)
+        row = ArmRow(name=name, kind="switch", memory=BASELINE, baseline=BASELINE)
         for recalling in (switches[each] for each in on if switches[each].memory):
             ((label, spec),) = request.switched.items()
             budget = recalling.recall_budget or max(config.recall_budget)

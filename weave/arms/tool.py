@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from weave.agents import ToolError
-from weave.arms.contract import Aid, Offered, Trial
+from weave.arms.contract import Aid, ToolListing, Trial
 from weave.arms.learning import MemoryArm
 from weave.arms.metered_tools import ToolBudget
 from weave.blobs import Blobs
@@ -62,9 +62,9 @@ class _Search:
         self._blobs = blobs
         self._budget = ToolBudget(budget, blobs)
 
-    def open(self) -> Offered:
+    def open(self) -> ToolListing:
         self._at, self._budget = self._start, ToolBudget(self._tokens, self._blobs)
-        return Offered([_SEARCH], _GUIDANCE.render(budget=self._tokens))
+        return ToolListing([_SEARCH], _GUIDANCE.render(budget=self._tokens))
 
     def call(self, tool: str, arguments: dict[str, Any]) -> str:
         words = arguments.get("query")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from weave.engine.bench import Bench, EpisodePending
+from weave.engine.harness import EpisodePending, Harness
 from weave.engine.outcomes import Outcomes, Place, place_of
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
@@ -10,14 +10,14 @@ from weave.store.manifest import EpisodeRow
 from weave.store.records import EpisodeRecord
 
 
-def repeated_work(plan: Plan, bench: Bench, outcomes: Outcomes) -> list[str]:
+def repeated_work(plan: Plan, harness: Harness, outcomes: Outcomes) -> list[str]:
     """One sentence for each cause. The outcomes are those of a look at the folder."""
     pending = {at: each for at, each in outcomes.latest.items() if each.pending}
     if not pending:
         return []
     finished: dict[Place, EpisodeRow] = {}
     recalled: set[tuple[object, str]] = set()
-    for earlier in bench.session.store.manifests():
+    for earlier in harness.session.store.manifests():
         if earlier.suite_name == plan.suite.name:
             finished |= {place_of(row): row for row in earlier.episodes if row.record}
             recalled |= {(row.address, row.arm) for row in earlier.recalls if row.record}
@@ -27,7 +27,7 @@ def repeated_work(plan: Plan, bench: Bench, outcomes: Outcomes) -> list[str]:
         arm = rows[outcome.arm]
         if arm.memory in plan.memories and not outcome.recall and (at[0], arm.name) in recalled:
             rebuilt.add(arm.memory)
-        if at in finished and (cause := _cause(outcome, finished[at], bench)):
+        if at in finished and (cause := _cause(outcome, finished[at], harness)):
             causes[cause] += 1
     said = [
         f"{label} must recall again. Its code, its options, its models, something that it reads or "
@@ -41,21 +41,21 @@ def repeated_work(plan: Plan, bench: Bench, outcomes: Outcomes) -> list[str]:
     ]
 
 
-def _cause(outcome: Outcome, earlier: EpisodeRow, bench: Bench) -> tuple[str, str] | None:
+def _cause(outcome: Outcome, earlier: EpisodeRow, harness: Harness) -> tuple[str, str] | None:
     if outcome.episode:
         was_scored = any(isinstance(score, str) for score in earlier.scores.values())
         why = "the rubric, the judge or what they read has changed"
         return ("will be scored again", why) if was_scored and not outcome.scores else None
     if not isinstance(outcome.pending, EpisodePending):
         return "may be run again", "an episode is reused only if its recall comes out the same"
-    store, now = bench.session.store, outcome.pending.inputs
+    store, now = harness.session.store, outcome.pending.inputs
     record = store.find(EpisodeRecord, earlier.record or "")
     if record is None or not store.is_whole(record):
         return "will be run again", "a record or a file in the run folder is missing or damaged"
     changed = [name for name, part in record.inputs.items() if now.get(name) != part]
     causes = [*outcome.pending.changed]
     if record.sandbox and ("the sandbox" in changed or not record.inputs):
-        causes += bench.sandboxes.differences(record.sandbox)
+        causes += harness.sandboxes.differences(record.sandbox)
     causes = causes or [f"{name} has changed" for name in changed]
     unknown = "the task, the agent or something that it reads has changed"
     return "will be run again", " and ".join(causes) or unknown

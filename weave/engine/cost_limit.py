@@ -3,7 +3,7 @@
 from collections import Counter
 
 from weave.arms.contract import Trial
-from weave.engine.bench import Bench
+from weave.engine.harness import Harness
 from weave.engine.trial import Outcome
 from weave.models.usage import known_or_estimated
 from weave.store.session import Kept
@@ -17,20 +17,20 @@ class CostLimit:
     Until a model has a finished episode to go by, it has one trial at a time.
     """
 
-    def __init__(self, bench: Bench) -> None:
-        self._bench = bench
-        self._ledger = bench.session.ledger
+    def __init__(self, harness: Harness) -> None:
+        self._harness = harness
+        self._ledger = harness.session.ledger
         self._dearest: dict[str, float] = {}
 
     def learn(self, trial: Trial, outcome: Outcome) -> None:
         """Take note of what an episode and its scores cost, if they are all there."""
-        work, session = self._bench.work, self._bench.session
+        work, session = self._harness.work, self._harness.session
         scores = [each.record for each in outcome.scores.values() if isinstance(each, Kept)]
         is_whole = len(scores) == len(work.scorings) and not outcome.pending
         if not (trial.model and outcome.episode and is_whole and (work.agent or scores)):
             return
         cost = 0.0
-        if model := self._bench.models.get(trial.model):
+        if model := self._harness.models.get(trial.model):
             usage = model.facts.priced(outcome.episode.record.usage)
             cost += known_or_estimated(usage, model.prices)
         for score, scoring in zip(scores, work.scorings, strict=True):

@@ -7,7 +7,6 @@ from statistics import fmean
 
 from weave.arms.contract import Trial
 from weave.arms.prompt import WINDOW_SHARE
-from weave.engine.bench import Bench
 from weave.engine.forecast import (
     FEWEST_SAMPLES,
     INSPECTION,
@@ -17,6 +16,7 @@ from weave.engine.forecast import (
     guessed,
     predicted,
 )
+from weave.engine.harness import Harness
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
 from weave.memory.contract import FolderMemory
@@ -24,7 +24,7 @@ from weave.memory.memories import Memories
 from weave.models.contract import Model
 from weave.models.usage import CHARACTERS_A_TOKEN, Prices, Usage, price
 from weave.settings import DEFAULT_RECALL_BUDGET
-from weave.store import manifest
+from weave.store.manifest import ArmRow
 from weave.store.records import RecallRecord
 from weave.store.session import Kept
 from weave.suite.suite import Target
@@ -39,7 +39,7 @@ class Cell:
     """One arm in one trial, with whatever the folder already holds of it."""
 
     trial: Trial
-    arm: manifest.Arm
+    arm: ArmRow
     outcome: Outcome
 
 
@@ -56,19 +56,21 @@ class CostLine:
 class Estimator:
     """Estimates from similar work in the folder if there is enough, and else from the suite."""
 
-    def __init__(self, plan: Plan, bench: Bench, memories: Memories, cells: Sequence[Cell]) -> None:
+    def __init__(
+        self, plan: Plan, harness: Harness, memories: Memories, cells: Sequence[Cell]
+    ) -> None:
         self._plan = plan
-        self._bench = bench
+        self._harness = harness
         self._memories = memories
         self._cells = cells
         self._steps = cache(Steps.of)
         self._history_tokens = cache(_history_tokens)
 
     def lines(self, to_run: Sequence[Cell], to_score: Sequence[Cell]) -> Iterator[CostLine]:
-        session, work = self._bench.session, self._plan.work
+        session, work = self._harness.session, self._plan.work
         for label in self._plan.memories:
             yield from self._memory(label)
-        for label, model in self._bench.models.items():
+        for label, model in self._harness.models.items():
             if cells := [cell for cell in to_run if cell.trial.model == label]:
                 yield _priced("agent", model, partial(self._agent, cells, model))
             if cells := [cell for cell in cells if cell.arm.memory == "native"]:
@@ -119,7 +121,7 @@ class Estimator:
         if not arm.recalls or (recall and recall.injection):
             return recall.injection.injected_tokens if recall and recall.injection else 0
         history = self._history_tokens(target, arm.kind == "oracle")
-        window = self._bench.models[cell.trial.model or ""].context_window
+        window = self._harness.models[cell.trial.model or ""].context_window
         unlimited = (
             DEFAULT_RECALL_BUDGET if arm.delivery == "tool" else window and window * WINDOW_SHARE
         )
@@ -131,13 +133,13 @@ class Estimator:
         seen = [cost for cost in stored.values() if cost is not None]
         if len(seen) >= FEWEST_SAMPLES and any(seen):
             return predicted(seen, len(cells)), f"measured: {len(seen):,} scores in the folder"
-        calls = [self._bench.scorers[0].rubric.judge_calls(cell.trial.target) for cell in cells]
+        calls = [self._harness.scorers[0].rubric.judge_calls(cell.trial.target) for cell in cells]
         return _questions(
             sum(c.questions for c in calls), sum(c.conversations for c in calls), prices
         )
 
     def _memory(self, label: str) -> Iterator[CostLine]:
-        spec, store = self._plan.memories[label], self._bench.session.store
+        spec, store = self._plan.memories[label], self._harness.session.store
         cells = [cell for cell in self._cells if cell.arm.memory == label]
         missing = [cell for cell in cells if cell.outcome.pending and not cell.outcome.recall]
         if not missing:

@@ -7,22 +7,21 @@ from pathlib import Path
 
 from weave.analysis.stopping import plan_stopping
 from weave.arms.contract import Arm
-from weave.engine.bench import Bench
+from weave.engine.harness import Harness
 from weave.engine.plan import Plan
 from weave.episode import offline_notes
 from weave.memory.memories import Memories
 from weave.redaction import show_argument
 from weave.settings import RunConfig
-from weave.store import manifest
-from weave.store.manifest import EpisodeRow, Manifest, Stopping, TargetRow
+from weave.store.manifest import ArmRow, EpisodeRow, Manifest, Stopping, TargetRow
 from weave.suite.sources import is_suite_path
 from weave.suite.suite import Target, core_targets
 
 
-def first_manifest(plan: Plan, bench: Bench, memories: Memories | None) -> Manifest:
+def first_manifest(plan: Plan, harness: Harness, memories: Memories | None) -> Manifest:
     """A row for each arm, target and episode of the plan."""
     assert memories is not None
-    stopping = _stopping(plan, bench) if plan.models else None
+    stopping = _stopping(plan, harness) if plan.models else None
     return Manifest(
         keys=2,
         command="run" if plan.models else "recall",
@@ -33,12 +32,12 @@ def first_manifest(plan: Plan, bench: Bench, memories: Memories | None) -> Manif
         synthetic=plan.suite.header.synthetic,
         settings=_settings(plan, memories),
         named_models={m.label: m.spelling for m in plan.all_models if m.label != m.spelling},
-        models=tuple(model.facts for model in bench.models.values()),
-        sandboxes=bench.sandboxes.all_facts,
+        models=tuple(model.facts for model in harness.models.values()),
+        sandboxes=harness.sandboxes.all_facts,
         arms=tuple(_arm_row(arm, plan, memories) for arm in plan.arms),
-        scorings=tuple(scorer.scoring for scorer in bench.scorers),
-        diagnoses=tuple(examiner.diagnosis for examiner in bench.examiners),
-        targets=tuple(_target_row(target, bench) for target in plan.targets),
+        scorings=tuple(scorer.scoring for scorer in harness.scorers),
+        diagnoses=tuple(examiner.diagnosis for examiner in harness.examiners),
+        targets=tuple(_target_row(target, harness) for target in plan.targets),
         episodes=tuple(_episode_rows(plan)),
         notes=tuple(_notes(plan, stopping)),
         stopping=stopping,
@@ -63,7 +62,7 @@ def _settings(plan: Plan, memories: Memories) -> dict[str, object]:
     }
 
 
-def _arm_row(arm: Arm, plan: Plan, memories: Memories) -> manifest.Arm:
+def _arm_row(arm: Arm, plan: Plan, memories: Memories) -> ArmRow:
     spec = plan.memories.get(arm.row.memory)
     if spec is None or arm.row.kind != "memory":
         return arm.row
@@ -75,7 +74,7 @@ def _arm_row(arm: Arm, plan: Plan, memories: Memories) -> manifest.Arm:
     return arm.row.model_copy(update=code)
 
 
-def _target_row(target: Target, bench: Bench) -> TargetRow:
+def _target_row(target: Target, harness: Harness) -> TargetRow:
     return TargetRow(
         participant=target.participant,
         task=target.task.id,
@@ -83,7 +82,7 @@ def _target_row(target: Target, bench: Bench) -> TargetRow:
         tags=target.task.tags,
         links=target.task.depends_on,
         probes=tuple(probe.kind for probe in target.task.probes),
-        metrics={each.scoring.id: each.rubric.metrics(target) for each in bench.scorers},
+        metrics={each.scoring.id: each.rubric.metrics(target) for each in harness.scorers},
     )
 
 
@@ -102,12 +101,12 @@ def _episode_rows(plan: Plan) -> Iterator[EpisodeRow]:
             )
 
 
-def _stopping(plan: Plan, bench: Bench) -> Stopping | None:
+def _stopping(plan: Plan, harness: Harness) -> Stopping | None:
     """A run that finishes or extends one that could stop early is that one's next look."""
     config, targets = plan.config, [target.address for target in plan.targets]
     earlier = [
         each.stopping
-        for each in bench.session.store.manifests()
+        for each in harness.session.store.manifests()
         if each.stopping and each.suite_name == plan.suite.name
         if any(row.scores for row in each.episodes)
     ]

@@ -24,7 +24,7 @@ Planned = tuple[Trial, list[Arm]]
 
 
 @dataclass(frozen=True)
-class Scoring:
+class PlannedScoring:
     """A rubric with its judge. Each repeat asks the judge afresh."""
 
     rubric: Chosen[Rubric]
@@ -33,7 +33,7 @@ class Scoring:
 
 
 @dataclass(frozen=True)
-class Diagnosis:
+class PlannedDiagnosis:
     """A diagnostic with its models."""
 
     diagnostic: Chosen[Diagnostic]
@@ -49,8 +49,8 @@ class Work:
     agent: AgentSpec | None = None
     models: Mapping[str, ModelSpec] = field(default_factory=dict)
     """The agent's, by label."""
-    scorings: tuple[Scoring, ...] = ()
-    diagnoses: tuple[Diagnosis, ...] = ()
+    scorings: tuple[PlannedScoring, ...] = ()
+    diagnoses: tuple[PlannedDiagnosis, ...] = ()
 
     @property
     def all_models(self) -> list[ModelSpec]:
@@ -183,10 +183,10 @@ def _work(config: RunConfig, targets: list[Target]) -> tuple[Work, list[list[str
         models, by_block = {}, [[agent.kind] for _ in config.whole_blocks]
     named_judge = config.judge and config.spell_out(config.judge)
     rubric, judge = choose_rubric(config.rubric_for(targets[0].suite), named_judge, targets)
-    scorings = (Scoring(rubric, judge),) if rubric else ()
-    diagnoses: tuple[Diagnosis, ...] = ()
+    scorings = (PlannedScoring(rubric, judge),) if rubric else ()
+    diagnoses: tuple[PlannedDiagnosis, ...] = ()
     if config.probes:
-        diagnoses = (Diagnosis(bait_diagnostic(), _bait_judge(config, targets)),)
+        diagnoses = (PlannedDiagnosis(bait_diagnostic(), _bait_judge(config, targets)),)
     return Work(config, agent, models, scorings, diagnoses), by_block
 
 

@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from weave.engine.bench import Bench, EpisodePending
 from weave.engine.estimate import Cell, Estimator
 from weave.engine.forecast import Range
+from weave.engine.harness import EpisodePending, Harness
 from weave.engine.outcomes import Outcomes, place
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
@@ -19,11 +19,15 @@ from weave.store.session import Session
 
 
 def quote(
-    plan: Plan, bench: Bench, memories: Memories | None, outcomes: Outcomes, changes: Sequence[str]
+    plan: Plan,
+    harness: Harness,
+    memories: Memories | None,
+    outcomes: Outcomes,
+    changes: Sequence[str],
 ) -> dict[str, Any]:
     """What `weave run --dry-run --json` prints. A cost that is unknown is None."""
     assert memories is not None
-    session, work, manifest = bench.session, plan.work, outcomes.manifest
+    session, work, manifest = harness.session, plan.work, outcomes.manifest
     cells = list(_cells(plan, outcomes))
     to_do = [c for c in cells if c.trial.model and not outcomes.is_done(c.trial, c.arm.name)]
     to_run = list({_episode(c): c for c in to_do if not c.outcome.episode}.values())
@@ -31,7 +35,7 @@ def quote(
         c.outcome.episode.key: c for c in to_do if c.outcome.episode and not c.outcome.scores
     }
     to_score = [*to_run, *unscored.values()] if work.scorings else []
-    lines = list(Estimator(plan, bench, memories, cells).lines(to_run, to_score))
+    lines = list(Estimator(plan, harness, memories, cells).lines(to_run, to_score))
     known = sum((line.cost for line in lines if line.cost), Range())
     whole = known if all(line.cost for line in lines) else None
     about_limit = _limit(session, plan.config.max_cost, whole) if session.dry_run else ()
@@ -65,7 +69,7 @@ def quote(
             *changes,
             *manifest.notes,
             *memories.notes,
-            *bench.sandboxes.warnings,
+            *harness.sandboxes.warnings,
             *_missing_keys(plan),
             *about_limit,
         ],

@@ -8,8 +8,8 @@ from tempfile import gettempdir
 from uuid import uuid4
 
 from weave.arms.contract import Resources
-from weave.engine.bench import Bench
 from weave.engine.changes import repeated_work
+from weave.engine.harness import Harness
 from weave.engine.manifest import first_manifest
 from weave.engine.outcomes import Outcomes, place
 from weave.engine.plan import Plan
@@ -39,28 +39,28 @@ def quote_plan(plan: Plan) -> dict[str, object]:
     """The dry run: the same look at the folder with which a run begins, and the rest's price."""
     folder = plan.config.out or Path(gettempdir(), f"no-run-{uuid4()}")
     with open_session(folder, progress=False, dry_run=True) as session:
-        bench, memories = _open(plan, session)
-        outcomes = Outcomes(session, first_manifest(plan, bench, memories))
-        Schedule(plan, bench, memories, outcomes).look()
-        return quote(plan, bench, memories, outcomes, repeated_work(plan, bench, outcomes))
+        harness, memories = _open(plan, session)
+        outcomes = Outcomes(session, first_manifest(plan, harness, memories))
+        Schedule(plan, harness, memories, outcomes).look()
+        return quote(plan, harness, memories, outcomes, repeated_work(plan, harness, outcomes))
 
 
 def carry_out(
-    plan: Plan, session: Session, describe: Callable[[Bench, Memories | None], Manifest]
+    plan: Plan, session: Session, describe: Callable[[Harness, Memories | None], Manifest]
 ) -> None:
     """Nothing is spent until all is found and proved, and the user is told of repeated work."""
-    bench, memories = _open(plan, session)
-    outcomes = Outcomes(session, describe(bench, memories))
-    schedule = Schedule(plan, bench, memories, outcomes)
+    harness, memories = _open(plan, session)
+    outcomes = Outcomes(session, describe(harness, memories))
+    schedule = Schedule(plan, harness, memories, outcomes)
     schedule.look()
     _limit_cost(plan, session, schedule, outcomes)
     unfinished = schedule.unfinished(schedule.trials)
     if unfinished and plan.work.agent:
-        bench.prove_agent(unfinished[0][0], plan.targets)
-    if memories and (changes := repeated_work(plan, bench, outcomes)):
-        priced = quote(plan, bench, memories, outcomes, changes)
+        harness.prove_agent(unfinished[0][0], plan.targets)
+    if memories and (changes := repeated_work(plan, harness, outcomes)):
+        priced = quote(plan, harness, memories, outcomes, changes)
         print(*changes, priced["summary"], sep="\n", file=sys.stderr, flush=True)
-    execute = _executor(plan, bench) if unfinished else partial(run_trial, bench)
+    execute = _executor(plan, harness) if unfinished else partial(run_trial, harness)
     with outcomes.saving():
         schedule.work(execute)
         if memories:
@@ -70,7 +70,7 @@ def carry_out(
             outcomes.update(arms=arms, notes=(*ended.notes, *memories.notes))
 
 
-def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
+def _open(plan: Plan, session: Session) -> tuple[Harness, Memories | None]:
     config, store, memories = plan.config, session.store, None
     sandboxes = session.resources.enter_context(_sandboxes(config, session))
     if plan.work.agent or plan.work.scorings:
@@ -78,7 +78,7 @@ def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
     store.put_suite(plan.suite)
     store.blobs.put(b"")
     starts = store_starts(plan.targets if plan.work.agent else (), store.blobs)
-    bench = Bench(plan.work, session, sandboxes, starts)
+    harness = Harness(plan.work, session, sandboxes, starts)
     if plan.embedder:
         chat = session.model(plan.memory_model) if plan.memory_model else None
         is_default = config.embedder == DEFAULT_EMBEDDER
@@ -93,11 +93,11 @@ def _open(plan: Plan, session: Session) -> tuple[Bench, Memories | None]:
             timeout=config.memory_timeout,
         )
         windows: dict[str | None, int | None] = {
-            label: model.context_window for label, model in bench.models.items()
+            label: model.context_window for label, model in harness.models.items()
         }
         for arm in plan.arms:
-            arm.start(Resources(memories, windows, bench.attempt))
-    return bench, memories
+            arm.start(Resources(memories, windows, harness.attempt))
+    return harness, memories
 
 
 def _sandboxes(config: RunConfig, session: Session) -> Sandboxes:
@@ -114,12 +114,12 @@ def _sandboxes(config: RunConfig, session: Session) -> Sandboxes:
     )
 
 
-def _executor(plan: Plan, bench: Bench) -> Executor:
+def _executor(plan: Plan, harness: Harness) -> Executor:
     if plan.config.executor == "threads" or not plan.models:
-        return partial(run_trial, bench)
+        return partial(run_trial, harness)
     from weave.engine.cluster.driver import Cluster
 
-    return Cluster(plan, bench).run_trial
+    return Cluster(plan, harness).run_trial
 
 
 def _limit_cost(plan: Plan, session: Session, schedule: Schedule, outcomes: Outcomes) -> None:

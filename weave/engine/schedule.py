@@ -7,8 +7,8 @@ from functools import partial
 from weave.analysis.results import Results
 from weave.analysis.stopping import still_open
 from weave.arms.contract import Arm, Trial
-from weave.engine.bench import Bench
 from weave.engine.cost_limit import CostLimit
+from weave.engine.harness import Harness
 from weave.engine.outcomes import Outcomes
 from weave.engine.plan import Plan, Planned
 from weave.engine.recalls import make_recalls, missing_recalls
@@ -16,7 +16,7 @@ from weave.engine.trial import Outcome, run_trial
 from weave.memory.memories import Memories
 from weave.progress import Progress
 from weave.store.manifest import Address, Failure
-from weave.threads import Crew
+from weave.threads import ThreadGroup
 
 Executor = Callable[[Trial, Sequence[Arm], Callable[[Outcome], None]], None]
 """Runs a trial, here or on a cluster."""
@@ -26,15 +26,15 @@ class Schedule:
     """A run first looks at what its folder has, and then works. A dry run only looks."""
 
     def __init__(
-        self, plan: Plan, bench: Bench, memories: Memories | None, outcomes: Outcomes
+        self, plan: Plan, harness: Harness, memories: Memories | None, outcomes: Outcomes
     ) -> None:
         self.trials = list(plan.trials())
         self._plan = plan
-        self._bench = bench
-        self._session = bench.session
+        self._harness = harness
+        self._session = harness.session
         self._memories = memories
         self._outcomes = outcomes
-        self._limit = CostLimit(bench)
+        self._limit = CostLimit(harness)
         self._is_sequential = any(arm.is_sequential for arm in plan.arms)
         self._looks: deque[tuple[int, set[Address]]] = deque()
         """The early looks that are still to come, each with its number and its targets."""
@@ -48,7 +48,7 @@ class Schedule:
         session.looking = True
         if session.store.manifest_numbers():
             for trial, arms in _in_stream_order(self.trials):
-                run_trial(self._bench, trial, arms, partial(self._keep, trial))
+                run_trial(self._harness, trial, arms, partial(self._keep, trial))
         self._in_stages(lambda trials, is_last: None)
         session.looking = session.dry_run
 
@@ -99,7 +99,7 @@ class Schedule:
         total = sum(self._to_do(*each) for each in trials) if self._plan.models else 0
         with (
             Progress("episodes", total, shown=session.progress, ledger=session.ledger) as progress,
-            Crew(session.stop) as crew,
+            ThreadGroup(session.stop) as threads,
         ):
 
             def keep(trial: Trial, outcome: Outcome) -> None:
@@ -122,10 +122,10 @@ class Schedule:
                 if planned:
                     trial, arms = planned
                     running[trial] = arms
-                    report = crew.on_main_thread(partial(keep, trial))
-                    crew.start(partial(execute, trial, arms, report), partial(end, trial))
+                    report = threads.on_main_thread(partial(keep, trial))
+                    threads.start(partial(execute, trial, arms, report), partial(end, trial))
                 elif running:
-                    crew.wait()
+                    threads.wait()
                 else:
                     session.ledger.limit_reached = True
                     return

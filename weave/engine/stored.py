@@ -6,23 +6,22 @@ from importlib.metadata import version
 
 from weave.analysis.joining import current_manifest
 from weave.arms.contract import Aid, Arm, Recall, Trial
-from weave.engine.bench import Bench
-from weave.engine.plan import Diagnosis, Plan, Scoring, Work
+from weave.engine.harness import Harness
+from weave.engine.plan import Plan, PlannedDiagnosis, PlannedScoring, Work
 from weave.engine.run import carry_out
 from weave.errors import InputError
 from weave.models.spec import read_model_spec
 from weave.plugins import plugin_names
 from weave.scoring.choice import choose_diagnostic, choose_rubric
 from weave.settings import RunConfig
-from weave.store import manifest
 from weave.store.folder import Store
-from weave.store.manifest import Manifest
+from weave.store.manifest import ArmRow, Manifest
 from weave.store.session import open_session
 from weave.suite.suite import Target, core_targets
 
 
 class _StoredArm(Arm):
-    def __init__(self, row: manifest.Arm, earlier: Manifest) -> None:
+    def __init__(self, row: ArmRow, earlier: Manifest) -> None:
         super().__init__(row)
         self._recall_of = earlier.recall_finder()
         own = (each for each in earlier.episodes if each.arm == row.name and each.record)
@@ -44,7 +43,7 @@ def rescore_run(config: RunConfig, judges: Sequence[str], *, progress: bool) -> 
     """Write a manifest with the new scorings beside the old ones, and return its number."""
 
     def work(_: Manifest, targets: list[Target]) -> Work:
-        scorings: list[Scoring] = []
+        scorings: list[PlannedScoring] = []
         names: list[str | None] = [*dict.fromkeys(judges)]
         for name in names or [None]:
             rubric, judge = choose_rubric(config.rubric_for(targets[0].suite), name, targets)
@@ -52,7 +51,7 @@ def rescore_run(config: RunConfig, judges: Sequence[str], *, progress: bool) -> 
                 raise InputError("Rescoring needs a rubric, such as --rubric checklist.")
             if judge or not scorings:
                 repeats = range(config.repeats if judge else 1)
-                scorings += [Scoring(rubric, judge, repeat) for repeat in repeats]
+                scorings += [PlannedScoring(rubric, judge, repeat) for repeat in repeats]
         return Work(config, scorings=tuple(scorings))
 
     return _add(config, "rescore", work, progress)
@@ -68,7 +67,7 @@ def diagnose_run(config: RunConfig, sources: Sequence[object], *, progress: bool
             raise InputError(f"The diagnostic {chosen.name} asks a model. Name one with --judge.")
         judge = read_model_spec(config.judge or "") if chosen.plugin.needs_judge else None
         embedder = read_model_spec(config.embedder) if chosen.plugin.needs_embedder else None
-        diagnoses.append(Diagnosis(chosen, judge, embedder))
+        diagnoses.append(PlannedDiagnosis(chosen, judge, embedder))
 
     def work(earlier: Manifest, _: list[Target]) -> Work:
         if len(earlier.arms) == 1:
@@ -96,7 +95,7 @@ def _add(
             cells[row.model, row.arm] = max(cells.get((row.model, row.arm), 0), row.repeat + 1)
         arms: list[Arm] = [_StoredArm(row, earlier) for row in earlier.arms]
         plan = Plan(config, suite, targets, arms, cells, work(earlier, targets))
-        carry_out(plan, session, lambda bench, _: _extended(earlier, command, bench, targets))
+        carry_out(plan, session, lambda harness, _: _extended(earlier, command, harness, targets))
         return session.number
 
 
@@ -110,9 +109,9 @@ def _current(store: Store) -> Manifest:
     raise InputError(f"{store.folder} has no episode. Make some with `weave run`.")
 
 
-def _extended(earlier: Manifest, command: str, bench: Bench, targets: list[Target]) -> Manifest:
-    scorings = {each.scoring.id: each for each in bench.scorers}
-    diagnoses = {each.diagnosis.id: each.diagnosis for each in bench.examiners}
+def _extended(earlier: Manifest, command: str, harness: Harness, targets: list[Target]) -> Manifest:
+    scorings = {each.scoring.id: each for each in harness.scorers}
+    diagnoses = {each.diagnosis.id: each.diagnosis for each in harness.examiners}
     rows = []
     for row, target in zip(earlier.targets, targets, strict=True):
         metrics = {name: scorer.rubric.metrics(target) for name, scorer in scorings.items()}

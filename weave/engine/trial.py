@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from weave.arms.contract import Arm, Recall, Skipped, Trial
-from weave.engine.bench import Bench
+from weave.engine.harness import Harness
 from weave.errors import InfrastructureError, Pending
 from weave.memory.context import MemoryFailure
 from weave.redaction import redact
@@ -31,7 +31,7 @@ class Outcome:
 
 
 def run_trial(
-    bench: Bench, trial: Trial, arms: Sequence[Arm], keep: Callable[[Outcome], None]
+    harness: Harness, trial: Trial, arms: Sequence[Arm], keep: Callable[[Outcome], None]
 ) -> None:
     """Each step takes its result from the run folder if it is there, so this also resumes."""
 
@@ -41,24 +41,26 @@ def run_trial(
             aid = arm.aid(trial)  # a recall, tools or files, or nothing
             outcome.recall = aid.recall
             if trial.model:
-                outcome.episode = episode = bench.attempt(trial, aid)
-                outcome.scores.update(bench.score(trial.target, episode.record))
+                outcome.episode = episode = harness.attempt(trial, aid)
+                outcome.scores.update(harness.score(trial.target, episode.record))
                 arm.observe(trial, episode.record, _first_score(outcome))  # in a closed loop
         keep(outcome)
         return outcome
 
-    outcomes = {each.arm: each for each in bench.together(run_arm, arms)}
-    if bench.examiners:  # diagnostics, which compare an arm with its baseline
-        bench.together(lambda arm: keep(_examined(bench, trial, arm, outcomes)), arms)
+    outcomes = {each.arm: each for each in harness.together(run_arm, arms)}
+    if harness.examiners:  # diagnostics, which compare an arm with its baseline
+        harness.together(lambda arm: keep(_examined(harness, trial, arm, outcomes)), arms)
 
 
-def _examined(bench: Bench, trial: Trial, arm: Arm, outcomes: Mapping[str, Outcome]) -> Outcome:
+def _examined(harness: Harness, trial: Trial, arm: Arm, outcomes: Mapping[str, Outcome]) -> Outcome:
     outcome, baseline = outcomes[arm.row.name], outcomes.get(arm.row.baseline or "")
     with _never_a_score(outcome):
         if baseline and baseline.pending and not baseline.episode:
             raise Pending
         if outcome.episode and outcome.recall and baseline and baseline.episode:
-            found = bench.examine(trial, arm.row, outcome.recall, outcome.episode, baseline.episode)
+            found = harness.examine(
+                trial, arm.row, outcome.recall, outcome.episode, baseline.episode
+            )
             outcome.findings.update(found)
     return outcome
 

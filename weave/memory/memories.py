@@ -12,7 +12,7 @@ from weave.memory.context import MemoryModels
 from weave.memory.history import History
 from weave.memory.spec import MemorySpec
 from weave.memory.walk import Learner, Walk
-from weave.store.manifest import Arm
+from weave.store.manifest import ArmRow
 from weave.store.reads import Dependencies
 from weave.store.session import Session
 from weave.suite.suite import Target
@@ -56,7 +56,7 @@ class Memories:
         self._changing = threading.Lock()
         session.resources.callback(self.close)
 
-    def described(self, arm: Arm) -> Arm:
+    def described(self, arm: ArmRow) -> ArmRow:
         """An arm's row, with the files that its memory has read by now."""
         known = self._dependencies.get(arm.memory)
         return arm.model_copy(update={"files": known.files_beside()}) if known else arm

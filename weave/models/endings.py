@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from weave.models.contract import ChatRequest, Completion
 from weave.models.replies import json_objects
-from weave.retries import PassingFailure
+from weave.retries import TransientFailure
 
 Finish = Literal["stop", "length", "refused"]
 
@@ -42,7 +42,7 @@ _LEAST_SHARE = 0.9
 _TOLERATED_TOKENS = 400
 
 
-class Unusable(PassingFailure):
+class Unusable(TransientFailure):
     """The provider answered, but not with the model's reply."""
 
 

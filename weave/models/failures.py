@@ -13,7 +13,7 @@ from typing import Any
 from weave.errors import SetupError
 from weave.models.contract import ContextOverflow
 from weave.redaction import redact
-from weave.retries import Crowded, ModelFailure, PassingFailure
+from weave.retries import ModelFailure, Overloaded, TransientFailure
 
 
 def _any_of(*patterns: str) -> re.Pattern[str]:
@@ -106,16 +106,16 @@ def sort_failure(error: Exception, label: str, key_name: str) -> Exception:
     if remedy := _remedy(error, status, words, wait, key_name):
         return SetupError(f"{said}\n{remedy}")
     if status in _CROWDED_STATUSES or "overloaded_error" in words:
-        return Crowded(said, wait)
+        return Overloaded(said, wait)
     if _BAD_GENERATION.search(words):
-        return PassingFailure(said, wait)
+        return TransientFailure(said, wait)
     # Ollama and llama.cpp report an overflow as their own fault.
     if status in (*_REJECTED_STATUSES, 500) and _OVERFLOW.search(words):
         return _overflow(words, said)
     if status in (400, 403, 451) and _REFUSAL.search(words):
         return Refusal(said)
     if status is None or status < 400 or status >= 500 or status in _PASSING_STATUSES:
-        return PassingFailure(said, wait)
+        return TransientFailure(said, wait)
     return Rejection(said)
 
 

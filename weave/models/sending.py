@@ -19,7 +19,7 @@ from weave.models.failures import Refusal, Rejection, may_be_charged, sort_failu
 from weave.models.options import HostedOptions
 from weave.models.throttle import Throttle
 from weave.models.usage import CHARACTERS_A_TOKEN, Prices, Usage, price
-from weave.retries import ModelFailure, PassingFailure, with_retries
+from weave.retries import ModelFailure, TransientFailure, with_retries
 from weave.tokens import count_tokens, well_formed
 
 # After this many failures and no answer at all, the set-up is the likely cause.
@@ -78,7 +78,7 @@ class Sender:
         in_doubt = self._in_doubt
         try:
             yield
-        except (PassingFailure, Rejection) as failure:
+        except (TransientFailure, Rejection) as failure:
             self._failures += 1
             if in_doubt and isinstance(failure, Rejection):
                 raise SetupError(
@@ -119,7 +119,7 @@ class Sender:
             retries=0 if self._in_doubt else self._options.retries,
             first_wait=self._options.retry_wait,
             stop=self._stop,
-            retry_if=lambda error: isinstance(error, PassingFailure),
+            retry_if=lambda error: isinstance(error, TransientFailure),
         )
 
     @property
@@ -147,7 +147,7 @@ class Sender:
         is_lost = was_answered or may_be_charged(error) or isinstance(failure, Refusal)
         bill.settled(expected if is_lost else Usage())
         return (
-            PassingFailure(str(failure))
+            TransientFailure(str(failure))
             if was_answered and isinstance(failure, Rejection)
             else failure
         )

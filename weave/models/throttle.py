@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from weave.errors import Stopped
-from weave.retries import Crowded
+from weave.retries import Overloaded
 
 _POLL_SECONDS = 0.25
 # The limit grows by a tenth with each round of calls, so a halving is undone in about seven.
@@ -61,7 +61,7 @@ class Throttle:
         cuts = self._enter(tokens)
         try:
             yield
-        except Crowded:
+        except Overloaded:
             self._back_off(cuts)
             raise
         else:

@@ -18,7 +18,7 @@ NO_TEXT = digest_bytes(b"")
 """The blob of an empty recall."""
 
 
-class Arm(Frozen):
+class ArmRow(Frozen):
     """One source of recall, and the arm that it is compared with."""
 
     name: str
@@ -206,7 +206,7 @@ class Manifest(Frozen):
     """The model and options that each label of the user's choosing stands for."""
     models: tuple[ModelFacts, ...] = ()
     sandboxes: tuple[SandboxFacts, ...] = ()
-    arms: tuple[Arm, ...]
+    arms: tuple[ArmRow, ...]
     scorings: tuple[Scoring, ...] = ()
     new_scorings: int = 1
     """How many of the last scorings were added together."""

@@ -10,10 +10,10 @@ from typing import Any
 from weave.arms.contract import Aid, Arm, Trial
 from weave.code.own import own_code
 from weave.code.reads import FILE_MODULE_PREFIX
-from weave.engine.bench import Bench
 from weave.engine.cluster.link import Handle, Server
 from weave.engine.cluster.nodes import Nodes, WorkerLost, connect, own_address, send_by_value
 from weave.engine.cluster.worker import Job, Setup
+from weave.engine.harness import Harness
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
 from weave.memory.context import MemoryFailure
@@ -28,15 +28,15 @@ _ATTRIBUTES = ("facts", "prices", "context_window", "calls_tools", "weighs_choic
 class Cluster:
     """The driver's side of a cluster. Building one starts a worker on every node."""
 
-    def __init__(self, plan: Plan, bench: Bench) -> None:
-        self._session = session = bench.session
+    def __init__(self, plan: Plan, harness: Harness) -> None:
+        self._session = session = harness.session
         connect(session.resources)
         self._server = Server(own_address())
         session.resources.callback(self._server.close)
         send_by_value(
             each for name, each in sys.modules.copy().items() if name.startswith(FILE_MODULE_PREFIX)
         )
-        self._nodes = Nodes(self._setup(plan, bench), plan.config.workers, session.stop)
+        self._nodes = Nodes(self._setup(plan, harness), plan.config.workers, session.stop)
         session.resources.callback(self._nodes.close)
         self._nodes.start()
 
@@ -58,11 +58,11 @@ class Cluster:
             for arm in arms:
                 keep(Outcome(arm.row.name, failure=failure))
 
-    def _setup(self, plan: Plan, bench: Bench) -> Setup:
+    def _setup(self, plan: Plan, harness: Harness) -> Setup:
         session, share, specs = self._session, self._server.share, plan.work.all_models
         here = {spec.label: session.model(spec) for spec in specs if _stays_with_driver(spec)}
         names = (name for spec in specs if spec.label not in here for name in spec.variables())
-        kind = next((facts.kind for facts in bench.sandboxes.all_facts), None)
+        kind = next((facts.kind for facts in harness.sandboxes.all_facts), None)
         # The suite travels apart, and the memories do not travel.
         bare: dict[str, object] = {
             "suite": "",
@@ -85,8 +85,8 @@ class Cluster:
             variables=share({name: os.environ[name] for name in names}),
             work=replace(plan.work, config=config),
             suite=SuiteRecord.of(plan.suite),
-            starts={each.address: bench.starts.get(each.address, "") for each in plan.targets},
-            sandboxes=bench.sandboxes.all_facts,
+            starts={each.address: harness.starts.get(each.address, "") for each in plan.targets},
+            sandboxes=harness.sandboxes.all_facts,
             code=own_code(),
         )
 

@@ -13,8 +13,8 @@ from typing import Any, cast
 from weave.arms.contract import Aid, Arm, Trial
 from weave.blobs import FolderBlobs
 from weave.code.own import own_code
-from weave.engine.bench import Bench
 from weave.engine.cluster.link import Address, Handle, Link, Remote
+from weave.engine.harness import Harness
 from weave.engine.plan import Work
 from weave.engine.trial import run_trial
 from weave.episode import Sandboxes
@@ -59,7 +59,7 @@ class Job:
     address: manifest.Address
     model: str | None
     repeat: int
-    arms: tuple[manifest.Arm, ...]
+    arms: tuple[manifest.ArmRow, ...]
     driver: Handle
 
 
@@ -92,7 +92,7 @@ class Worker:
                     f"its sandbox is not the driver's: {differences[0]}. "
                     "Use --sandbox docker, with the same image on every machine."
                 )
-            self._bench = Bench(setup.work, session, sandboxes, setup.starts)
+            self._harness = Harness(setup.work, session, sandboxes, setup.starts)
 
     def run(self, job: Job) -> None:
         """Run one trial, and give each outcome to the driver."""
@@ -100,11 +100,11 @@ class Worker:
         trial = Trial(self._targets[job.address], job.model, job.repeat)
         arms = [_DriversArm(row, driver) for row in job.arms]
         with _named_node():
-            run_trial(self._bench, trial, arms, driver.keep)
+            run_trial(self._harness, trial, arms, driver.keep)
 
     def close(self) -> None:
         """End every sandbox."""
-        self._bench.session.stop.set()
+        self._harness.session.stop.set()
         self._resources.close()
 
 
@@ -120,7 +120,7 @@ def _named_node() -> Iterator[None]:
 
 
 class _DriversArm(Arm):
-    def __init__(self, row: manifest.Arm, driver: Any) -> None:
+    def __init__(self, row: manifest.ArmRow, driver: Any) -> None:
         super().__init__(row)
         self._driver = driver
 

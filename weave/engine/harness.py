@@ -23,10 +23,9 @@ from weave.retries import LimitReached
 from weave.scoring.examiner import Examiner, Pair
 from weave.scoring.prover import Unproved
 from weave.scoring.scorer import Scorer
-from weave.store import manifest
 from weave.store.folder import Stored
 from weave.store.ledger import Metered, Recorded
-from weave.store.manifest import NO_TEXT, Address, Failure
+from weave.store.manifest import NO_TEXT, Address, ArmRow, Failure
 from weave.store.migrations import EarlierEpisodes
 from weave.store.reads import Dependencies
 from weave.store.records import EpisodeRecord, FindingRecord, ScoreRecord
@@ -48,7 +47,7 @@ class EpisodePending(Pending):
         self.changed = changed
 
 
-class Bench:
+class Harness:
     """Shared by threads, of which at most `workers` are in a sandbox or at a model at once."""
 
     def __init__(
@@ -124,7 +123,7 @@ class Bench:
     def examine(
         self,
         trial: Trial,
-        arm: manifest.Arm,
+        arm: ArmRow,
         recall: Recall,
         episode: Kept[EpisodeRecord],
         baseline: Kept[EpisodeRecord],
