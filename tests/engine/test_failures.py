@@ -11,6 +11,7 @@ from tests.support import suites
 from tests.support.scripted_server import Fail, Reply, bash, verdict
 from tests.support.suites import CODE_GAIN, gain, task
 from weave.errors import SetupError
+from weave.scoring import Rubric
 
 WRITE = "echo x > out.txt"
 
@@ -278,3 +279,13 @@ def test_prices_given_later_apply_to_stored_calls(run_task, server):
     priced = run(input_price=1, output_price=10)
     assert priced.costs()["cost"].to_list() == pytest.approx([400 / 1e6, 200 / 1e6])
     assert len(server.requests) == 3
+
+
+@pytest.mark.parametrize("score", [250, -1, float("nan"), "80"])
+def test_a_score_off_the_scale_is_refused(run_task, score):
+    class Wrong(Rubric):
+        def score(self, submission):
+            return {"workspace": score}
+
+    with pytest.raises(weave.WeaveError, match="from 0 to 100"):
+        run_task("Done.", rubric=Wrong)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, SupportsFloat
 
 from weave.episode import Sandboxes
 from weave.errors import InputError
@@ -92,14 +92,24 @@ class Scorer:
             verification=verification,
         )
         given = self.rubric.score(submission)
-        record = ScoreRecord(scores=dict(given)) if isinstance(given, Mapping) else given
-        if not isinstance(record, ScoreRecord) or record.scores.keys() != set(metrics):
-            raise InputError(
-                f"The rubric {self.scoring.rubric} gave {getattr(record, 'scores', record)!r:.99}. "
-                f"It must give a score for each of its `metrics`, which are {list(metrics)}."
-            )
+        self._require_scores(target, given.scores if isinstance(given, ScoreRecord) else given)
+        record = given if isinstance(given, ScoreRecord) else ScoreRecord(scores=dict(given))
         wrecked, usage = any(each.wrecked for each in results), getattr(judge, "usage", Usage())
         return record.model_copy(update={"check_wrecked": wrecked, "usage": usage})
+
+    def _require_scores(self, target: Target, scores: object) -> None:
+        """Intervals and bounds count on the scale. Only a benchmark's own reward has none."""
+        metrics, native = self.rubric.metrics(target), target.environment.native
+        reward = native.verifier.metric if native else None
+        if not (
+            isinstance(scores, Mapping)
+            and scores.keys() == set(metrics)
+            and all(name == reward or _is_score(value) for name, value in scores.items())
+        ):
+            raise InputError(
+                f"The rubric {self.scoring.rubric} gave {scores!r:.99}. It must give a score from "
+                f"0 to 100, or None, for each of its `metrics`, which are {list(metrics)}."
+            )
 
     def _standard(self, target: Target) -> str:
         """A hash of all that the target's work is held to, and of where its checks run."""
@@ -107,9 +117,8 @@ class Scorer:
         sandbox, programs = self._sandboxes.identity(target), {}
         if sandbox:
             code = "\n".join([self._own_code, *(each.check or "" for each in requirements)])
-            programs = self._sandboxes.programs(code) | support_programs(
-                target.suite, self._sandboxes
-            )
+            of_suite = support_programs(target.suite, self._sandboxes)
+            programs = self._sandboxes.programs(code) | of_suite
         return key_of(
             target.task.model_dump(mode="json", exclude=_NOT_SCORED),
             [each.model_dump(mode="json", exclude={"needs"}) for each in target.preferences],
@@ -121,6 +130,12 @@ class Scorer:
     def _uses_reward(self, target: Target) -> bool:
         native = target.environment.native
         return native is not None and native.verifier.metric in self.rubric.metrics(target)
+
+
+def _is_score(value: object) -> bool:
+    return value is None or (
+        isinstance(value, SupportsFloat) and 0 <= round(float(value), 6) <= 100
+    )
 
 
 def _without_workspace(metrics: tuple[str, ...]) -> ScoreRecord:
