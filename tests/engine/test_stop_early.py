@@ -110,17 +110,20 @@ def test_a_pilot_is_used_and_finishing_the_run_spends_no_more_of_the_error_rate(
     settings["memories"] = [GOOD]
     weave.recall(settings["suite"], memories=[GOOD], out=settings["out"], sample=1, progress=False)
     pilot = weave.run(**settings, sample=25)
-    run = weave.run(**settings, stop_early=True)
+    run = weave.run(**settings, stop_early=True, margin=7)
     assert (table(run), episodes_in(run)) == ([("good", "gain", 20, True)], 50)
     assert (table(run.current()), run.current().warnings()) == (table(run), [])
     other = weave.run(**settings | {"memories": [MIXED], "out": run.folder.parent / "b"}, sample=30)
     merged = weave.merge(run, other, out=run.folder.parent / "merged")
     assert table(merged) == [*table(run), ("mixed", "unclear", 30, True)]
+    assert merged.gains()["ci_low"].to_list() == [e.gains()["ci_low"].item() for e in (run, other)]
     assert table(weave.rescore(run, rubric=AsReplied, progress=False)) == table(run)
     whole = weave.run(**settings)
     last_look = run.report()["run"]["stopping"]["looks"][-1]["level"]
     assert table(whole) == [("good", "gain", 100, True)]
     assert [each.gains()["level"].item() for each in (pilot, whole)] == [0.05, last_look]
+    assert whole.report()["run"]["stopping"]["margin"] == 7
+    assert any("ran good with --stop-early" in warning for warning in whole.warnings())
 
 
 def test_an_extension_has_only_the_error_rate_that_the_first_run_left(settings):

@@ -124,7 +124,7 @@ def join(first: Manifest, second: Manifest) -> Manifest:
             "targets": _combined(first.targets, second.targets, lambda t: t.address, _both_targets),
             "recalls": _combined(first.recalls, second.recalls, _place, _better_recall),
             "episodes": episodes,
-            "stopping": first.stopping or second.stopping,
+            "stopping": _both_stoppings(first.stopping, second.stopping),
         }
     )
 
@@ -228,6 +228,12 @@ def _combined(
     for row in second:
         rows[key(row)] = choose(rows[key(row)], row) if key(row) in rows else row
     return tuple(rows.values())
+
+
+def _both_stoppings(first: Stopping | None, second: Stopping | None) -> Stopping | None:
+    if not (first and second):
+        return first or second
+    return first.model_copy(update={"arms": _united(first.arms, second.arms, str)})
 
 
 def _both_targets(first: TargetRow, second: TargetRow) -> TargetRow:

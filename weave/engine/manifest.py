@@ -69,6 +69,7 @@ def _arm_row(arm: Arm, plan: Plan, memories: Memories) -> ArmRow:
     code = {
         "fingerprint": memories.portable_identities[arm.row.memory],
         "libraries": spec.code.libraries,
+        "files": spec.code.files,
         "source": spec.label if spec.label != arm.row.memory else None,
     }
     return arm.row.model_copy(update=code)
@@ -112,14 +113,21 @@ def _stopping(plan: Plan, harness: Harness) -> Stopping | None:
     ]
     if not (config.stop_early or any(set(each.order) <= set(targets) for each in earlier)):
         return None
-    return plan_stopping(
+    looked_at = [name for each in earlier for name in each.arms]
+    if config.stop_early:
+        margin, between = config.margin, config.between
+        looked_at += [arm.row.name for arm in plan.arms if arm.row.baseline]
+    else:
+        margin, between = earlier[-1].margin, ()
+    stopping = plan_stopping(
         targets,
-        margin=config.margin,
+        margin=margin,
         whole_suite=len(targets) == len(core_targets(plan.suite)),
         repeats=plan.repeats,
-        between=(config.between[0], config.between[1]) if config.between else None,
+        between=(between[0], between[1]) if between else None,
         earlier=earlier,
     )
+    return stopping.model_copy(update={"arms": tuple(dict.fromkeys(looked_at))})
 
 
 def _notes(plan: Plan, stopping: Stopping | None) -> Iterator[str]:
@@ -127,5 +135,13 @@ def _notes(plan: Plan, stopping: Stopping | None) -> Iterator[str]:
         models = [model for model in plan.work.models if (model, arm.row.name) in plan.cells]
         yield from arm.notes(plan.targets, models)
     yield from offline_notes(plan.targets if plan.models else [], plan.config.network)
-    if plan.config.stop_early and stopping and len(stopping.looks) == 1:
-        yield "This run has too few participants or targets to stop early, so it ran whole."
+    if stopping is None:
+        return
+    looked_at = [arm.row.name for arm in plan.arms if arm.row.name in stopping.arms]
+    if plan.config.stop_early and len(stopping.looks) == 1:
+        yield "This run has too few participants or targets to stop early, so it needs them all."
+    elif looked_at and not plan.config.stop_early:
+        yield (
+            f"An earlier command ran {', '.join(looked_at)} with --stop-early. The intervals "
+            "still allow for that, so they are a little wider than a plain run's."
+        )

@@ -49,7 +49,7 @@ class ArmRow(Frozen):
     fingerprint: str | None = None
     libraries: dict[str, str] = Field(default_factory=dict)
     files: dict[str, str] = Field(default_factory=dict)
-    """A hash of each file beside a user's memory that it has read, by its relative path."""
+    """A hash of each file of a user's memory, and of each beside it that it has read, by path."""
     delivery: Literal["prompt", "tool"] = "prompt"
     """`tool` wherever the agent fetches for itself: by a tool, or from a folder with its shell."""
     learn_from: Literal["reference", "own"] = "reference"
@@ -185,6 +185,8 @@ class Stopping(Frozen):
     margin: float
     between: tuple[str, str] | None = None
     """Two arms whose difference decides when both stop."""
+    arms: tuple[str, ...] = ()
+    """Those that could stop at its looks. The intervals of any other need not allow for them."""
 
 
 class Manifest(Frozen):
