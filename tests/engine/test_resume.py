@@ -53,7 +53,7 @@ def test_adding_a_memory_executes_only_that_arm(run_codes, server):
     assert weave.open_run(run.folder, manifest=1).gains()["arm"].to_list() == ["bm25"]
 
 
-def test_editing_a_memorys_source_never_returns_the_old_numbers(run_codes, tmp_path):
+def test_editing_a_memorys_source_never_returns_the_old_numbers(run_codes, tmp_path, capsys):
     source = tmp_path / "mine.py"
     deltas = []
     for keep in (9, 1, 9):
@@ -61,6 +61,11 @@ def test_editing_a_memorys_source_never_returns_the_old_numbers(run_codes, tmp_p
         os.utime(source, (0, 0))
         deltas.append(gain(run_codes(memories=[f"{source}:Mine"]), "Mine")["delta"])
     assert deltas == [CODE_GAIN, 0, CODE_GAIN]
+    assert "Mine must recall again, because its code" in capsys.readouterr().err
+
+    weave.open_run(tmp_path / "run").write_dataset(tmp_path / "dataset", sources=[source])
+    with pytest.raises(InputError, match="not the file with which Mine got these results"):
+        weave.open_run(tmp_path / "run", manifest=2).write_dataset(tmp_path / "d", sources=[source])
 
 
 @pytest.mark.parametrize("change", [{"temperature": 1}, {"tools": "false"}])

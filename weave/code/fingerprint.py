@@ -50,7 +50,8 @@ class Code:
         self.texts = loaded.texts
         """Every text in its code and options."""
         sources = {path for module in loaded.modules for path in _source_files(module)}
-        contents = sorted(digest_bytes(path.read_bytes()) for path in sources)
+        hashes = {path: digest_bytes(path.read_bytes()) for path in sources}
+        contents = sorted(hashes.values())
         self.libraries = _libraries(self.module, loaded.modules)
         # An object that cannot be described may have changed, so nothing stored is trusted.
         unseen = uuid.uuid4().hex if loaded.met_opaque else ""
@@ -59,6 +60,12 @@ class Code:
         moved = _Loaded(import_was_seen=True, home=home).describe([plugin, dict(options or {})])
         self.portable = digest(moved, contents, self.libraries, unseen)
         """A hash that is the same wherever the code's folder lies, for comparing two runs."""
+        self.files = {
+            path.relative_to(home or "/").as_posix(): hashed[:12]
+            for path, hashed in sorted(hashes.items())
+            if self.is_users and path.is_relative_to(home or "/")
+        }
+        """A short hash of each of a user's source files, by its path from the code's folder."""
         self._named_files = set(_named_files(self.texts, module_file(sys.modules.get(self.module))))
         self._modules: tuple[int, set[str]] = 0, set()
 

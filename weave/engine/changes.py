@@ -6,7 +6,7 @@ from weave.engine.harness import EpisodePending, Harness
 from weave.engine.outcomes import Outcomes, Place, place_of
 from weave.engine.plan import Plan
 from weave.engine.trial import Outcome
-from weave.store.manifest import EpisodeRow
+from weave.store.manifest import Address, EpisodeRow, Manifest
 from weave.store.records import EpisodeRecord
 
 
@@ -16,29 +16,42 @@ def repeated_work(plan: Plan, harness: Harness, outcomes: Outcomes) -> list[str]
     if not pending:
         return []
     finished: dict[Place, EpisodeRow] = {}
-    recalled: set[tuple[object, str]] = set()
+    recalled: dict[tuple[Address, str], Manifest] = {}
     for earlier in harness.session.store.manifests():
         if earlier.suite_name == plan.suite.name:
             finished |= {place_of(row): row for row in earlier.episodes if row.record}
-            recalled |= {(row.address, row.arm) for row in earlier.recalls if row.record}
+            recalled |= {(row.address, row.arm): earlier for row in earlier.recalls if row.record}
     rows = {arm.row.name: arm.row for arm in plan.arms}
-    causes, rebuilt = Counter[tuple[str, str]](), set[str]()
+    causes, rebuilt = Counter[tuple[str, str]](), dict[str, Manifest]()
     for at, outcome in pending.items():
         arm = rows[outcome.arm]
         if arm.memory in plan.memories and not outcome.recall and (at[0], arm.name) in recalled:
-            rebuilt.add(arm.memory)
+            rebuilt[arm.memory] = recalled[at[0], arm.name]
         if at in finished and (cause := _cause(outcome, finished[at], harness)):
             causes[cause] += 1
     said = [
-        f"{label} must recall again. Its code, its options, its models, something that it reads or "
-        "its history has changed, or a record is damaged, or it runs a program whose reads cannot "
-        "be seen. Model calls that are the same as before cost nothing."
-        for label in sorted(rebuilt)
+        f"{label} must recall again, because {_why_again(label, then, outcomes.manifest)}. "
+        "Model calls that are the same as before cost nothing."
+        for label, then in sorted(rebuilt.items())
     ]
     return said + [
         f"{count:,} finished episode{'s' * (count > 1)} {what}, because {why}."
         for (what, why), count in causes.most_common()
     ]
+
+
+def _why_again(label: str, then: Manifest, now: Manifest) -> str:
+    def code_in(manifest: Manifest) -> set[str | None]:
+        return {arm.fingerprint for arm in manifest.arms if arm.memory == label} - {None}
+
+    if code_in(then) != code_in(now):
+        return "its code, its options or a library that it uses has changed"
+    for name in ("memory_model", "embedder", "seed"):
+        if then.settings.get(name) != now.settings.get(name):
+            return f"the {name.replace('_', ' ')} has changed"
+    if then.suite != now.suite:
+        return "the suite has changed"
+    return "something that it reads has changed or cannot be seen, or a record is damaged"
 
 
 def _cause(outcome: Outcome, earlier: EpisodeRow, harness: Harness) -> tuple[str, str] | None:

@@ -106,8 +106,9 @@ class Schedule:
                 was_done = self._outcomes.is_done(trial, outcome.arm)
                 self._keep(trial, outcome)
                 if not was_done and not outcome.pending:
-                    scores = (outcome.failure, *outcome.scores.values())
-                    progress.advance(errors=any(isinstance(each, Failure) for each in scores))
+                    parts = (outcome.failure, *outcome.scores.values())
+                    failures = (each for each in parts if isinstance(each, Failure))
+                    progress.advance(errors=any(each.kind != "skipped" for each in failures))
 
             def end(trial: Trial) -> None:
                 del running[trial]

@@ -59,7 +59,7 @@ class Memories:
     def described(self, arm: ArmRow) -> ArmRow:
         """An arm's row, with the files that its memory has read by now."""
         known = self._dependencies.get(arm.memory)
-        return arm.model_copy(update={"files": known.files_beside()}) if known else arm
+        return arm.model_copy(update={"files": known.files_beside() | arm.files}) if known else arm
 
     def shared(self, name: tuple[object, ...], make: Callable[[], Shared]) -> Shared:
         """One object for the whole invocation."""

@@ -1,7 +1,7 @@
 """A run's results as a Hugging Face dataset, with a card and all that it takes to check them."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 import polars as pl
@@ -11,6 +11,7 @@ from jinja2 import Environment, StrictUndefined
 from weave.analysis.frames import TARGET, column, frame
 from weave.analysis.results import Results
 from weave.errors import InputError
+from weave.hashing import digest_bytes
 from weave.redaction import redact
 from weave.report.columns import explain_columns
 from weave.report.contents import Contents, filled_tables
@@ -20,7 +21,7 @@ from weave.report.paper import as_parquet, caption, opening
 from weave.report.run_tables import provenance
 from weave.report.table import Report
 from weave.report.typesetting import markdown, markdown_text
-from weave.store.manifest import TargetRow
+from weave.store.manifest import ArmRow, TargetRow
 from weave.store.records import Trajectory
 
 _LARGEST_SOURCE = 5_000_000
@@ -29,7 +30,8 @@ _CARD = Path(__file__).with_name("templates") / "card.md"
 
 def write_dataset(results: Results, folder: Path, sources: Sequence[Path]) -> list[Path]:
     """Write each table as a configuration of the dataset, and only the sources that are named."""
-    report, tables, code = Contents(results), filled_tables(results), _sources(sources)
+    code = _sources(sources, results.arms.values())
+    report, tables = Contents(results), filled_tables(results)
     instructions = (results.selected[address].task.instruction for address in results.targets)
     targets = frame(TargetRow, results.targets.values(), *TARGET, "tags", "links")
     tables["targets"] = targets.with_columns(instruction=column(str, instructions))
@@ -47,18 +49,34 @@ def _messages(trajectory: str) -> str:
     return json.dumps(messages, ensure_ascii=False)
 
 
-def _sources(paths: Sequence[Path]) -> Files:
+def _sources(paths: Sequence[Path], arms: Collection[ArmRow]) -> Files:
     files: Files = {}
     for path in paths:
         if not path.is_file() or path.stat().st_size > _LARGEST_SOURCE:
             raise InputError(f"--source takes a text file of at most 5 MB, which {path} is not.")
         if (name := f"source/{path.name}") in files:
             raise InputError(f"Two sources are named {path.name}. Rename one.")
+        _require_as_run(path, arms)
         try:
             files[name] = redact(path.read_text(encoding="utf-8-sig")).encode()
         except UnicodeDecodeError:
             raise InputError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
     return files
+
+
+def _require_as_run(path: Path, arms: Collection[ArmRow]) -> None:
+    """A reviewer must not be given code that did not make these results."""
+    as_run = {
+        hashed: arm.memory
+        for arm in arms
+        for name, hashed in arm.files.items()
+        if Path(name).name == path.name
+    }
+    if as_run and digest_bytes(path.read_bytes())[:12] not in as_run:
+        raise InputError(
+            f"{path} is not the file with which {next(iter(as_run.values()))} got these results. "
+            "Give that version, or run the memory again first."
+        )
 
 
 def _card(
