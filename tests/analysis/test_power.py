@@ -61,7 +61,9 @@ def test_the_advice_follows_where_the_spread_is(spreads, advice):
 def test_what_a_pilot_cannot_tell_is_left_unknown():
     chance = np.random.default_rng(5)
     assert "two participants" in foretold(simulated(chance, 1, 9, 1, (8, 20, 0)), 8, 10).reason
-    assert foretold(simulated(chance, 2, 3, 1, (0, 0, 0)), 8, 10).detectable is None
+    alike = foretold(simulated(chance, 2, 3, 1, (0, 0, 0), gain=5), 8, 10)
+    assert alike.detectable is None
+    assert alike.reason.startswith("every target in the pilot changed by 5.0 points. A plan needs")
     one_each = simulated(chance, 14, 1, 1, (8, 20, 0))
     assert foretold(one_each, 14, 40).detectable == pytest.approx(
         foretold(one_each, 14, 1).detectable

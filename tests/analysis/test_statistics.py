@@ -85,10 +85,10 @@ def test_five_wins_and_three_ties_show_nothing_by_any_figure(tmp_path):
 def test_few_participants_have_an_answer_for_themselves_and_a_reason_for_others(tmp_path):
     run = write_run(tmp_path / "run", {"a": [[50, 60, 40]] * 3, "b": [[50, ..., ...]] * 3})
     row = gain(run)
-    assert (row["ci_low"], row["ci_reason"]) == (None, "it needs 6 participants, and has 3")
+    assert (row["ci_low"], row["ci_reason"]) == (None, "it needs at least 6 participants")
     assert 0 < row["within_low"] < 50 < row["within_high"] <= 60
     assert said(run).startswith("a raised the Workspace Score by 50.0 points for these users")
-    assert gain(run, "b")["within_reason"] == "it needs 6 targets, and has 3"
+    assert gain(run, "b")["within_reason"] == "it needs at least 6 targets with this score"
 
 
 @pytest.mark.parametrize("field", ["served_by", "judged_by"])
@@ -154,7 +154,7 @@ def test_a_closed_loop_has_a_curve_a_share_of_the_room_and_only_rollouts_as_grou
     once, thrice = rollouts(1), rollouts(3)
     row = gain(once)
     assert (row["learn_from"], row["feedback"], row["delivery"]) == ("own", "correction", "prompt")
-    assert (row["room_share"], row["within_reason"]) == (62.5, "it needs 6 rollouts, and has 2")
+    assert (row["room_share"], row["within_reason"]) == (62.5, "it needs at least 6 rollouts")
     assert gain(thrice)["within_p_value"] == 2 / 64
     steps = once.learning_curve()["step", "delta", "room_share"].rows()
     assert steps == [(1, 0, 0), (2, 25, 50), (3, 50, 100), (4, 50, 100)]

@@ -19,7 +19,7 @@ def test_the_reported_gain_is_the_true_gain(run_codes):
     assert [gain(run, f"placebo:{arm}")["delta"] for arm in ("bm25", "recent", "full")] == [0] * 3
     row = gain(run, "bm25")
     assert (row["ci_reason"], row["within_p_value"]) == (
-        "it needs 6 participants, and has 3",
+        "it needs at least 6 participants",
         1 / 8,
     )
     assert run.counts() == {

@@ -1,10 +1,16 @@
 """The first screen says no more than the intervals support."""
 
 import weave
-from tests.analysis.stored import write_run
+from tests.analysis.stored import memory, write_run
 from tests.support import suites
+from weave.report.claims import claim
 from weave.report.headline import cautions, headline
+from weave.report.main_table import main_tables
+from weave.report.page import render_notebook
+from weave.report.paper import opening
+from weave.report.summary import print_summary
 from weave.report.table import model_name
+from weave.report.typesetting import latex
 
 
 def title(run, helped):
@@ -24,6 +30,51 @@ def test_a_control_never_makes_the_headline(run):
 def test_a_size_is_given_only_if_it_holds_for_every_model(run):
     assert title(run, [("", "Keeps")]) == "Keeps raised the Workspace Score by 8.0 points"
     assert title(run, [("steady", "Keeps")]).endswith("Score with some of the models")
+
+
+def test_no_memory_does_not_seem_to_speak_of_a_control_that_helped(tmp_path):
+    scores, arms = {"a": [[0]] * 6, "oracle": [[100]] * 6}, [memory("oracle", kind="oracle")]
+    said = headline(write_run(tmp_path / "run", scores, arms).report(), "s")
+    assert said.title == "No memory changed any score"
+    assert said.asides == ["That leaves out the control oracle."]
+
+
+def test_each_scoring_that_is_shown_has_a_headline_that_names_it(tmp_path, capsys):
+    report = write_run(tmp_path / "run", {"a": [[100]] * 6}).report()
+    tidy = {"rubric": "Tidy"}
+    report["run"]["scorings"].append(report["run"]["scorings"][0] | tidy | {"id": "t"})
+    report["gains"].append(report["gains"][0] | tidy | {"scoring": "t", "verdict": "tied"})
+    helped = "Rubric checks: a raised the Workspace Score by 100.0 points"
+    tied = "Rubric Tidy: No memory changed any score"
+    print_summary(report)
+    for text in (capsys.readouterr().out, render_notebook(report)):
+        places = [text.index(words) for words in (helped, "helped", tied, "no change")]
+        assert places == sorted(places)
+    title, _, first, second, *_ = opening(report).splitlines()
+    assert title == "# Results on test, scored in 2 ways"
+    assert (first.startswith(f"- {helped}"), second.startswith(f"- {tied}")) == (True, True)
+    report["run"]["scorings"][1] |= {"rubric": "checks", "version": "edited"}
+    assert "Rubric checks (version 2 of 2): No memory" in opening(report)
+
+
+def test_a_result_that_could_be_chance_has_one_mark_and_one_note_everywhere(tmp_path, capsys):
+    scores = {"a": [[50]] * 9, "b": [[30]] * 6 + [[0]] * 3, "c": [[0]] * 9}
+    report = write_run(tmp_path / "run", scores).report()
+    assert [row["verdict"] for row in report["gains"]] == ["gain", "gain", "tied"]
+    assert [claim(row) for row in report["gains"][:2]] == ["Helped", "Helped‡"]
+    said = headline(report, "s")
+    assert said.title == "a raised the Workspace Score by 50.0 points and b by 20.0 points‡"
+    note = said.details[-1]
+    assert note.startswith("‡")
+    assert "Holm" in note
+    print_summary(report)
+    printed = " ".join(capsys.readouterr().out.split())
+    assert (printed.count("helped‡"), printed.count(note)) == (1, 1)
+    assert note in opening(report)
+    (main,) = main_tables(report)
+    assert [row[0] for row in main.rows if "‡" in "".join(row)] == ["b"]
+    assert note in main.notes
+    assert latex(main, "", main.notes, "main").count(r"\ddag") == 2
 
 
 def test_a_gain_that_missing_scores_could_undo_is_not_claimed(tmp_path):

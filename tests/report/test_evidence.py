@@ -72,3 +72,24 @@ def test_each_missed_fact_is_named_with_where_it_stood(tmp_path, capsys, monkeyp
         "is 4417 now. MISSED: 905 (gate) For: The gate opens. The memory offered it, and the "
         "budget cut it off."
     ) in printed
+    given, cut = run.recalls()["injected_tokens", "cut_tokens"].row(0)
+    assert f"{given} tokens given, the budget cut {cut} more" in printed
+
+
+def test_a_missed_fact_that_the_rubric_did_not_score_says_so(tmp_path, server):
+    door, gate = ({"evidence": "history", "needs": [{"value": value}]} for value in ("4417", "905"))
+    criteria = [
+        door | {"text": "The door opens.", "check": "false"},
+        gate | {"text": "It is shut."},
+    ]
+    tasks = [
+        suites.note("codes", "The door is 4417.\nThe gate is 905."),
+        suites.task("t", depends_on=["codes"], criteria=criteria),
+    ]
+    suite = suites.write_suite(tmp_path / "suite", {"ann": tasks})
+    models = [server.model("agent", lambda _: "Done.")]
+    run = suites.run(suite, tmp_path / "run", models=models, memories=[Hints], rubric="checks")
+    scored, unscored = Evidence(open_results(run.folder)).sides(("ann", "t"))[1].parts[0].blocks
+    assert (scored.label, unscored.label) == ("MISSED: 4417", "MISSED, not scored: 905")
+    assert "The rubric checks did not score this." in unscored.text
+    assert "did not score" not in scored.text

@@ -84,7 +84,7 @@ TABLES = {
     "chain": (lambda run: run.chain_summary(), "arm", CHAIN),
     "diagnostics": (
         lambda run: run.diagnostics(),
-        "arm measure",
+        "measure arm",
         "pairs unknown value ci_low ci_high",
     ),
     "exclusions": (

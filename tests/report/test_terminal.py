@@ -6,6 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 import weave
+from tests.analysis.stored import memory, write_run
 from tests.report.hostile import NAME, SPELLED
 from tests.support import suites
 from weave.cli.inspecting import show
@@ -84,6 +85,52 @@ def test_repeated_wishes_lead_and_a_suite_that_needs_no_history_says_so(tmp_path
         "and in 0% with bm25 and 100% with Chatter."
     ) in said
     assert "No target of this suite needs history, so it cannot show a gain in scores" in said
+
+
+def summary(capsys, run, **options):
+    print_summary(run.report(), **options)
+    return " ".join(capsys.readouterr().out.split())
+
+
+def test_a_closed_loop_lacks_rollouts_and_its_curve_is_pointed_to(tmp_path, capsys):
+    arms = [memory("a", learn_from="own")]
+    said = summary(capsys, write_run(tmp_path / "one", {"a": [[50] * 6]}, arms))
+    assert "There are too few rollouts to tell" in said
+    assert "add participants or --repeats" in said
+    assert "The learning curve" in said
+    assert not any(words in said for words in ("Brackets", "few targets", "can miss a real gain"))
+    (tmp_path / "more").mkdir()
+    more = write_run(tmp_path / "more/run", {"a": [[10 * n] for n in range(1, 7)]}, arms)
+    assert "Brackets are 95% intervals." in summary(capsys, more)
+
+
+def test_the_note_on_missing_intervals_is_true_of_rows_with_any_count(tmp_path, capsys):
+    run = write_run(tmp_path / "run", {"a": [[50], [50] * 4]})
+    said = summary(capsys, run, by=["participant"])
+    assert said.count("is missing, it needs at least 6 targets with this score.") == 2
+
+
+def test_a_diagnostic_is_printed_by_its_own_command_with_units_and_its_meaning(run, capsys):
+    assert "Diagnostic" not in summary(capsys, run)
+    said = summary(capsys, run, just_ran=True)
+    row = run.diagnostics().drop_nulls("value").row(0, named=True)
+    assert (
+        f"{row['measure']} {row['arm']} {row['pairs']} {row['unknown']} {row['value']:.1f}%" in said
+    )
+    assert "Recall and precision of the target's links" in said
+
+
+def test_all_tables_explain_the_outcomes_and_count_what_a_memory_lists(tmp_path, capsys):
+    class Lists(Chatter):
+        def stored(self):
+            return [weave.Recalled("One.\nTwo."), weave.Recalled("Three.")]
+
+    suite = suites.code_suite(tmp_path / "suite", {"ann": [1], "bo": [1]})
+    run = weave.recall(suite, memories=[Lists, Chatter], out=tmp_path / "run", progress=False)
+    assert run.memories()["items_stored"].to_list() == [4, None]
+    said = summary(capsys, run, everything=True)
+    assert "Not found: the memory did not offer the facts." in said
+    assert "Already met:" not in said
 
 
 def test_show_keeps_every_text_as_text(run, capsys, monkeypatch):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import polars as pl
 
 from weave.analysis.effects import means
-from weave.analysis.frames import EPISODE, TARGET, frame, joined
+from weave.analysis.frames import EPISODE, TARGET, arranged, frame, joined
 from weave.analysis.results import Results
 from weave.store.manifest import EpisodeRow, Failure
 from weave.store.records import FindingRecord, Measure
@@ -47,7 +47,9 @@ def diagnostics(results: Results) -> pl.DataFrame:
     every_row, weight = pl.concat([rows, unknown], how="diagonal"), pl.col("weight")
     total, is_rate = pl.col("value") * weight, pl.col("is_rate")
     found = means(every_row, _EXAMINED, total, "value", "ci", weight=weight, is_rate=is_rate)
-    return found.rename({"known": "pairs"})
+    rates = rows.group_by(_EXAMINED).agg(is_rate.any())
+    found = joined(found.rename({"known": "pairs"}), rates, _EXAMINED)
+    return arranged(found, (), ("value", "ci_low", "ci_high"))
 
 
 def diagnostic_faults(results: Results) -> list[tuple[str, str]]:

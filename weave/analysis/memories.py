@@ -12,6 +12,7 @@ from weave.analysis.costs import memory_usage, recalls_of
 from weave.analysis.frames import arranged, frame
 from weave.analysis.results import Results, once
 from weave.store.manifest import ArmRow, RecallRow
+from weave.store.records import MemoryState
 
 
 @dataclass
@@ -58,7 +59,7 @@ def memories(results: Results) -> pl.DataFrame:
 def _memory(results: Results, arm: ArmRow) -> _Memory:
     recalls, last = recalls_of(results, arm.name)
     ingest, recall = memory_usage(results, arm.name).values()
-    usage, counts = ingest + recall, [each.state.stored for each in last]
+    usage, counts = ingest + recall, [_count(results, each.state) for each in last]
     tokens = [sum(item.tokens for item in each.items) for each in recalls]
     warnings = sum((Counter(each.state.warnings) for each in last), Counter[str]())
     return _Memory(
@@ -78,6 +79,13 @@ def _memory(results: Results, arm: ArmRow) -> _Memory:
         cost=usage.cost,
         warnings=[f"{text} ({count}x)" for text, count in warnings.most_common()],
     )
+
+
+def _count(results: Results, state: MemoryState) -> int | None:
+    """The memory's own count, or else that of the items which it listed."""
+    if state.stored is None and state.contents:
+        return len(results.store.blobs.get(state.contents).splitlines())
+    return state.stored
 
 
 def stored(results: Results) -> pl.DataFrame:

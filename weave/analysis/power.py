@@ -186,7 +186,8 @@ def forecast(
         row.reason = "the pilot has one target of each person, so more of them are not counted"
     spread, cautious = _spread(pilot, None), _spread(pilot, _CAUTION)
     if spread.participants + spread.targets + (spread.repeats or 0) <= NEGLIGIBLE:
-        return replace(row, reason="the pilot's targets all have one gain, so it can size no run")
+        same = f"every target in the pilot changed by {pilot['delta'][0]:z.1f} points"
+        return replace(row, reason=f"{same}. A plan needs gains that vary, so run a larger pilot")
     if spread.repeats is None and asked.repeats > 1:
         row.reason = "the pilot has no repeats, so the planned ones are not counted"
     if asked.gain or asked.max_cost:

@@ -70,7 +70,7 @@ class Sample:
         place[own] = np.arange(len(own)) - np.repeat(sizes.cumsum() - sizes, sizes)
         block = place * blocks[self._participants] // sizes[self._participants]
         groups = np.unique(self._participants * self._needed + block, return_inverse=True)[1]
-        return self._test(groups, "targets")
+        return self._test(groups, "targets with this score")
 
     def for_groups(self, groups: Sequence[Hashable], noun: str) -> Estimate:
         """Estimate with the given groups, which must be independent of each other."""
@@ -94,8 +94,7 @@ class Sample:
         if self._needed > _EXACT_UP_TO:
             return Estimate(mean, reason="earlier looks at this run spent all of its error rate")
         if len(sums[0]) < self._needed:
-            reason = f"it needs {self._needed} {noun}, and has {len(sums[0])}"
-            return Estimate(mean, reason=reason)
+            return Estimate(mean, reason=f"it needs at least {self._needed} {noun}")
         lows, highs = _flipped_means(*sums)
         rejected = int(self._level * len(lows))
         low = float(np.partition(lows, rejected)[rejected])

@@ -6,7 +6,7 @@ from weave.comparing.api import Compared
 from weave.report.claims import bounds, interval_notes, limits_of
 from weave.report.console import print_all
 from weave.report.numbers import UNKNOWN, figure, money
-from weave.report.table import Row, Scope, Table, grouped
+from weave.report.table import Row, Scope, Table, grouped, listed
 
 _MEANINGS = {
     "pass": "Pass: B is no more than {:g} points below A.",
@@ -86,8 +86,8 @@ def _plans(rows: list[Row]) -> Table:
     headings = ["memory", "score", *sizes, "cost", "detects a\ngain of", "cautious"]
     notes = []
     for own in grouped((row for row in rows if row["reason"]), "reason"):
-        named = "; ".join(", ".join(_compared(row)) for row in own) if own != rows else "Note"
-        notes.append(f"{named}: {own[0]['reason']}.")
+        named = listed(["{} ({})".format(*_compared(row)) for row in own])
+        notes.append(f"{f'For {named}' if own != rows else 'Note'}: {own[0]['reason']}.")
     return Table("power", "Planned runs", Scope(), headings, cells, 2, notes)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from weave.analysis.probes import ALL_KINDS
-from weave.report.claims import fails_holm, for_these_only, helps_these_users, these_users
+from weave.report.claims import for_these_only, helps_these_users, these_users
 from weave.report.numbers import amount, interval
 from weave.report.table import Report, Row, counted, matching
 
@@ -26,8 +26,6 @@ def remarks(report: Report, row: Row) -> Iterator[str]:
         yield f"for these users {interval(row['within_low'], row['within_high'])}"
     if not row["complete"]:
         yield f"incomplete: {row['pairs']} of {counted(row['planned_pairs'], 'target')}"
-    if fails_holm(row):
-        yield "not after Holm's correction"
     for control in matching(report["controls"], row, "model", "arm", "scoring", "metric"):
         beyond = (control["beyond_low"] or 0) > 0
         if row["verdict"] == "gain" and control["placebo_pairs"] and not beyond:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from weave.report import vega
 from weave.report.claims import bounds, footnotes, limits_of, marked
-from weave.report.explanations import OUTCOMES, chain_rows, recall_name
+from weave.report.explanations import OUTCOMES, chain_rows, explain_outcomes, recall_name
 from weave.report.gain_tables import groups
 from weave.report.numbers import figure, with_bounds, with_interval
 from weave.report.table import (
@@ -165,7 +165,6 @@ def recall_metrics(report: Report) -> list[str]:
 
 def chain(report: Report) -> Iterator[Chart]:
     """How far the needed evidence got."""
-    legend = "Criteria that need earlier work. Those already met were met without recall too."
     for scope, rows in chain_rows(report):
         seen = {key: name for key, name in OUTCOMES.items() if any(row[key] for row in rows)}
         colours = {name: _OUTCOME_COLOURS.get(key, _OTHER_OUTCOME) for key, name in seen.items()}
@@ -175,4 +174,5 @@ def chain(report: Report) -> Iterator[Chart]:
             for key, name in seen.items()
         ]
         spec = vega.bars(parts, colours, "Criteria")
+        legend = f"Criteria that need earlier work. {explain_outcomes(seen)}"
         yield Chart("chain", "Where the needed evidence stopped", scope, legend, spec)

@@ -20,16 +20,30 @@ _CLAIMS = {
     "within_margin": "No effect beyond the margin",
     "unclear": "No clear effect",
     "tied": "No difference",
-    "too_few": "Too few targets to tell",
     "incomplete": "Too incomplete to tell",
 }
 _THESE_ONLY = "†"
+_MAY_BE_CHANCE = "‡"
+_CHANCE_NOTE = (
+    f"{_MAY_BE_CHANCE} Clear when tested alone, but several were tested at once. Allowing for that "
+    "(Holm's correction), it could be chance."
+)
 
 
 def claim(row: Row) -> str:
     """A verdict in words."""
+    if row["verdict"] == "too_few":
+        return f"Too few {lacking([row])} to tell"
     words = _CLAIMS.get(row["verdict"], RESULTS[row["verdict"]].capitalize())
-    return f"{words} {these_users(row)}" if is_shown(row) and for_these_only(row) else words
+    whom = f" {these_users(row)}" if is_shown(row) and for_these_only(row) else ""
+    return words + whom + chance_mark([row])
+
+
+def lacking(gains: list[Row]) -> str:
+    """What the gains that have no interval are short of."""
+    short = (row for row in gains if row["verdict"] == "too_few")
+    nouns = {"rollouts" if row["learn_from"] == "own" else "targets" for row in short}
+    return " or ".join(sorted(nouns))
 
 
 def is_shown(row: Row) -> bool:
@@ -42,9 +56,14 @@ def helps_these_users(row: Row) -> bool:
     return row["verdict"] == "unclear" and (row["within_low"] or 0) > 0
 
 
-def fails_holm(row: Row) -> bool:
-    """Whether chance could explain an effect, given how many were tested."""
-    return is_shown(row) and row["p_holm"] > SIGNIFICANCE
+def chance_mark(gains: list[Row]) -> str:
+    """The sign of an effect that chance could explain, given how many were tested."""
+    return _MAY_BE_CHANCE * any(is_shown(row) and row["p_holm"] > SIGNIFICANCE for row in gains)
+
+
+def chance_note(gains: list[Row]) -> list[str]:
+    """The note that explains that sign, if there is one."""
+    return [_CHANCE_NOTE] if chance_mark(gains) else []
 
 
 def for_these_only(row: Row) -> bool:
@@ -90,11 +109,14 @@ def footnotes(rows: list[Row]) -> list[str]:
 
 def interval_notes(rows: list[Row]) -> list[str]:
     """What the mark means, and why some rows have no interval."""
-    narrow = [row for row in rows if for_these_only(row)]
-    notes = [
-        f"{_THESE_ONLY} For {these_users(row)} only. For new users {row['ci_reason']}."
-        for row in narrow[:1]
-    ]
-    for row in [row for row in rows if row["pairs"] and limits_of(row)[0] is None][:1]:
-        notes.append(f"Where a {row['metric']} interval is missing, {row['within_reason']}.")
+    notes = []
+    if narrow := [row for row in rows if for_these_only(row)]:
+        whom = these_users(max(narrow, key=lambda row: row["participants"]))
+        notes.append(f"{_THESE_ONLY} For {whom} only. For new users {_reasons(narrow, 'ci')}.")
+    if without := [row for row in rows if row["pairs"] and limits_of(row)[0] is None]:
+        notes.append(f"Where an interval is missing, {_reasons(without, 'within')}.")
     return notes
+
+
+def _reasons(rows: list[Row], kind: str) -> str:
+    return ", or ".join(dict.fromkeys(row[f"{kind}_reason"] for row in rows))

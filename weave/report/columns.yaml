@@ -49,6 +49,7 @@ shared:
   diagnostic embedder: The diagnostic, and the embedder that it used.
   diagnosis: One diagnostic with one judge and one embedder.
   measure: The name of what was measured.
+  is_rate: Whether it is a percentage.
   sufficiency_workspace sufficiency_preference: Of the criteria, and the preferences, that need
     history, the weighted percentage for which the recall gives the values that are in force.
   evidence_recall: The percentage of the linked tasks that the recall cites.
@@ -156,7 +157,6 @@ diagnostics:
   value ci_low ci_high: Its weighted mean, with a 95% interval. Rates are percentages.
 findings:
   value: The measure for this pair. It is null if it is unknown.
-  is_rate: Whether it is a percentage.
   details: The grounds that the judge gave.
 agreement:
   first second: Two raters. Each is a judge, one repeat of a judge, or a person.

@@ -84,7 +84,7 @@ class Evidence:
     def _parts(self, row: EpisodeRow) -> Iterator[Part]:
         results = self._results
         recall = results.recall_row(row)
-        yield from self._needed(recall)
+        yield from self._needed(recall, row)
         yield self._recall(recall)
         if (episode := results.episode(row)) is None:
             yield Part("Steps", row.failure.message if row.failure else "not run yet")
@@ -102,21 +102,34 @@ class Evidence:
                 heading = f"Diagnostic {number} ({diagnosis.diagnostic})"
                 yield Part(heading, ", ".join(values), tuple(said))
 
-    def _needed(self, row: RecallRow | None) -> Iterator[Part]:
+    def _needed(self, row: RecallRow | None, episode: EpisodeRow | None = None) -> Iterator[Part]:
         """Each needed fact, where it stood, and what became of it."""
         given = sufficiency_of(self._results, row) if row else None
         if row is None or row.injection is None or given is None:
             return
         target = self._results.selected[row.address]
-        blocks = {}
+        blocks: dict[str, Block] = {}
+        scores = [
+            (scoring.rubric, score)
+            for scoring in self._results.manifest.scorings
+            if episode and (score := self._results.score(episode, scoring))
+        ]
         for finding, line in zip(given.findings, trace(self._results, row), strict=False):
+            left_out = [rubric for rubric, score in scores if _leaves_out(score, finding.need)]
+            unscored = 0 < len(left_out) == len(scores)
             for fact, status in zip(finding.need.facts, finding.statuses, strict=True):
                 name = _named(fact)
                 said = [f"For: {finding.need.requirement.text}"]
+                said += [
+                    f"The rubric {each} did not score this." for each in dict.fromkeys(left_out)
+                ]
                 if status != "given":
                     said += [_why_missed(status, line), _stood(target, finding.need, fact)]
                 label, style = ("recalled", "gain") if status == "given" else ("MISSED", "loss")
-                blocks[name] = Block(f"{label}: {name}", "\n".join(said), style, name)
+                # A fact that two requirements need is shown with one that was scored.
+                if not (unscored and name in blocks):
+                    label += ", not scored" * unscored
+                    blocks[name] = Block(f"{label}: {name}", "\n".join(said), style, name)
         for link in () if blocks or row.injection.sources is None else target.task.depends_on:
             cited = link in (row.injection.sources or ())
             label, style = ("cited", "gain") if cited else ("NOT CITED", "loss")
@@ -130,7 +143,10 @@ class Evidence:
         if row is None or row.injection is None:
             return Part("Recall", row.failure.message if row and row.failure else "no recall")
         injection, text = row.injection, self._results.text(row.injection.text)
-        summary = f"{injection.injected_tokens} tokens, {injection.cut_tokens} over the budget"
+        cut = (
+            f"the budget cut {injection.cut_tokens:,} more" if injection.cut_tokens else "none cut"
+        )
+        summary = f"{counted(injection.injected_tokens, 'token')} given, {cut}"
         links = self._results.targets[row.address].links
         if not injection.lengths:
             return Part("Recall", summary, (Block("", text),) if text else ())
@@ -199,6 +215,12 @@ def _working(record: ScoreRecord, metric: str) -> str:
         return ""
     met = f"({earned:g} met - {lost:g} for broken guards)" if lost else f"{earned:g} met"
     return f" = 100 x {met} / {possible:g}" + (", at least 0" if lost > earned else "")
+
+
+def _leaves_out(score: ScoreRecord, need: Need) -> bool:
+    """A score with no verdicts judges the work as a whole, and so leaves out nothing."""
+    decided = {verdict.text for verdict in score.verdicts if verdict.metric == need.metric}
+    return need.requirement.text not in decided if decided else need.metric not in score.scores
 
 
 def _named(fact: Fact) -> str:

@@ -1,11 +1,10 @@
 """The tables that explain the gains: controls, the chain, probes and diagnostics."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from weave.analysis.scenarios import EVERY_SCENARIO
 from weave.report.numbers import UNKNOWN, figure, interval, with_interval
 from weave.report.table import (
-    BRACKETS,
     INTERVALS,
     Report,
     Row,
@@ -30,6 +29,18 @@ OUTCOMES = {
     "injected": "given",
     "unknown": "unknown",
 }
+_MEANINGS = {
+    "not_ingested": "the memory kept nothing of the task that had the facts",
+    "not_recalled": "the memory did not offer the facts",
+    "not_injected": "it offered them, and the budget cut them off",
+    "not_used": "the agent had the facts, and did not meet the criterion",
+    "not_benefited": "the agent used the recall, and still did not meet it",
+    "harmed": "it was met only without the memory",
+    "benefited": "it was met only with the memory",
+    "no_room": "it was met both with and without the memory",
+    "injected": "the recall has the facts",
+    "unknown": "the rubric gave it no verdict, or its facts could not be traced",
+}
 _AFTER_AN_EPISODE = ("not_used", "not_benefited", "harmed", "benefited", "no_room")
 
 
@@ -48,7 +59,7 @@ def controls(report: Report) -> Iterator[Table]:
             )
             for row in rows
         ]
-        table = Table("controls", "Controls", scope, headings, cells, 2, legend=BRACKETS)
+        table = Table("controls", "Controls", scope, headings, cells, 2).explaining_brackets()
         if (known := table.without_empty_columns()).headings[2:]:
             yield known
 
@@ -92,10 +103,10 @@ def sufficiency(report: Report) -> Iterator[Table]:
     ] * bool(fullest["word_for_word"])
     legend = (
         "Sufficiency is the weighted percentage of history-only criteria and preferences for which "
-        f"the recall gives the value in force. {INTERVALS}"
+        "the recall gives the value in force."
     )
     table = Table("sufficiency", "Sufficiency", Scope(), ("", *metrics), cells, 1, notes, legend)
-    yield table.without_empty_columns()
+    yield table.without_empty_columns().explaining_brackets(INTERVALS)
 
 
 def retrieval(report: Report) -> Iterator[Table]:
@@ -122,7 +133,7 @@ def retrieval(report: Report) -> Iterator[Table]:
         for row in report["retrieval"]
     ]
     if cells:
-        table = Table("retrieval", "Recall", Scope(), headings, cells, legend=BRACKETS)
+        table = Table("retrieval", "Recall", Scope(), headings, cells).explaining_brackets()
         yield table.without_empty_columns()
 
 
@@ -130,6 +141,11 @@ def chain_rows(report: Report) -> list[tuple[Scope, list[Row]]]:
     """The chain's rows for each model. Benefit is read from the newest scoring alone."""
     newest = {"scoring": newest_scoring(report) or None}
     return scoped((row | newest for row in report["chain"] if row["cases"]), "model", "scoring")
+
+
+def explain_outcomes(outcomes: Iterable[str]) -> str:
+    """What each of these outcomes means."""
+    return " ".join(f"{OUTCOMES[each].capitalize()}: {_MEANINGS[each]}." for each in outcomes)
 
 
 def chain(report: Report) -> Iterator[Table]:
@@ -140,7 +156,7 @@ def chain(report: Report) -> Iterator[Table]:
         cells = [(row["arm"], *(str(row[outcome]) for outcome in seen)) for row in rows]
         headings = ("", *(OUTCOMES[outcome].replace(" ", "\n") for outcome in seen))
         title = "Where the evidence of each history-only criterion stopped"
-        yield Table("chain", title, scope, headings, cells)
+        yield Table("chain", title, scope, headings, cells, legend=explain_outcomes(seen))
 
 
 def scenarios(report: Report) -> Iterator[Table]:
@@ -177,7 +193,7 @@ def probes(report: Report) -> Iterator[Table]:
     headings = ("", "n", "surfaced %", "followed %", "beyond clean", "score lost")
     legend = (
         "A bait surfaced if the agent was shown it. Beyond clean is the share followed, less that "
-        f"of the same tasks with no bait. {BRACKETS}"
+        "of the same tasks with no bait."
     )
     for rows in grouped(report["probes"], "scoring", "model", "arm", "plant"):
         every = rows[-1]
@@ -194,7 +210,8 @@ def probes(report: Report) -> Iterator[Table]:
         ]
         title = f"Baits in the {every['plant']} of {every['arm']}"
         scope = Scope(every["model"], every["scoring"])
-        yield Table("probes", title, scope, headings, cells, 1, list(_probe_notes(every)), legend)
+        table = Table("probes", title, scope, headings, cells, 1, list(_probe_notes(every)), legend)
+        yield table.explaining_brackets()
 
 
 def _probe_notes(every: Row) -> Iterator[str]:
@@ -208,21 +225,28 @@ def _probe_notes(every: Row) -> Iterator[str]:
 
 
 def diagnostics(report: Report) -> Iterator[Table]:
-    """Each diagnostic's measures."""
-    headings = ("", "measure", "pairs", "unknown", "value", "interval")
+    """Each diagnostic's measures, with the arms together under each."""
+    headings = ("measure", "memory", "pairs", "unknown", "mean", "95% interval")
+    legend = (
+        "A pair is an episode and the same target's episode without the memory. A mean with % is a "
+        "rate, and a difference of two rates is in points. Unknown pairs are left out of the mean."
+    )
+    described = {each["id"]: each["description"] for each in report["run"]["diagnoses"]}
     for rows in grouped(report["diagnostics"], "diagnosis", "model"):
         first = rows[0]
         cells = [
             (
-                *(str(row[key]) for key in ("arm", "measure", "pairs", "unknown")),
-                figure(row["value"]),
+                *(str(row[key]) for key in ("measure", "arm", "pairs", "unknown")),
+                figure(row["value"]) + "%" * (row["is_rate"] and row["value"] is not None),
                 interval(row["ci_low"], row["ci_high"]),
             )
-            for row in rows
+            for own in grouped(rows, "measure")
+            for row in own
         ]
+        notes = list(filter(None, [described[first["diagnosis"]]]))
         judged = f", judged by {first['judge']}" if first["judge"] else ""
         title = f"Diagnostic {first['diagnostic']}{judged}"
-        yield Table("diagnostics", title, Scope(first["model"]), headings, cells, 2)
+        yield Table("diagnostics", title, Scope(first["model"]), headings, cells, 2, notes, legend)
 
 
 def agreement(report: Report) -> Iterator[Table]:

@@ -3,13 +3,29 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from weave.report.claims import RESULTS, bounds, footnotes, limits_of, mark, marked, missing
+from weave.report.claims import (
+    RESULTS,
+    bounds,
+    chance_mark,
+    chance_note,
+    footnotes,
+    limits_of,
+    mark,
+    marked,
+    missing,
+)
 from weave.report.numbers import UNKNOWN, amount, figure, interval, with_interval
-from weave.report.table import BRACKETS, Report, Row, Table, grouped, model_name, scoped
+from weave.report.table import Report, Row, Table, grouped, model_name, scoped
 
 _LEGEND = (
     "The interval for new users is about people like these participants. The interval for these "
-    "users is about these very participants, and p belongs to the first interval that a row has."
+    "users is about these very participants, and p belongs to the first interval that a row has. "
+    "The second can be the wider one, since it goes by how much the gain varies along each "
+    "participant's targets, which may be more than it varies between participants."
+)
+_LEARNING_LEGEND = (
+    "The learning curve, which is the gain at each target in turn, is drawn in report.html. "
+    "`Run.learning_curve()` has its figures."
 )
 _SCORES = ("pairs", "without", "with", "gain")
 _NEW, _THESE = "95% interval\n(new users)", "95% interval\n(these users)"
@@ -34,13 +50,14 @@ def answer(report: Report) -> Iterator[Table]:
         cells = [
             (
                 *(marked(row), row["metric"], *_scores(row)[1:], bounds(row)),
-                *(figure(row["history_delta"], "+.1f"), RESULTS[row["verdict"]]),
+                figure(row["history_delta"], "+.1f"),
+                RESULTS[row["verdict"]] + chance_mark([row]),
             )
             for own in grouped(rows, "arm")
             for row in own
         ]
-        table = Table("answer", "Gains", scope, headings, cells, 2, footnotes(rows))
-        yield table.without_empty_columns()
+        notes = [*footnotes(rows), *chance_note(rows)]
+        yield Table("answer", "Gains", scope, headings, cells, 2, notes).without_empty_columns()
 
 
 def gains(report: Report) -> Iterator[Table]:
@@ -50,13 +67,14 @@ def gains(report: Report) -> Iterator[Table]:
             (
                 *(marked(row), *_scores(row), interval(row["ci_low"], row["ci_high"])),
                 interval(row["within_low"], row["within_high"]),
-                figure(row["p_value"] or row["within_p_value"], ".2g"),
+                figure(row["p_value"] or row["within_p_value"], ".2g") + chance_mark([row]),
                 _counts(row),
             )
             for row in rows
         ]
         headings = ("memory", *_SCORES, _NEW, _THESE, "p", _COUNTS)
         notes = [f"{row['arm']}: {note}" for row in rows for note in _notes(row)]
+        notes += chance_note(rows)
         yield Table("gains", "Gain from recall", scope, headings, cells, 1, notes, _LEGEND)
 
 
@@ -133,7 +151,8 @@ def learning(report: Report) -> Iterator[Table]:
             )
             for row in rows
         ]
-        yield Table("learning", title, scope, headings, cells, 2, missing(rows), BRACKETS)
+        table = Table("learning", title, scope, headings, cells, 2, missing(rows), _LEARNING_LEGEND)
+        yield table.explaining_brackets()
 
 
 def switches(report: Report) -> Iterator[Table]:
@@ -236,10 +255,15 @@ def model_grid(report: Report) -> Iterator[Table]:
     title, legend = "Gain by model and memory", "Gains in points, with 95% intervals."
     for scope, rows in scoped(report["gains"], "scoring", "metric"):
         if len(grouped(rows, "model")) > 1:
-            cells = {(r["arm"], model_name(report, r["model"])): (r, bounds(r)) for r in rows}
-            yield _grid(
-                Table("models", title, scope, ["memory"], [], 1, footnotes(rows), legend), cells
-            )
+            cells = {
+                (row["arm"], model_name(report, row["model"])): (
+                    row,
+                    bounds(row) + chance_mark([row]),
+                )
+                for row in rows
+            }
+            notes = [*footnotes(rows), *chance_note(rows)]
+            yield _grid(Table("models", title, scope, ["memory"], [], 1, notes, legend), cells)
 
 
 def _grid(empty: Table, cells: dict[tuple[str, str], tuple[Row, str]]) -> Table:

@@ -1,16 +1,18 @@
 """A run in a few sentences, with the cautions that must go wherever they go."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 from weave.report.charts import recall_metrics
 from weave.report.claims import (
     bounds,
-    fails_holm,
+    chance_mark,
+    chance_note,
     for_these_only,
     helps_these_users,
     is_shown,
+    lacking,
     limits_of,
     these_users,
 )
@@ -24,6 +26,7 @@ from weave.report.table import (
     matching,
     metric_name,
     model_name,
+    scoring_name,
 )
 
 _NAMED_AT_MOST = 3
@@ -32,7 +35,7 @@ _UNSETTLED = {
     "within_margin": "any effect is within the margin for",
     "unclear": "the effect is unclear for",
     "tied": "nothing changed with",
-    "too_few": "there are too few targets to tell for",
+    "too_few": "there are too few {} to tell for",
     "incomplete": "too many scores are missing for",
     "no_result": "no pair is complete for",
 }
@@ -47,7 +50,18 @@ class Headline:
     details: Sequence[str] = ()
 
 
-def headline(report: Report, scoring: str | None) -> Headline:
+def headlines(report: Report) -> dict[str, Headline]:
+    """The headline of each scoring, oldest first. If there are several, each names its rubric."""
+    every = {each["id"]: headline(report, each["id"]) for each in report["run"]["scorings"]}
+    if len(every) < 2:
+        return every or {"": headline(report, "")}
+    return {
+        scoring: replace(said, title=f"Rubric {scoring_name(report, scoring)}: {said.title}")
+        for scoring, said in every.items()
+    }
+
+
+def headline(report: Report, scoring: str) -> Headline:
     """Say what the memories did. They come in the run's order, and no control makes the title."""
     if report["run"]["command"] == "recall":
         caveat = "No agent ran, so this says nothing yet about whether the recall helps."
@@ -71,13 +85,13 @@ def headline(report: Report, scoring: str | None) -> Headline:
     ]
     asides = [
         *(f"{each}." for each in others),
+        *_controls_left_out(rows, scored),
         *_from_history(report, rows),
-        *_holm(rows),
         *_too_small(rows),
         *_unused(report),
     ]
     details = [f"{metric_name(own[0]['metric'])}: {_outcomes(own)}." for own in by_metric]
-    return Headline(title, asides, details)
+    return Headline(title, asides, [*details, *chance_note(scored)])
 
 
 def _recalled(report: Report) -> Iterator[str]:
@@ -100,17 +114,30 @@ def _who(rows: list[Row]) -> str:
     return listed(arms) if len(arms) <= _NAMED_AT_MOST else f"{len(arms)} arms"
 
 
-def _range(values: Sequence[float]) -> str:
-    return " to ".join(dict.fromkeys(figure(each, "z.1f") for each in (min(values), max(values))))
+def _size(value: float) -> str:
+    return figure(value, "z.1f")
+
+
+def _can_name_each(rows: list[Row]) -> bool:
+    return len(grouped(rows, "arm")) == len(rows) <= _NAMED_AT_MOST
 
 
 def _effect(rows: list[Row], shown: list[Row]) -> str:
     verb = "raised" if shown[0]["delta"] > 0 else "lowered"
-    said = f"{_who(shown)} {verb} the {metric_name(rows[0]['metric'])}"
+    did, chance = f"{verb} the {metric_name(rows[0]['metric'])}", chance_mark(shown)
     if len(shown) < sum(row["arm"] in {each["arm"] for each in shown} for row in rows):
         # The sizes of only those rows that stood out would overstate the effect.
-        return f"{said} with some of the models"
-    said += f" by {_range([abs(row['delta']) for row in shown])} points"
+        return f"{_who(shown)} {did} with some of the models{chance}"
+    sizes = [abs(row["delta"]) for row in shown]
+    least, most = _size(min(sizes)), _size(max(sizes))
+    if least == most:
+        said = f"{_who(shown)} {did} by {most} points{chance}"
+    elif _can_name_each(shown):
+        by = [f"by {_size(abs(row['delta']))} points{chance_mark([row])}" for row in shown]
+        others = (f"{row['arm']} {size}" for row, size in zip(shown[1:], by[1:], strict=True))
+        said = listed([f"{shown[0]['arm']} {did} {by[0]}", *others])
+    else:
+        said = f"{_who(shown)} {did}{chance} (smallest change {least} points, largest {most})"
     if any(map(for_these_only, shown)):
         said += f" for {these_users(shown[0])}"
     return said if all(row["complete"] for row in shown) else f"{said}, on the pairs that finished"
@@ -130,11 +157,12 @@ def _no_effect(report: Report, rows: list[Row]) -> str:
             f"No memory changes a score by more than {report['run']['stopping']['margin']:g} points"
         )
     if "too_few" in verdicts and "unclear" not in verdicts:
-        return "There are too few targets to tell whether a memory helps"
+        return f"There are too few {lacking(rows)} to tell whether a memory helps"
     if "incomplete" in verdicts and "unclear" not in verdicts:
         return "Too many scores are missing to tell whether a memory helps"
     if "too_few" in verdicts:
-        return "No memory clearly helped or hurt, but some scores have too few targets to tell"
+        some = f"some scores have too few {lacking(rows)} to tell"
+        return f"No memory clearly helped or hurt, but {some}"
     return "No memory clearly helped or hurt"
 
 
@@ -182,20 +210,40 @@ def _from_history(report: Report, rows: list[Row]) -> Iterator[str]:
         )
         if None in parts:
             return
+        least, most = _size(min(parts)), _size(max(parts))
         if max(parts) < 0.05:
-            yield f"None of {of_what} came from what only the history tells."
+            share = f"None of {of_what}"
+        elif least == most:
+            share = f"Of {of_what}, {most} points"
+        elif all(_size(row["history_delta"]) == _size(row["delta"]) for row in own):
+            share = f"All of {of_what}"
+        elif _can_name_each(own):
+            named = [f"{_size(row['history_delta'])} points for {row['arm']}" for row in own]
+            share = f"Of {of_what}, {listed(named)}"
         else:
-            yield f"Of {of_what}, {_range(parts)} points came from what only the history tells."
+            share = f"Of {of_what}, {least} points in the lowest case and {most} in the highest"
+        yield f"{share} came from what only the history tells."
 
 
-def _holm(rows: list[Row]) -> Iterator[str]:
-    if weak := list(filter(fails_holm, rows)):
-        yield f"After Holm's correction for several tests, chance could explain {_who(weak)}."
+def _controls_left_out(memories: list[Row], scored: list[Row]) -> Iterator[str]:
+    """Controls are rows of the same table, so "no memory" would seem to speak of them too."""
+    verdicts = {row["verdict"] for row in memories}
+    moved = [
+        row for row in scored if row["verdict"] not in verdicts and row["wins"] + row["losses"]
+    ]
+    if moved and not any(map(is_shown, memories)):
+        yield f"That leaves out the control{'s' * len(grouped(moved, 'arm')[1:2])} {_who(moved)}."
 
 
 def _too_small(rows: list[Row]) -> Iterator[str]:
-    verdicts = {row["verdict"] for row in rows}
-    if verdicts & {"unclear", "too_few"} and not any(map(is_shown, rows)):
+    if any(map(is_shown, rows)):
+        return
+    short = [row for row in rows if row["verdict"] == "too_few" and row["learn_from"] == "own"]
+    if short:
+        yield (
+            "A rollout is one pass through a participant's tasks, so add participants or --repeats."
+        )
+    if any(row["verdict"] in ("unclear", "too_few") and row not in short for row in rows):
         targets = counted(max(row["pairs"] for row in rows), "target")
         yield f"A run of {targets} can miss a real gain; `weave power` says how large."
 
@@ -219,14 +267,14 @@ def _outcomes(rows: list[Row]) -> str:
             if shown := sum(row["verdict"] == verdict for row in own):
                 share = f"{shown} of {counted(len(own), 'model')}"
                 size = share if several else figure(own[0]["delta"], "+.1f")
-                named.append(f"{own[0]['arm']} ({size})")
+                named.append(f"{own[0]['arm']} ({size}){chance_mark(own)}")
         parts += [f"{listed(named)} {verb}"] if named else []
     unsettled: dict[str, list[str]] = {}
     for own in (each for each in arms if not any(map(is_shown, each))):
         verdicts = {row["verdict"] for row in own}
-        verdict = verdicts.pop() if len(verdicts) == 1 else "unclear"
-        unsettled.setdefault(verdict, []).append(own[0]["arm"])
-    return "; ".join([*parts, *(f"{_UNSETTLED[v]} {listed(n)}" for v, n in unsettled.items())])
+        words = _UNSETTLED[verdicts.pop() if len(verdicts) == 1 else "unclear"]
+        unsettled.setdefault(words.format(lacking(own)), []).append(own[0]["arm"])
+    return "; ".join([*parts, *(f"{words} {listed(names)}" for words, names in unsettled.items())])
 
 
 def order(report: Report, gain: Row) -> list[str]:

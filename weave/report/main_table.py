@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from weave.report.claims import bounds, footnotes, marked
+from weave.report.claims import bounds, chance_mark, chance_note, footnotes, marked
 from weave.report.numbers import UNKNOWN, amount, figure
 from weave.report.table import (
     Report,
@@ -51,7 +51,7 @@ def main_tables(report: Report) -> Iterator[Table]:
             [*names, *figures * len(metrics), *map(str.capitalize, measured)],
             lines,
             len(names),
-            [note, *footnotes(rows)],
+            [note, *footnotes(rows), *chance_note(rows)],
             spans=spans + [("For one target", len(measured))] * bool(measured),
         )
 
@@ -64,7 +64,9 @@ def _names(report: Report, rows: list[Row], side: str) -> dict[str, str]:
 
 
 def _figures(row: Row, side: str) -> dict[str, str]:
-    gain, ends = (figure(row["delta"], "+.1f"), bounds(row)) if side == "with" else ("", "")
+    gain, ends = "", ""
+    if side == "with":
+        gain, ends = figure(row["delta"], "+.1f"), bounds(row) + chance_mark([row])
     return {"n": str(row["pairs"]), "Score": figure(row[side]), "Gain": gain, "95% CI": ends}
 
 

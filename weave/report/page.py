@@ -121,7 +121,7 @@ def _render(template: str, report: Report, **values: Any) -> str:
         report=report,
         run=report["run"],
         scorings={each: scoring_name(report, each) for each in scorings},
-        headlines={each: headline.headline(report, each) for each in scorings or [""]},
+        headlines=headline.headlines(report),
         cautions=list(headline.cautions(report)),
         model_name=partial(model_name, report),
         describe=partial(describe, report),

@@ -15,7 +15,7 @@ from weave.analysis.results import Results
 from weave.labelling import cell
 from weave.report.contents import Contents, filled_tables
 from weave.report.folder import Files, replace_files
-from weave.report.headline import cautions, headline
+from weave.report.headline import cautions, headlines
 from weave.report.main_table import main_tables
 from weave.report.sections import SECTIONS
 from weave.report.table import Report, Table, describe, model_name, newest_scoring
@@ -47,9 +47,13 @@ def write_paper(results: Results, folder: Path) -> list[Path]:
 
 def opening(report: Report) -> str:
     """The answer as a Markdown heading, over a list of all that must be read with it."""
-    said = headline(report, newest_scoring(report))
-    points = dict.fromkeys((*said.asides, *said.details, *cautions(report), *report["warnings"]))
-    return f"# {markdown_text(said.title)}\n\n" + "\n".join(f"- {markdown_text(p)}" for p in points)
+    said, *others = every = list(headlines(report).values())
+    title, answers = said.title, [*said.asides, *said.details]
+    if others:
+        title = f"Results on {report['run']['suite_name']}, scored in {len(every)} ways"
+        answers = [" ".join([f"{each.title}.", *each.asides, *each.details]) for each in every]
+    points = dict.fromkeys((*answers, *cautions(report), *report["warnings"]))
+    return f"# {markdown_text(title)}\n\n" + "\n".join(f"- {markdown_text(p)}" for p in points)
 
 
 def caption(report: Report, shown: Table | Chart) -> str:

@@ -28,6 +28,8 @@ class Section:
     """Shaded tables, which the page shows as it does charts."""
     is_prominent: Callable[[Report], bool] = lambda _: False
     """Whether a run that has it was made for it, so that the terminal prints it unasked."""
+    shown_after: str | None = None
+    """The command that makes it, and so prints it unasked."""
     folded: bool = True
     """Whether the page's charts say all that its tables do, so that those can be folded away."""
 
@@ -176,8 +178,15 @@ SECTIONS = (
         "diagnostics",
         "Diagnostics",
         "Measures that were taken afterwards, from the stored episodes and verdicts.",
-        [explanations.diagnostics, explanations.agreement],
-        is_prominent=lambda report: report["run"]["command"] in ("diagnose", "rescore"),
+        [explanations.diagnostics],
+        shown_after="diagnose",
+    ),
+    Section(
+        "agreement",
+        "Agreement",
+        "How often two judges, or a judge and a person, gave the same verdict.",
+        [explanations.agreement],
+        shown_after="rescore",
     ),
     EXCLUSIONS,
     Section(

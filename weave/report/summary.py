@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from weave.report import gain_tables
 from weave.report.console import print_all
-from weave.report.headline import headline, order, work_changes
+from weave.report.headline import headlines, order, work_changes
 from weave.report.numbers import money
 from weave.report.sections import SECTIONS
-from weave.report.table import Report, Table, counted, describe, grouped, listed, newest_scoring
+from weave.report.table import Report, Table, counted, describe, grouped, listed
 
 _MOST_SENTENCES = 4
 
@@ -18,7 +18,8 @@ def print_summary(
     """Print the tables that were asked for, the warnings, and then the answer."""
     tables = [each for name in dict.fromkeys(by) for each in gain_tables.split(report, name)]
     for section in SECTIONS:
-        if everything or section.is_prominent(report):
+        just_made = just_ran and section.shown_after == report["run"]["command"]
+        if everything or just_made or section.is_prominent(report):
             tables += [each for each in section.tables(report) if each not in tables]
     warnings = (f"Warning: {warning}" for warning in report["warnings"])
     print_all([*_tables(report, tables), *warnings, *_facts(report, just_ran), *_answer(report)])
@@ -29,8 +30,10 @@ def _tables(report: Report, tables: Sequence[Table]) -> Iterator[str | Table]:
     for each in tables:
         yield ", ".join([each.title, *describe(report, each.scope)])
         yield each
-        if each.legend and each is last_of_its_kind[each.name]:
-            yield each.legend
+        if each is last_of_its_kind[each.name]:
+            # The legends of one kind differ only in that some explain more.
+            legends = (other.legend for other in tables if other.name == each.name)
+            yield from filter(None, [max(legends, key=len)])
         yield ""
 
 
@@ -55,11 +58,17 @@ def _facts(report: Report, just_ran: bool) -> Iterator[str]:
 
 
 def _answer(report: Report) -> Iterator[str | Table]:
-    said = headline(report, newest_scoring(report))
-    yield "\n" + " ".join([f"{said.title}.", *said.asides])
+    for scoring, said in headlines(report).items():
+        yield "\n" + " ".join([f"{said.title}.", *said.asides])
+        yield from _gains(report, scoring)
+
+
+def _gains(report: Report, scoring: str) -> Iterator[str | Table]:
     groups = grouped(report["gains"], "scoring", "model")
-    several = len(groups) > 1
+    several = len(report["run"]["models"]) > 1
     for shown, rows in zip(gain_tables.answer(report), groups, strict=True):
+        if shown.scope.scoring != scoring:
+            continue
         yield "\n" * several + "Agent " + ", ".join(describe(report, shown.scope, whole=True))
         yield shown
         yield from _at_most(order(report, rows[0]))

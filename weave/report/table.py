@@ -14,7 +14,7 @@ INTERVALS = (
     "Intervals are 95%. They are for new users where there are six participants or more, and "
     "otherwise for these users."
 )
-BRACKETS = "Brackets are 95% intervals."
+_BRACKETS = "Brackets are 95% intervals."
 RECALL_SCORES = {
     "sufficiency_workspace": "Needed facts recalled",
     "sufficiency_preference": "Needed preferences recalled",
@@ -57,6 +57,12 @@ class Table:
         known = (each for each in columns[self.left :] if {*each[1:]} != {UNKNOWN})
         headings, *rows = zip(*columns[: self.left], *known, strict=True)
         return replace(self, headings=headings, rows=rows)
+
+    def explaining_brackets(self, sentence: str = _BRACKETS) -> "Table":
+        """End the legend with what the brackets are, if any figure has them."""
+        if not any("[" in cell for row in self.rows for cell in row[self.left :]):
+            return self
+        return replace(self, legend=f"{self.legend} {sentence}".lstrip())
 
 
 Layout = Callable[[Report], Iterable[Table]]
@@ -106,11 +112,14 @@ def newest_scoring(report: Report) -> str:
 
 
 def scoring_name(report: Report, scoring: str) -> str:
-    """A rubric and its judge."""
-    found = next(each for each in report["run"]["scorings"] if each["id"] == scoring)
+    """A rubric and its judge, with its version if the run has it in several."""
+    scorings = report["run"]["scorings"]
+    found = next(each for each in scorings if each["id"] == scoring)
+    versions = list(dict.fromkeys(s["version"] for s in scorings if s["rubric"] == found["rubric"]))
+    edited = f" (version {versions.index(found['version']) + 1} of {len(versions)})"
     judged = f", judged by {model_name(report, found['judge']['label'])}" if found["judge"] else ""
     again = f" (repeat {found['repeat']})" if found["repeat"] else ""
-    return f"{found['rubric']}{judged}{again}"
+    return f"{found['rubric']}{edited if versions[1:] else ''}{judged}{again}"
 
 
 def describe(report: Report, scope: Scope, *, whole: bool = False) -> list[str]:

@@ -21,6 +21,7 @@ _LATEX = str.maketrans(
         "`": r"\textasciigrave{}",
         "Δ": r"$\Delta$",
         "†": r"\textsuperscript{\dag}",
+        "‡": r"\textsuperscript{\ddag}",
     }
 )
 _LONG_CELL = 40

@@ -29,6 +29,8 @@ class Chosen(Generic[Plugin]):
     version: str
     """A hash of its code, its prompts and its settings."""
     code: Code
+    description: str = ""
+    """Its docstring, as one paragraph."""
 
 
 def choose_rubric(
@@ -77,7 +79,10 @@ def _choose(group: Group, source: object, defaults: Plugin, method: str) -> Chos
     else:
         raise InputError(f"{found.label} is not among the {group}: it has no method `{method}`.")
     code = Code(found.value, found.options)
-    return Chosen(defaults, found.label, digest(code.fingerprint, _shared_code())[:12], code)
+    version = digest(code.fingerprint, _shared_code())[:12]
+    return Chosen(
+        defaults, found.label, version, code, " ".join((found.value.__doc__ or "").split())
+    )
 
 
 @cache

@@ -52,6 +52,7 @@ class Examiner:
             version=diagnostic.version,
             judge=judge,
             embedder=embedder,
+            description=diagnostic.description,
         )
         self._store = session.store
         self._prover = Prover(sandboxes, session)

@@ -86,6 +86,8 @@ class Diagnosis(Frozen):
     version: str
     judge: ModelFacts | None = None
     embedder: ModelFacts | None = None
+    description: str = ""
+    """The diagnostic's docstring, which explains its measures in a report."""
 
 
 class Failure(Frozen):
