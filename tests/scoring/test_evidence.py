@@ -48,6 +48,13 @@ def test_a_file_that_the_reference_read_is_shown_without_being_named(work_on, se
     assert "Net 30." in shown and "other.md" not in shown
 
 
+def test_encoded_data_in_a_file_that_came_with_the_task_is_left_out(work_on, server):
+    encoded = base64.b64encode(bytes(range(256)) * 100).decode()
+    task = suites.task("t", criteria=[JUDGED], inputs={"mail.eml": f"Net 30.\n{encoded}\nAnn\n"})
+    work_on("echo 3 > out.txt", task, judge=server.model("judge", verdict(True)))
+    assert "Net 30.\n[encoded data]\nAnn" in server.calls("judge")[0].text
+
+
 def test_a_workbook_and_a_legacy_text_are_read_out_and_other_bytes_are_flagged(work_on, server):
     book = io.BytesIO()
     with zipfile.ZipFile(book, "w") as archive:

@@ -1,5 +1,6 @@
 """What a judge is shown of some work. It holds nothing of the arm, the model or the recall."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -15,6 +16,9 @@ from weave.tree import Entry, Tree, text_of
 
 MAX_EXHIBITS = 60
 MAX_LISTED_PATHS = 200
+
+# Base64 and hexadecimal tell a judge nothing, and take many tokens.
+_ENCODED = re.compile(r"[A-Za-z0-9+/=]{200,}")
 
 
 @dataclass(frozen=True)
@@ -110,7 +114,10 @@ def _material(target: Target, work: Work, requirements: Sequence[Requirement]) -
     first = [p for p in files if p in task.inputs or p in task.instruction or p in work.changes]
     later = [p for p in files if (name := p.rpartition("/")[2]) in mentions and "." in name]
     return [
-        Exhibit(f"File {path!r}, before the work", _content(work.start[path], work))
+        Exhibit(
+            f"File {path!r}, before the work",
+            _ENCODED.sub("[encoded data]", _content(work.start[path], work)),
+        )
         for path in list(dict.fromkeys(first + later))[:MAX_EXHIBITS]
     ]
 
