@@ -233,7 +233,6 @@ log_name: log.csv
 notes_name: notes.txt
 contacts_columns: [firm, contact]
 log_columns: [entry, date, time, entered by, remark]
-to_label: To
 copy_label: Cc
 subject_label: Subject
 readme: |

@@ -12,7 +12,6 @@ charity-treasurer:
   words:
     team: Finance Office
     place: Harvest Table
-    currency: GBP
     unit: [Canal Street, Eastfield, Old Mill, Riverside, Westgate]
     goods: [crate liners, tinned tomatoes, long-life milk, cool bags, shelf labels, work gloves]
     service: [collection, sorting, cold storage, training, packing]
@@ -26,7 +25,6 @@ trade-accountant:
   words:
     team: 财务部
     place: 叶语茶业
-    currency: 元
     unit: [华东区, 华南区, 华北区, 西南区, 电商部]
     goods: [龙井礼盒, 普洱茶饼, 白茶散装, 茉莉花茶, 铁罐, 手提袋]
     service: [品鉴培训, 拼配打样, 驻店指导, 仓储代管, 礼盒设计]
@@ -40,7 +38,6 @@ clinic-manager:
   words:
     team: Practice Office
     place: Stride Clinics
-    currency: GBP
     unit: [Abbey Road, Highfield, Marina, Parkside, Station Square]
     goods: [couch roll, resistance bands, ultrasound gel, strapping tape, hand sanitiser, ice packs]
     service: [assessment, rehabilitation, workplace visit, hydrotherapy, report writing]
@@ -54,7 +51,6 @@ school-administrator:
   words:
     team: 校办
     place: 南浦职校
-    currency: 元
     unit: [机电系, 商贸系, 护理系, 烹饪系, 信息系]
     goods: [复印纸, 白板笔, 硒鼓, 档案盒, 实训手套, 证书封皮]
     service: [技能鉴定, 场地租用, 员工培训, 课程开发, 监考]
@@ -68,7 +64,6 @@ data-analyst:
   words:
     team: Insight Team
     place: Trowel and Twine
-    currency: EUR
     unit: [Checkout, Catalogue, Returns, Wholesale, Marketing]
     goods: [pruning shears, seed trays, hose reels, kneeling pads, plant ties, hand forks]
     service: [forecasting, dashboards, data cleaning, range review, workshops]
@@ -82,7 +77,6 @@ release-engineer:
   words:
     team: Platform Team
     place: Slotwise
-    currency: USD
     unit: [Build, Compute, Network, Staging, Storage]
     goods: [security keys, patch cables, test phones, drives, rack shelves, adapters]
     service: [migration, integration, load testing, on-call cover, custom reports]
@@ -96,7 +90,6 @@ lab-coordinator:
   words:
     team: Seed Lab
     place: Plant Sciences
-    currency: EUR
     unit: [Cold Room, Glasshouse, Growth Room, Microscopy, Prep Room]
     goods: [petri dishes, filter paper, pipette tips, agar sachets, nitrile gloves, sample tubes]
     service: [viability testing, imaging, seed cleaning, drying, analysis]
@@ -110,7 +103,6 @@ support-lead:
   words:
     team: Support Desk
     place: Tillpoint
-    currency: USD
     unit: [Receipts, Inventory, Payments, Loyalty, Back Office]
     goods: [card readers, till rolls, scanners, cash drawers, tablet stands, label printers]
     service: [installation, staff training, menu setup, data import, repairs]
@@ -124,7 +116,6 @@ studio-manager:
   words:
     team: Studio Office
     place: Lintel Architects
-    currency: GBP
     unit: [Conservation, Housing, Interiors, Model Shop, Schools]
     goods: [plotter paper, foam board, ink cartridges, sample boxes, drawing tubes, basswood sheets]
     service: [design, drafting, site visit, planning advice, model making]
@@ -138,7 +129,6 @@ facilities-officer:
   words:
     team: Estates Office
     place: Moorside College
-    currency: GBP
     unit: [Arts Block, Library, Main Hall, Sports Centre, Workshops]
     goods: [LED tubes, air filters, paper towels, floor cleaner, door closers, bin liners]
     service: [hall hire, portering, cleaning, security cover, grounds work]
@@ -152,7 +142,6 @@ ml-researcher:
   words:
     team: Speech Group
     place: Larynx Research
-    currency: USD
     unit: [Ablations, Baselines, Decoding, Pretraining, Sweeps]
     goods: [headsets, microphones, memory cards, pop filters, foam panels, cables]
     service: [transcription, fine-tuning, evaluation, recording, consulting]
@@ -166,7 +155,6 @@ backend-developer:
   words:
     team: 后端组
     place: 邻格科技
-    currency: 元
     unit: [取件服务, 计费服务, 通知服务, 地图服务, 运维台]
     goods: [电控锁, 扫码头, 触摸屏, 物联网卡, 电源板, 摄像头]
     service: [接口对接, 数据迁移, 现场调试, 定制报表, 夜间值守]
@@ -180,7 +168,6 @@ warehouse-supervisor:
   words:
     team: 仓储部
     place: 麦穗烘焙
-    currency: 元
     unit: [滨江店, 城北店, 大学城店, 老街店, 高铁站店]
     goods: [吐司袋, 蛋糕盒, 烘焙油纸, 裱花袋, 酵母, 淡奶油]
     service: [冷链配送, 分拣, 贴标, 代存, 装卸]
@@ -194,7 +181,6 @@ product-operator:
   words:
     team: 运营组
     place: 朗朗外语
-    currency: 元
     unit: [英语线, 日语线, 韩语线, 法语线, 少儿线]
     goods: [单词卡, 点读笔, 练习册, 月卡, 耳机, 绘本]
     service: [直播课, 口语陪练, 水平测试, 教师培训, 课件定制]

@@ -228,7 +228,6 @@ log_name: 台账.csv
 notes_name: 留言.txt
 contacts_columns: [单位, 联系人]
 log_columns: [编号, 日期, 时间, 录入人, 备注]
-to_label: 收件人
 copy_label: 抄送
 subject_label: 主题
 readme: |
