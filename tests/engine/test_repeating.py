@@ -127,7 +127,10 @@ def test_a_run_outlives_its_reader_and_stops_cleanly_with_its_terminal(settings,
         return suites.code_agent(request)
 
     server.model("agent", hang_up_at_the_second_episode)
+    # If the tests run under nohup, the command would otherwise ignore the signal too.
+    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE)
+    signal.signal(signal.SIGHUP, inherited)
     process.stderr.close()
     assert process.wait(300) == 130
     stopped = weave.open_run(settings["out"])

@@ -34,7 +34,9 @@ def episodes(results: Results) -> pl.DataFrame:
     usages = [results.agent_usage(row) if row.record else None for row in rows]
     problems = [results.problem(*case) or (None, None) for case in cases]
     points = [score.scores if (score := results.score(*case)) else {} for case in cases]
-    own_metrics = sorted({name for each in points for name in each}.difference(_STANDARD_METRICS))
+    planned = (each for row in results.targets.values() for each in row.metrics.values())
+    metrics = {name for each in (*points, *planned) for name in each}
+    own_metrics = sorted(metrics.difference(_STANDARD_METRICS))
     names = {name: name for name in _STANDARD_METRICS} | {m: f"score_{m}" for m in own_metrics}
     table = (
         places(cases)
