@@ -1,6 +1,5 @@
 """What litellm knows of a model: its provider, its endpoint and its entry in the price list."""
 
-import gc
 import os
 import warnings
 from functools import cache
@@ -24,8 +23,6 @@ def load_litellm() -> Any:
 
     litellm.suppress_debug_info = True
     litellm.disable_hf_tokenizer_download = True
-    # Otherwise each full garbage collection walks all that litellm has loaded, for 0.3 s.
-    gc.freeze()
     return litellm
 
 
