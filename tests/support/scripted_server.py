@@ -215,6 +215,9 @@ class _Handler(BaseHTTPRequestHandler):
         for name, value in {"Content-Type": "application/json", **headers}.items():
             self.send_header(name, value)
         self.send_header("Content-Length", str(len(content)))
+        # httpcore's pool can take an instant answer on a reused connection for a hang-up, and
+        # close it under another thread. The retry would upset the tests that count calls.
+        self.send_header("Connection", "close")
         self.end_headers()
         self.wfile.write(content)
 
