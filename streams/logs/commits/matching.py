@@ -8,10 +8,12 @@ from datetime import datetime, timedelta
 from posixpath import basename
 
 from streams.git.commits import Commit
-from streams.logs.commits.writings import Change, Writing, index_writings
-from streams.logs.requests import asks_nothing
+from streams.logs.commits.writings import Change, Fit, Writing, index_writings
+from streams.logs.requests import asks_nothing, undoes
 from streams.logs.turns import Turn
 from streams.reconstruction import Piece
+from streams.reconstruction.drafts import MAX_REQUESTED_FILES
+from streams.reconstruction.text.edits import read_edits
 from weave.blobs import Blobs
 from weave.tree import load_tree, text_of
 
@@ -54,13 +56,16 @@ class Matcher:
 
     def match(self, commit: Commit, piece: Piece, sessions: Sessions | None) -> Match | None:
         """Most of the commit must be the logs' work, unless it names `sessions` as its own."""
-        changes = self._changes(piece)
-        held = [
-            (path, writing)
-            for path, change in changes.items()
-            for writing in self._open(commit, path)
-            if writing.is_in(change)
-        ]
+        moves = self._moves(piece)
+        changes = self._changes(piece, moves)
+        held = _needed(
+            [
+                (path, fit)
+                for path, change in changes.items()
+                for writing in self._open(commit, path)
+                if (fit := writing.fit(change))
+            ]
+        )
         if not held:
             return self._match_by_name(commit, piece, sessions) if sessions else None
         turns = {writing.turn for _, writing in held}
@@ -71,11 +76,13 @@ class Matcher:
             if piece.changes[path] is None
             and any(each.turn in turns for each in self._open(commit, path))
         }
-        share = sum(changes[path].size for path in asked)
-        if not sessions and 2 * share < sum(change.size for change in changes.values()):
+        held += self._superseded(commit, held)
+        moved = {*moves, *moves.values()}
+        written = {path: change for path, change in changes.items() if path not in moved}
+        if not sessions and not _is_mostly(written, asked, held):
             return None
         asked -= {path for path in asked if changes[path].is_new and self._was_there(commit, path)}
-        return self._take(commit, piece, [*held, *self._superseded(commit, held)], asked)
+        return self._take(commit, piece, held, asked | moved)
 
     def _was_there(self, commit: Commit, path: str) -> bool:
         """Whether the first call about a file edited it, so that no turn can have made it."""
@@ -83,7 +90,7 @@ class Matcher:
 
     def _match_by_name(self, commit: Commit, piece: Piece, sessions: Sessions) -> Match | None:
         """Match work that commands did to the last turn that names the most of its files."""
-        paths = set(self._changes(piece))
+        paths = set(self._changes(piece, {}))
         naming = [
             (path, writing)
             for path in paths
@@ -98,14 +105,25 @@ class Matcher:
         turn = max(asking, key=lambda each: (counts[each], each.at))
         return self._take(commit, piece, [pair for pair in naming if pair[1].turn is turn], paths)
 
-    def _changes(self, piece: Piece) -> dict[str, Change]:
+    def _moves(self, piece: Piece) -> dict[str, str]:
+        """The new path of each file that was renamed."""
+        if None not in piece.changes.values() or len(piece.changes) > MAX_REQUESTED_FILES:
+            return {}
+        start = load_tree(piece.start, self._blobs)
+        ends = {p: entry for p, entry in piece.changes.items() if not (entry and p in start)}
+        edits = read_edits(start, ends, self._blobs)
+        return {edit.old_path: edit.path for edit in edits if edit.old_path and edit.path}
+
+    def _changes(self, piece: Piece, moves: Mapping[str, str]) -> dict[str, Change]:
         start, blobs = load_tree(piece.start, self._blobs), self._blobs
+        ends = {path: piece.changes[moves.get(path, path)] for path in piece.changes}
         return {
             path: Change(
                 text_of(start.get(path), blobs) or "",
                 (text_of(entry, blobs) or "") if entry else None,
+                deleted=piece.changes[path] is None,
             )
-            for path, entry in piece.changes.items()
+            for path, entry in ends.items()
             if not _GENERATED.search(path)
             and not (entry and entry.blob and blobs.size(entry.blob) > _MAX_BYTES)
         }
@@ -114,7 +132,8 @@ class Matcher:
         return [
             each
             for each in self._writings.get(basename(path), ())
-            if -_SLACK <= commit.committed - each.at <= MAX_DELAY
+            # A rebase renews the time of committing, and an amendment keeps that of authoring.
+            if commit.at - MAX_DELAY <= each.at <= commit.committed + _SLACK
             and path not in each.claimed
             and each.concerns(path)
         ]
@@ -128,7 +147,8 @@ class Matcher:
         for turn in turns:
             before = turn.previous
             while before and before not in self._taken and before not in turns:
-                chain.add(before)
+                if not (before.following and undoes(before.following)):
+                    chain.add(before)
                 before = before.previous
         return [
             (path, each)
@@ -147,3 +167,41 @@ class Matcher:
         self._taken |= ends.keys()
         ends = dict(sorted(ends.items(), key=lambda pair: pair[0].at))
         return Match(commit, piece, ends, max(writing.at for _, writing in held), asked)
+
+
+def _needed(fits: list[tuple[str, Fit]]) -> list[tuple[str, Writing]]:
+    """Leave out other work that only has lines in common with the commit's own.
+
+    It may be a try that was thrown away, the next commit before a rebase, or another project.
+    """
+    projects = Counter(fit.writing.turn.session.folder for _, fit in fits for _ in fit.kept)
+    home = max(projects, key=projects.__getitem__, default=None)
+
+    def is_away(fit: Fit) -> bool:
+        return bool(projects) and fit.writing.turn.session.folder != home
+
+    def surest_first(pair: tuple[str, Fit]) -> tuple[bool, bool, datetime]:
+        # A file that is written whole repeats earlier work, which an edit does not.
+        fit = pair[1]
+        return is_away(fit), bool(fit.lost or not fit.writing.old), fit.writing.at
+
+    needed = []
+    given: set[tuple[str, str]] = set()
+    for path, fit in sorted(fits, key=surest_first):
+        lines = {(path, line) for line in fit.kept}
+        if not (lines and lines <= given and (fit.lost or is_away(fit))):
+            needed.append((path, fit.writing))
+            given |= lines
+    return needed
+
+
+def _is_mostly(
+    changes: Mapping[str, Change], asked: set[str], held: list[tuple[str, Writing]]
+) -> bool:
+    """Whether the files that those writings made have half of the changed lines."""
+    share = sum(
+        change.size
+        for path, change in changes.items()
+        if path in asked and change.is_work_of([each for own, each in held if own == path])
+    )
+    return 2 * share >= sum(change.size for change in changes.values())

@@ -45,26 +45,51 @@ class Writing:
         logged = f"/{self.path or path}"
         return logged.endswith(f"/{path}") or f"/{path}".endswith(logged)
 
-    def is_in(self, change: "Change") -> bool:
-        """Whether a change to a file holds this, give or take a formatter and later corrections."""
-        if change.deleted or not self.has_lines:
-            return self.path is not None and not self.new and not self.old
+    def fit(self, change: "Change") -> "Fit | None":
+        """How a change to a file holds this, give or take a formatter and later corrections."""
+        if self.path is not None and not self.new and not self.old:
+            return Fit(self, frozenset(), 0) if change.deleted else None
+        if not self.has_lines or change.is_gone:
+            return None
         new, old = _lines(self.new), _lines(self.old)
         before, after = change.folded
         added = [line for line in new - old if line not in change.old_lines]
-        kept = sum(after.count(line) > before.count(line) for line in added)
-        kept += sum(before.count(line) > after.count(line) for line in old - new)
+        kept = {line for line in added if after.count(line) > before.count(line)}
+        kept |= {line for line in old - new if before.count(line) > after.count(line)}
         lost = sum(line not in after for line in added)
-        return kept > 0 and 2 * kept >= lost and not 0 < lost == len(added)
+        is_in = kept and 2 * len(kept) >= lost and not 0 < lost == len(added)
+        return Fit(self, frozenset(kept), lost) if is_in else None
+
+
+@dataclass(frozen=True)
+class Fit:
+    """What a change to a file has of one writing."""
+
+    writing: Writing
+    kept: frozenset[str]
+    """The lines that both put in, or that both take out."""
+    lost: int
+    """How many of the writing's new lines the file lacks."""
 
 
 class Change:
     """One file before and after a commit, compared without regard to its layout."""
 
-    def __init__(self, before: str, after: str | None) -> None:
+    def __init__(self, before: str, after: str | None, *, deleted: bool) -> None:
+        """A file that was renamed is `deleted`, and `after` is its text under the new name."""
         self.is_new = not before
-        self.deleted = after is None
+        self.is_gone = after is None
+        self.deleted = deleted
         self._texts = before, after or ""
+
+    def is_work_of(self, writings: Sequence[Writing]) -> bool:
+        """Whether they wrote a third of its new lines. Anyone's work shares a few by chance."""
+        text = "\n".join(each.new for each in writings)
+        whole, parts = fold(text, "code"), _lines(text)
+        new = _lines(self._texts[1]) - self.old_lines
+        # An edit may give only a part of a line, and a formatter may split one.
+        written = [line for line in new if line in whole or any(part in line for part in parts)]
+        return 3 * len(written) >= len(new)
 
     @cached_property
     def folded(self) -> list[str]:

@@ -81,6 +81,65 @@ def test_sessions_side_by_side_go_to_their_own_commits_on_any_branch(repository,
     assert found == {"Make the price 4.": ["price.py"], "Add the rates.": ["vat.py"]}
 
 
+def checked(name, rate):
+    return f"def {name}(n):\n    if n < 0:\n        raise ValueError(n)\n    return n * {rate}\n"
+
+
+def committed(gathered):
+    return {piece.summary: piece.instruction for piece in gathered.pieces if piece.summary}
+
+
+@pytest.mark.parametrize("rebased", ["2026-03-04", "2026-05-04"])
+def test_each_commit_keeps_its_own_request_after_a_rebase(repository, gather, rebased):
+    repository.git("switch", "-c", "rates")
+    log, text = Claude(), PRICE
+    for name, rate in (("discount", 0.9), ("tax", 0.2)):
+        text += checked(name, rate)
+        log.ask(f"Add a {name}.").create("price.py", text)
+        repository.commit(log.now, name, **{"price.py": text})
+    repository.git("switch", "main")
+    repository.commit("2026-03-03", other="x")
+    repository.git("rebase", "main", "rates", date=rebased)
+    assert committed(gather(log)) == {"discount": "Add a discount.", "tax": "Add a tax."}
+
+
+@pytest.mark.parametrize("other", ["undone", "abandoned", "elsewhere"])
+def test_other_work_with_some_of_the_same_lines_is_not_asked_for(repository, gather, other):
+    first = Claude("a", "/home/mira/blog" if other == "elsewhere" else "/home/mira/shop")
+    first.ask("Add a tax.").edit("price.py", PRICE, PRICE + checked("tax", 0.2))
+    second = Claude("b", day=1)
+    if other == "undone":
+        second = first.ask("Revert that.").use("Bash", command="git checkout .")
+    text = PRICE + checked("discount", 0.9)
+    second.ask("Add a discount.").edit("price.py", PRICE, text)
+    repository.commit(second.now, **{"price.py": text})
+    assert committed(gather(first, second)) == {"Work": "Add a discount."}
+
+
+def test_a_file_that_a_later_session_wrote_again_keeps_its_first_request(repository, gather):
+    first = Claude("a").ask("Add a tax.").create("tax.py", checked("tax", 0.2))
+    second = Claude("b", day=1).ask("Tax is 30%.").create("tax.py", checked("tax", 0.3))
+    repository.commit(second.now, **{"tax.py": checked("tax", 0.3)})
+    assert committed(gather(first, second)) == {"Work": "Add a tax.\n\nThen: Tax is 30%."}
+
+
+def test_a_colleagues_commit_that_shares_a_line_is_not_the_logs_work(repository, gather):
+    log = Claude().ask("Log each price.").edit("price.py", PRICE, f"import logging\n{PRICE}")
+    theirs = {"price.py": f"import logging\n{PRICE}{VAT}"}
+    repository.commit("2026-03-20", "Add rates", "Olaf Berg", **theirs)
+    assert committed(gather(log)) == {}
+
+
+def test_a_file_that_was_edited_and_then_moved_is_followed(repository, gather):
+    repository.commit("2026-03-01T01:00:00Z", **{"src/vat.py": VAT, "src/a.py": checked("a", 1)})
+    log = Claude().ask("Add a fee, and move src to lib.").edit("src/vat.py", VAT, f"{VAT}FEE = 1")
+    log.use("Bash", command="git mv src lib")
+    moved = {"lib/vat.py": f"{VAT}FEE = 1", "lib/a.py": checked("a", 1)}
+    repository.commit(log.now, **moved, **{"src/vat.py": None, "src/a.py": None})
+    (piece,) = gather(log).pieces
+    assert (piece.summary, piece.history_only, piece.unasked) == ("Work", None, set())
+
+
 def test_a_turn_that_makes_two_commits_is_cut_between_them(repository, gather):
     log = Claude().ask("Raise the price and add the rates.").edit("price.py", "3", "4")
     repository.commit(log.now, "Raise the price", **{"price.py": PRICE.replace("3", "4")})
