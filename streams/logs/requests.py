@@ -98,7 +98,9 @@ def _leans_back(turn: Turn, before: Turn) -> bool:
         return False
     words = len(words_of(text))
     responds = words <= 3 * SHORT_WORDS and (before.asks or _RESPONDS.match(text))
-    refers = words <= SHORT_WORDS and _REFERS.search(text)
+    # After mere talk, a short request may be "carry that out" in any words or language.
+    is_talk = not (edits_files(before.events) or undoes(before))
+    refers = words <= SHORT_WORDS and (is_talk or _REFERS.search(text))
     return bool(is_bare(text) or undoes(turn) or responds or refers)
 
 

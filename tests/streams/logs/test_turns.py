@@ -80,6 +80,13 @@ def test_answers_refusals_and_selected_text_are_in_the_instruction_and_notices_a
     assert "Rename" not in piece.instruction
 
 
+@pytest.mark.parametrize("words", ["implement the plan", "ja, mach das", "好的，就这么做"])
+def test_a_short_request_comes_with_the_proposal_that_it_accepts(log, pieces, words):
+    log.ask("How could we give discounts?").say("I would take ten percent off.")
+    log.ask(words).edit("price.py", "3", "2.7")
+    assert "I would take ten percent off." in pieces(log)[-1].instruction
+
+
 def test_an_interrupted_turn_is_a_reference_only_once_it_is_finished(log, pieces):
     log.ask("Add vat.py, and use it in price.py.").create("vat.py", "RATE = 0.9\n")
     log.ask("[Request interrupted by user]").ask("No, that rate is wrong: it is 0.2.")
