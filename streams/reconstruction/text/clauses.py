@@ -17,6 +17,10 @@ _VERBS = GENERAL_VERBS | _names(
     "always never don't dont do avoid stop keep use prefer make remove delete rename name sort"
     " format document mention bump follow translate wrap indent remember ensure log order leave"
 )
+_TASK_VERBS = _names(
+    "fix implement create build change refactor move replace set support allow show handle extract"
+    " split convert migrate improve port rewrite want let's lets"
+)
 _GIT = _names("commit push merge pr land ship stage")
 # These words steer the conversation or git, and a task's workspace has neither.
 _PROCEDURE = _GIT | _names(
@@ -32,12 +36,17 @@ _FILLERS = _names(
     " should must need needs accordingly afterwards"
 )
 _LEADS = "|".join(map(re.escape, sorted(_VERBS | _GIT | {"run", "then", "also", "please"})))
+# With no list of a language's verbs, its "and" always begins a clause.
+_FOREIGN_AND = "und|et|y|e|и"
 _BREAK = re.compile(
-    rf"\n|(?<=[.!?;])\s+|(?<=[。！？；，])|^(?:Then|Now): "
-    rf"|(?:,\s+|\s+(?=(?:and|then|but)\s))(?:(?:and|then|but)\s+)*(?=(?:{_LEADS})\b)",
+    rf"\n|(?<=[.!?;])\s+|(?<=[。！？；，])|^(?:Then|Now): |\s(?=(?-i:{_FOREIGN_AND})\s)"
+    rf"|(?:,\s+|\s[-+&–—]\s+|\s+(?=(?:and|then|but)\s))(?:(?:and|then|but)\s+)*(?=(?:{_LEADS})\b)",
     re.IGNORECASE | re.MULTILINE,
 )
-_BEFORE_A_CLAUSE = r"(?:[ \t,]*\b(?:and|then|but|also)\b)*[ \t,]*"
+_BEFORE_A_CLAUSE = r"(?:[ \t,]*\b(?:and|then|but|also)\b|\s[-+&–—](?=\s))*[ \t,，]*"
+# Chinese and Japanese set no space around a word, even one in Latin letters.
+_UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
+_LETTER = rf"[^\W{_UNSPACED}]"
 
 
 def clauses(text: str) -> list[str]:
@@ -51,7 +60,7 @@ def words_of(text: str) -> list[str]:
     """Split a text into words in lower case, without the endings of documents' names."""
     text = re.sub(r"\.(md|txt|rst)\b", "", text.casefold().replace("’", "'"))
     text = re.sub(r"\b(don'?t|do not|never) forget\b|\bmake sure\b", "remember", text)
-    return re.findall(r"\w+(?:['.]\w+)*", text)
+    return re.findall(rf"[{_UNSPACED}]+|{_LETTER}+(?:['.]{_LETTER}+)*", text)
 
 
 def topic_of(clause: str) -> frozenset[str]:
@@ -62,9 +71,12 @@ def topic_of(clause: str) -> frozenset[str]:
 
 def is_imperative(clause: str) -> bool:
     """Whether it opens as an order about the work does."""
-    openers = _VERBS | {"forgot", "no"}
-    lead = next((w for w in words_of(clause) if w in openers or w not in _FILLERS), "")
-    return lead in openers and not is_bare(clause)
+    return _opens_with(clause, _VERBS | {"forgot", "no"})
+
+
+def sets_a_task(clause: str) -> bool:
+    """Whether it opens as a request for some piece of work does."""
+    return _opens_with(clause, _VERBS | _TASK_VERBS)
 
 
 def is_bare(text: str) -> bool:
@@ -81,17 +93,25 @@ def is_about_git(clause: str) -> bool:
 def without(text: str, parts: Iterable[str]) -> str:
     """The text without those parts, the words that join them on, and lines left with nothing."""
     for part in sorted(set(parts), key=len, reverse=True):
-        pattern = re.compile(rf"{_BEFORE_A_CLAUSE}(?<!\w){re.escape(part)}(?!\w)", re.IGNORECASE)
+        whole = rf"(?!(?<={_LETTER}){_LETTER}){re.escape(part)}(?!(?<={_LETTER}){_LETTER})"
+        pattern = re.compile(_BEFORE_A_CLAUSE + whole, re.IGNORECASE)
         lines = []
         for line in text.split("\n"):
             rest, found = pattern.subn("\0", line)
             if found:
-                rest = re.sub(r"(?:^|(?<=[.!?:]))\0[ .,;!]*(?:(?:and|then) +)*", " ", rest)
+                rest = re.sub(
+                    r"(?:^|(?<=[.!?:。！？]))\0[ .,;!。，！]*(?:(?:and|then) +)*", " ", rest
+                )
                 rest = rest.replace("\0", "").strip()
             if not (found and is_bare(rest)):
                 lines.append(rest)
         text = "\n".join(lines)
     return re.sub(r"\n{3,}", "\n\n", text).strip()
+
+
+def _opens_with(clause: str, openers: frozenset[str]) -> bool:
+    lead = next((w for w in words_of(clause) if w in openers or w not in _FILLERS), "")
+    return lead in openers and not is_bare(clause)
 
 
 def _is_empty(word: str) -> bool:

@@ -99,6 +99,52 @@ def test_subjects_procedure_and_an_agents_own_style_are_no_wishes(history):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    [
+        "Label {} is dead code. Remove it.",
+        "Add label {}. Make it darker.",
+        "See ticket {}. Add a login page.",
+        "Fix label {}. No errors are shown.",
+        "Fix label {}.\nLog output:\nfailed",
+        "Fix label {}. Never mind the icons.",
+    ],
+)
+def test_a_task_that_is_worded_alike_three_times_keeps_its_request(history, typed):
+    for number in range(3):
+        ask(history, typed.format(number), {f"l{number}.ts": feature(number)})
+    assert not scored(history.imported())
+
+
+@pytest.mark.parametrize(
+    ("typed", "left"),
+    [
+        ("Add label{} + update the changelog", "Add label2"),
+        ("Add label{}. Please note it in the changelog.", "Add label2."),
+        ("Füge label{} hinzu und aktualisiere das Changelog.", "Füge label2 hinzu."),
+        ("添加label{}，并更新CHANGELOG。", "添加label2。"),
+    ],
+)
+def test_the_wish_for_a_changelog_is_found_in_other_words(history, typed, left):
+    for number in range(3):
+        files = {f"l{number}.ts": feature(number), "CHANGELOG.md": f"Added the label {number}"}
+        ask(history, typed.format(number), files)
+    target = core_targets(history.imported().suite)[-1]
+    assert target.task.instruction == f"{left}\n\nThe work includes changes to l2.ts."
+    assert target.preferences[0].check
+
+
+def test_a_models_quote_is_cut_from_a_text_with_no_spaces(history, server):
+    for number in range(2):
+        ask(history, f"添加label{number}并且金额用分表示", {f"l{number}.ts": feature(number)})
+    evidence = [{"task": name, "quote": "并且金额用分表示"} for name in ("t1", "t2")]
+    wish = {"wish": "Keep money in cents.", "evidence": evidence}
+    reply = {"wishes": [wish], "instruction": "It returns a text.", "criteria": ["It does."]}
+    server.scripts["miner"] = lambda request: json.dumps(reply)
+    (target,) = core_targets(history.imported(model=server.model("miner")).suite)
+    assert target.preferences and target.task.instruction.startswith("添加label1\n")
+
+
+@pytest.mark.parametrize(
     ("wish", "checked"), [("Always add docstrings", True), ("Never abbreviate names", False)]
 )
 def test_a_standing_wish_has_a_check_where_one_can_decide_it(history, wish, checked):
