@@ -58,6 +58,10 @@ _PLACES = [
             rf"(?i)authorization\W{{1,6}}(?:basic|token|api-?key|bot|ntlm) (?P<value>{_WORD}+)",
         ),
         ("密", r"(?:密码|密钥)\s*(?:[:：=]|是|为)\s*`?(?P<value>[!-_a-~]{6,})"),
+        (",", rf"(?:auth ?= ?|Auth|\.login)\([\"'][^\"']{{1,80}}[\"'], ?(?=[\"']){_VALUE}"),
+        ("echo", rf"\becho (?:-n )?{_VALUE} ?\| ?(?:sudo -S|.{{0,200}}--password-stdin)"),
+        ("hook", r"/(?:api/webhooks/\d+|hooks\.slack\.com/\w+/\w+/\w+)/(?P<value>[\w-]{20,})"),
+        ("/bot", r"/bot(?P<value>\d+:[\w-]{30,})"),
         ("口令", r"口令\s*(?:[:：=]|是|为)\s*`?(?P<value>[!-_a-~]{6,})"),
     )
 ]
@@ -67,11 +71,19 @@ _LIKELY_PLACES = [
     for word, pattern in (
         ("bearer", r"bearer (?P<value>[\w+/=.~-]{12,})"),
         ("cookie", r"[\w.\]-]=(?P<value>[\w+/=.%:|-]{12,})"),
-        ("--", rf"--[a-z_-]{{0,40}}(?:token|key|secret|bearer) (?!-){_VALUE}"),
-        ("pass", rf"\bpass(?:word|phrase) (?:for \S+ )?(?:is:? |was |to )?{_VALUE}"),
-        (" is", rf"\b(?:token|key|secret) is:? {_VALUE}"),
     )
 ]
+# A value that looks made up is a credential if it follows a label, whatever stands between them:
+# the rest of a name, a few words, or the marks of a table, of Markdown or of XML.
+_LABELLED = re.compile(
+    rf"(?:{_PASSWORD}|passwort|kennwort|mot de passe|contraseña|senha|пароль|パスワード"
+    r"|token|(?<![a-z])key|(?-i:Key)|apikey)(?:[_-][a-z]+){0,3}"
+    r"(?: for \S+| is| ist| was| to|\W{1,5}value)?"
+    r"(?:\s\|\|?|[\s\"'`*:=：]){1,8}+"
+    r"(?=(?P<value>[\w+/@!#][^\s\"'`|\\\u3000-\uffef]{7,399}))",
+    re.IGNORECASE,
+)
+_NAME_THEN_VALUE = re.compile(r"""name"?: "?(\w+)"?,?\s+"?value"?: (\S+)""")
 _PGPASS = re.compile(
     r"(?:^|[\s\"'→+])(?:[\w.-]+|\*):(?:\d{4,5}|\*):(?:[A-Za-z_][\w-]*|\*):(?:[A-Za-z_][\w.@-]*|\*)"
     r":(?P<value>[^\s\"']+)"
@@ -96,6 +108,7 @@ _CODE = re.compile(
     r"[!&*@]?[A-Za-z_$][\w$]*(\??\.[A-Za-z_$]|::|->|[(\[<]).*|[a-z]+(8|16|32|64|256)"
     r"|!+[A-Za-z_]+|:.+|[a-z]+\)\W*|#[\da-f]{6}|[+-]?[\d.]+%"
 )
+_NAME_OR_PATH = re.compile(rf"{_CODE.pattern}|.*[a-z\d][/=:].*")
 _ABOUT_PASSWORDS = re.compile(r"(?i)pass(word|wd|phrase)|secret|token|\b(is|must|the|not|to|of)\b")
 _TEST_PASSED = re.compile(r"(?<!\w)PASS:|(?<=X)PASS:|(?<!\w)(?i:pass) ?[:=] ?\d+\b")
 _DATED = re.compile(r"20\d\d-[01]\d-[0-3]\d")
@@ -109,17 +122,20 @@ def _scanner() -> Scanner:
 
 
 def find_keys(text: str) -> set[str]:
-    """The keys of known providers, in a text of any length."""
+    """The keys of known providers, and those labelled on the line above, in any text."""
     findings = _scanner().scan(text.replace("\0", " ").encode(errors="replace"))
     # The rules for commands and addresses take the user's name along with the password.
     found = {f.secret for f in findings if f.visible and not re.search("curl|-uri", f.rule_id)}
-    return {key for key in found if "\n" not in key and not _REFERENCE.fullmatch(key)}
+    for setting in _NAME_THEN_VALUE.findall(text):
+        line = " ".join(setting)
+        found.update(line[start:stop] for start, stop in _labelled(line))
+    return {key for key in found if "\n" not in key and not _is_reference(key)}
 
 
 def find_secrets(line: str) -> list[Span]:
     """Where one line has a credential that its label, its command or its prefix gives away."""
     lower = line.lower()
-    spans = list(_assigned(line)) if _has_label(lower) else []
+    spans = [*_assigned(line), *_labelled(line)] if _has_label(lower) else []
     for word, pattern in _PLACES:
         if word in lower:
             spans += (
@@ -150,7 +166,9 @@ def is_distinctive(secret: str) -> bool:
     return len(secret) >= 8 and not (secret.isalpha() and count_tokens(f" {secret.lower()}") < 3)
 
 
-_has_label = re.compile("pas|pw|ps[skw]|secret|token|key|cred|auth|cookie|sess|si[dg]|salt").search
+_has_label = re.compile(
+    "pas|pw|ps[skw]|secret|token|key|cred|auth|cookie|sess|si[dg]|salt|kennw|se[nñ]h?a|паро|パス"
+).search
 
 
 def _span(found: re.Match[str]) -> Span:
@@ -183,6 +201,14 @@ def _assigned(line: str) -> Iterator[Span]:
             yield start, stop
 
 
+def _labelled(line: str) -> Iterator[Span]:
+    for found in _LABELLED.finditer(line):
+        value = line[slice(*_span(found))]
+        is_name = _NAME_OR_PATH.fullmatch(value) and not _is_random(value)
+        if not is_name and _is_key(value, 8):
+            yield _span(found)
+
+
 def _is_literal(value: str, found: re.Match[str], is_constant: bool) -> bool:
     """Whether a value after `password =` is one, and no variable, label or message."""
     if " " in value:
@@ -197,13 +223,19 @@ def _is_literal(value: str, found: re.Match[str], is_constant: bool) -> bool:
     return bool(is_text and value.isalpha() and not _ABOUT_PASSWORDS.search(value))
 
 
+def _is_reference(value: str) -> bool:
+    """Whether it is a variable, a path or an example. One key in 64 begins as a path does."""
+    is_encoded = re.fullmatch("/[A-Za-z0-9/]{15,}", value) and _is_random(value)
+    return bool(_REFERENCE.fullmatch(value)) and not is_encoded
+
+
 def _is_password(value: str) -> bool:
     return (
         len(value) >= _SHORTEST
         and max(value) < "\u0250"
         and "`" not in value
         and bool(re.search("[A-Za-z0-9]", value))
-        and not _REFERENCE.fullmatch(value)
+        and not _is_reference(value)
         and not is_placeholder(value)
         and not (value.isalpha() and is_known_word(value.lower()))
         and not (value.isdigit() and len(value) < 6)

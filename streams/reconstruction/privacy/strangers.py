@@ -23,7 +23,8 @@ from streams.reconstruction.privacy.words import (
     sense_of,
 )
 
-_UPPER, _LOWER = "A-ZÀ-ÖØ-ÞĀ-Ž", "a-zß-öø-ÿā-ž"
+_LATIN = [chr(code) for code in (*range(0x41, 0x250), *range(0x1E00, 0x1F00))]
+_UPPER, _LOWER = ("".join(filter(case, _LATIN)) for case in (str.isupper, str.islower))
 _NAME = rf"(?:Ma?c|[DL][ae]|[OD]['’])?[{_UPPER}][{_LOWER}]++(?:-[{_UPPER}{_LOWER}][{_LOWER}]++)?"
 _PARTICLE = r"(?:[A-Z]\.? |(?:van|von|de[lnr]?|d[aiu]|dos|la|le|bin|al|ter) ){0,2}"
 _WORD = re.compile(rf"(?:(?<![\w.-])|(?<=\\[nrt])|(?<=[{HAN}])){_NAME}(?![A-Za-z0-9_])")
