@@ -73,6 +73,9 @@ def test_a_dataset_with_its_own_columns_is_a_suite_that_validates():
         ([{"ask": "x"}], {"instruction": "text"}, "no column 'text'. It has: ask"),
         ([{"ask": "x"}], {"instructions": "ask"}, "Did you mean 'instruction'"),
         ([{"instruction": "x", "depend_on": ["a"]}], None, "Did you mean 'depends_on'"),
+        ([{"instruction": "x", "PARTICIPANT": "a"}], None, "Did you mean 'participant'"),
+        ([{"instruction": "x", "Core": False}], None, "Did you mean 'core'"),
+        ([{"instruction": "x", "reference": "4", "reply": "4"}], None, "Row 1: reference"),
         ([{"instruction": "x", "at": "2026-03-02"}, {"instruction": "y"}], None, "Row 2: at"),
         ([{"instruction": "x", "at": "01/02/2026"}], None, "more than one day"),
         ([{"instruction": "x", "participant": None}], None, "Row 1 has no participant"),
@@ -84,6 +87,15 @@ def test_a_dataset_with_its_own_columns_is_a_suite_that_validates():
 def test_a_wrong_row_is_named(rows, columns, said):
     with pytest.raises(InputError, match=said):
         weave.load_suite(rows, columns=columns)
+
+
+def test_a_name_or_an_id_is_the_same_however_a_table_spells_it():
+    rows = [
+        {"participant": "Zo\u00eb", "id": 1, "instruction": "x"},
+        {"participant": "Zoe\u0308 ", "id": 2.0, "instruction": "y", "depends_on": 1.0},
+    ]
+    (stream,) = weave.load_suite(rows).streams
+    assert [(task.id, task.depends_on) for task in stream.tasks] == [("1", ()), ("2", ("1",))]
 
 
 def test_a_suite_is_given_as_a_function_in_a_file_or_as_itself(folder):

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from weave.blobs import Blobs, MemoryBlobs
 from weave.errors import InputError
-from weave.reading import parse, refuse, suggestion
+from weave.reading import folded, parse, refuse, suggestion
 from weave.reading.yaml_file import Place
 from weave.suite.files import FileSource
 from weave.suite.integrity import stream_problems
@@ -34,7 +35,9 @@ def build_suite(rows: Iterable[Row], columns: Columns | None = None, **header: A
     groups: dict[str, dict[int, dict[str, Any]]] = {}
     for number, row in enumerate(rows, 1):
         fields = _fields(row, columns or {}, f"Row {number}")
-        groups.setdefault(str(fields.pop("participant", "user")), {})[number] = fields
+        owner = str(_as_text(fields.pop("participant", "user")))
+        # A stream spells its name so, and two streams must not end up with one name.
+        groups.setdefault(normalize("NFC", owner.strip()), {})[number] = fields
     if not groups:
         raise InputError("There are no rows. Give one for each task.")
     blobs = MemoryBlobs()
@@ -45,12 +48,15 @@ def build_suite(rows: Iterable[Row], columns: Columns | None = None, **header: A
 
 def _fields(row: Row, columns: Columns, place: str) -> dict[str, Any]:
     if not isinstance(row, Mapping):
-        raise InputError(f"{place} is a {type(row).__name__}. A row maps columns to values.")
+        raise InputError(
+            f"{place} is a {type(row).__name__}. A row maps columns to values. For a data frame, "
+            "give `Dataset.from_pandas(frame)` or `Dataset.from_polars(frame)`."
+        )
     own = [str(name) for name in row if name not in columns.values()]
     for name in own:
         # Other columns are passed over, so a misspelled one would be lost in silence.
         absent = [each for each in _FIELDS if each not in row and each not in columns]
-        if name not in _FIELDS and (hint := suggestion(name, absent, cutoff=0.9)):
+        if name not in _FIELDS and (hint := suggestion(folded(name), absent, cutoff=0.9)):
             raise InputError(f"{place}: no field is named {name!r}.{hint} Map it with columns=.")
     fields = {name: row[name] for name in own if name in _FIELDS}
     for name, column in columns.items():
@@ -103,8 +109,9 @@ def _task(fields: dict[str, Any]) -> dict[str, Any]:
     if "reply" in fields:
         messages.append({"role": "assistant", "content": str(fields.pop("reply"))})
     given = {"files": fields.pop("files", {}), "messages": messages}
-    if given := {key: value for key, value in given.items() if value}:
-        fields["reference"] = {**fields.get("reference", {}), **given}
+    given = {key: value for key, value in given.items() if value}
+    if given and isinstance(reference := fields.get("reference", {}), Mapping):
+        fields["reference"] = {**reference, **given}
     listed = fields.get("criteria", ())
     criteria = [
         {"text": each} if isinstance(each, str) else each
@@ -120,4 +127,6 @@ def _as_text(value: Any) -> Any:
     """Tables often use numbers as ids, and a suite's ids are text."""
     if isinstance(value, list | tuple):
         return [_as_text(each) for each in value]
-    return str(value) if isinstance(value, int) else value
+    # One empty cell makes pandas turn a column's whole numbers into floats.
+    is_whole = isinstance(value, int) or (isinstance(value, float) and value.is_integer())
+    return str(int(value)) if is_whole else value
