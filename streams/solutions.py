@@ -11,6 +11,7 @@ from weave.progress import Progress
 from weave.sandbox import CommandResult, Network
 from weave.suite import Imported, Reference, Suite, Target, Task, core_targets
 from weave.threads import run_jobs
+from weave.tokens import cut_middle
 
 MAX_SHOWN_CHARACTERS = 200_000
 
@@ -19,10 +20,7 @@ _CALL = "call_1"
 
 def solution_reference(command: str) -> Reference:
     """One command, whose output is left empty until it has been observed."""
-    if len(command) > MAX_SHOWN_CHARACTERS:
-        left_out = len(command) - MAX_SHOWN_CHARACTERS
-        command = f"{command[:MAX_SHOWN_CHARACTERS]}\n[{left_out:,} more characters]"
-    call = ToolCall(arguments={"command": command}, id=_CALL)
+    call = ToolCall(arguments={"command": cut_middle(command, MAX_SHOWN_CHARACTERS)}, id=_CALL)
     messages = (
         Message(role="assistant", tool_calls=(call,)),
         Message(role="tool", tool_call_id=_CALL),
