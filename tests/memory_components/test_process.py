@@ -6,6 +6,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
@@ -13,10 +14,10 @@ import psutil
 import pytest
 
 import weave
-import weave.gateway.server  # Otherwise its import would count against a short --memory-timeout.
 from tests.support import memory_trials as trials
 from tests.support import suites
 from tests.support.command import weave_command
+from tests.support.memory_clock import time_memories_only_while
 from weave.errors import SetupError
 
 DOCS = Path(__file__).parents[2] / "docs" / "topics" / "memory-protocol.md"
@@ -158,7 +159,7 @@ def test_a_lent_value_is_kept_out_of_errors(monkeypatch):
     ],
 )
 def test_a_faulty_program_gives_an_error_with_its_cause(changes, expected):
-    assert re.search(expected, error_of(recall(program(changes), memory_timeout=30)))
+    assert re.search(expected, error_of(recall(program(changes))))
 
 
 @pytest.mark.parametrize(
@@ -194,13 +195,14 @@ def test_a_program_whose_recall_changes_state_is_asked_at_unselected_targets():
 
 
 @pytest.mark.parametrize("step", ["start", "ingest"])
-def test_a_hung_program_is_ended_with_its_children(step):
-    run = recall(program(f"def {step}(_): spawn(); time.sleep(600)"), memory_timeout=2)
+def test_a_hung_program_is_ended_with_its_children(step, monkeypatch):
+    time_memories_only_while(Path("pids").exists, monkeypatch)
+    run = recall(program(f"def {step}(_): spawn(); time.sleep(600)"), memory_timeout=0.5)
     assert "--memory-timeout" in error_of(run)
     wait_until(spawned_have_ended)
 
 
-def test_waiting_on_the_gateway_is_no_hang(server):
+def test_waiting_on_the_gateway_is_no_hang(server, monkeypatch):
     changes = """
 def recall(_):
     endpoint = seen[0]["endpoint"]
@@ -209,8 +211,17 @@ def recall(_):
     request = urllib.request.Request(endpoint["base_url"] + "/chat/completions", body, headers)
     return say(json.load(urllib.request.urlopen(request))["choices"])
 """
-    slow = server.model("memory", lambda _: time.sleep(3) or "at last")
-    assert "at last" in text_of(recall(program(changes), memory_model=slow, memory_timeout=2))
+    answering = threading.Event()
+
+    def slow(_):
+        answering.set()
+        time.sleep(1.5)
+        answering.clear()
+        return "at last"
+
+    time_memories_only_while(answering.is_set, monkeypatch)
+    run = recall(program(changes), memory_model=server.model("memory", slow), memory_timeout=0.5)
+    assert "at last" in text_of(run)
 
 
 def test_closing_lets_a_program_finish_and_then_ends_its_children():
@@ -220,7 +231,7 @@ def test_closing_lets_a_program_finish_and_then_ends_its_children():
 
 def test_a_program_that_will_not_exit_is_ended_and_keeps_its_recall(monkeypatch):
     monkeypatch.setattr("memory_components.process.lines.CLOSE_SECONDS", 1)
-    run = recall(program("def close(): spawn(); time.sleep(600)"))
+    run = recall(program("def ingest(_): spawn(); return {}\ndef close(): time.sleep(600)"))
     assert "usual" in text_of(run)
     assert any("did not exit" in warning for warning in run.warnings())
     wait_until(spawned_have_ended)

@@ -10,6 +10,7 @@ import pytest
 
 import weave
 from tests.support.loopback import loopback_only
+from tests.support.memory_clock import time_memories_only_while
 from tests.support.scripted_server import Fail
 from weave.memory.conformance.lessons import LONG_TOKENS, long_lesson
 from weave.tokens import count_tokens
@@ -172,12 +173,14 @@ def test_a_process_left_running_is_named():
     assert failure.startswith("closes cleanly: it left running sleep")
 
 
-def test_a_hung_memory_fails_once_and_is_asked_nothing_more():
-    freed = threading.Event()
+def test_a_hung_memory_fails_once_and_is_asked_nothing_more(monkeypatch):
+    hanging, freed = threading.Event(), threading.Event()
+    time_memories_only_while(hanging.is_set, monkeypatch)
 
     class Hangs(Sound):
         def ingest(self, experience):
-            freed.wait(30)
+            hanging.set()
+            freed.wait(600)
 
     result = weave.check_memory(Hangs, memory_timeout=0.5)
     freed.set()
