@@ -1,9 +1,10 @@
 """Any MCP memory server that speaks over stdio."""
 
 import re
+import stat
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from typing import Any
 from memory_components.mcp.calls import Tally
 from memory_components.mcp.home import launchers_linked
 from memory_components.mcp.launch import Launch
-from memory_components.mcp.server import Server
+from memory_components.mcp.server import EXIT_SECONDS, Server
 from memory_components.parts.saving import save
 from memory_components.process.command import holds_a_key
 from memory_components.process.program import Program, ProgramError
@@ -23,6 +24,8 @@ from weave.templates import Prompt
 
 _GUIDANCE = Prompt(Path(__file__).parents[1] / "prompts" / "mcp_guidance.jinja")
 _OPTIONS = ("command", "env", "watch", "guidance")
+# This file marks a state in which the server has been seen to save.
+_HAS_SAVED = "has-saved"
 
 
 class MCP(FolderMemory):
@@ -83,24 +86,30 @@ class MCP(FolderMemory):
         return digest(repr(said).replace(str(folder), ""), code)
 
     def ingest(self, experience: Experience) -> None:
-        is_first = self._is_empty()
-        save(self.context, experience, self.tools(), self._connected().instructions)
+        server, mark = self._connected(), self.context.folder / _HAS_SAVED
+        before = self._files()
+        save(self.context, experience, self.tools(), server.instructions)
         self._living.close()
         writes, self._tally = self._tally.writes, Tally()
-        if writes.all_failed and is_first:
+        if writes.all_failed and not mark.exists():
             raise ProgramError(f"the server refused all that it was told to save: {writes.error}")
         if writes.all_failed:
             self.context.warn("the server refused all that it was told to save of a task")
-        if writes.worked and self._is_empty():
+        # A server that is known to save may also have found nothing new.
+        is_trusted = mark.exists() and server.has_exited_by_itself
+        if writes.worked and self._files() == before and not is_trusted:
             raise ProgramError(
-                "the server saved something, and its folder is still empty. Check that {folder} "
-                "is given where the server looks for it"
+                "the server saved something, and its folder has not changed. Check that {folder} "
+                "is given where the server looks for it, and that it writes there before it exits, "
+                f"for which it has {EXIT_SECONDS:g} s"
             )
+        if writes.worked:
+            mark.touch()
 
     def tools(self) -> Sequence[Tool]:
         return [
-            Tool(_name(each), each.description or "", each.input_schema, partial(self._call, each))
-            for each in self._connected().tools
+            Tool(name, each.description or "", each.input_schema, partial(self._call, each))
+            for name, each in _by_name(self._connected().tools).items()
         ]
 
     def guidance(self) -> str:
@@ -118,8 +127,16 @@ class MCP(FolderMemory):
         if self._tally.searches.all_failed:
             raise ProgramError(f"every search failed: {self._tally.searches.error}")
 
-    def _is_empty(self) -> bool:
-        return not any(path.is_file() for path in self.context.folder.rglob("*"))
+    def _files(self) -> set[tuple[Path, int, int]]:
+        """Each file of its state, with its size and the time of its last change."""
+        found = set()
+        for path in self.context.folder.rglob("*"):
+            # The server is running, and may remove a file of its own.
+            with suppress(FileNotFoundError):
+                status = path.lstat()
+                if stat.S_ISREG(status.st_mode):
+                    found.add((path, status.st_size, status.st_mtime_ns))
+        return found
 
     def _connected(self, *, tracing: bool = False) -> Server:
         """Start the server on first use, since a memory that hangs while built cannot be closed."""
@@ -154,7 +171,12 @@ def _launch_of(options: dict[str, Any]) -> Launch:
     return Launch.read(command, env, watch, options)
 
 
-def _name(tool: Any) -> str:
-    """The tool's name in a form that providers accept, and that is not the shell tool's."""
-    name = re.sub(r"[^A-Za-z0-9_-]", "_", tool.name)[:50]
-    return "memory_bash" if name == "bash" else name
+def _by_name(tools: Sequence[Any]) -> dict[str, Any]:
+    """The names are ones that providers accept, and differ from each other and from the shell's."""
+    named: dict[str, Any] = {}
+    for number, tool in enumerate(tools, 1):
+        name = re.sub(r"[^A-Za-z0-9_-]", "_", tool.name)[:50]
+        while name in named or name in ("", "bash"):
+            name = f"tool{number}_{name}"[:50]
+        named[name] = tool
+    return named

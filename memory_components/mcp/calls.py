@@ -8,7 +8,10 @@ from jsonschema import Draft202012Validator
 from referencing import Registry
 
 # A tool's kind is read from its name, since servers do not declare it.
-_WRITES = re.compile(r"(?i)(^|[\W_])(add|create|insert|remember|retain|save|store|upsert|write)")
+_WRITES = re.compile(
+    r"(?i)^(?!(.*[\W_])?(find|get|list|query|read|recall|retrieve|search))"
+    r"(.*[\W_])?(add|create|insert|remember|retain|save|store|upsert|write)"
+)
 _SEARCHES = re.compile(r"(?i)search|query|recall|retrieve")
 _QUOTED_CHARACTERS = 200
 

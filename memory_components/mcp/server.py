@@ -1,6 +1,7 @@
 """A running MCP server, behind ordinary blocking calls."""
 
 import json
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
@@ -9,11 +10,12 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, MCPError
 
 from memory_components.mcp.transport import Transport
-from memory_components.process.program import Program
+from memory_components.process.program import Program, exit_described
 from weave.agents import ToolError
 
 # A server may still be writing its state. One that ignores the end of its input is then signalled.
-_EXIT_SECONDS = 5.0
+EXIT_SECONDS = 5.0
+
 _MAX_TOOLS = 1000
 _ERROR_CHARACTERS = 10_000
 
@@ -26,6 +28,7 @@ class Server:
         self.about: dict[str, str] = {}
         self.instructions = ""
         self.tools: list[Any] = []
+        self.has_exited_by_itself = False
         self._transport = Transport(program)
         self._connection = ExitStack()
 
@@ -72,8 +75,11 @@ class Server:
             return
         if self._transport.fault:
             raise self.program.failure(self._transport.fault)
-        self.program.let_exit(_EXIT_SECONDS)
-        self.program.end(_EXIT_SECONDS)
+        status = self.program.let_exit(EXIT_SECONDS)
+        if status:
+            raise self.program.failure(f"{exit_described(status)} when its input ended")
+        self.has_exited_by_itself = status == 0
+        self.program.end(EXIT_SECONDS)
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
@@ -103,9 +109,19 @@ def _innermost(error: BaseException) -> BaseException:
 
 
 def _text_of(result: Any) -> str:
-    """A structured result usually repeats the text, so it is given only in place of one."""
+    """The text, or the structured result if it says more. Usually the one repeats the other."""
     parts = [getattr(each, "resource", each) for each in result.content]
     texts = [getattr(each, "text", None) or str(getattr(each, "uri", "")) for each in parts]
-    if not any(texts) and result.structured_content:
+    text = "\n".join(filter(None, texts))
+    if len(_words(result.structured_content)) > len(_words(text)):
         return json.dumps(result.structured_content, ensure_ascii=False)
-    return "\n".join(filter(None, texts))
+    return text
+
+
+def _words(value: object) -> set[str]:
+    """Those of a JSON value, less its keys."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if isinstance(value, list):
+        return set().union(*map(_words, value))
+    return set() if value is None else set(re.findall(r"\w+", str(value)))

@@ -19,6 +19,7 @@ from weave.redaction import redact
 CLOSE_SECONDS = 10.0
 
 _TERM_SECONDS = 1.0
+_POLL_SECONDS = 0.02
 # The engine keeps the first 500 characters of an error.
 _SHOWN_STDERR_CHARACTERS = 300
 _INHERITED = ("PATH", "HOME", "USER", "LANG", "LC_ALL", "TZ", "TMPDIR", "LD_LIBRARY_PATH")
@@ -145,8 +146,10 @@ class Program:
             if self.ended:
                 return
             self._signal(signal.SIGTERM)
-            with suppress(subprocess.TimeoutExpired):
-                self.process.wait(grace)
+            # Behind a launcher, which ends at once, the real program may still be saving.
+            deadline = time.monotonic() + grace
+            while self._is_group_running() and time.monotonic() < deadline:
+                time.sleep(_POLL_SECONDS)
             for process in self.family():
                 with suppress(psutil.Error):
                     process.kill()
@@ -159,6 +162,15 @@ class Program:
         """End it, and close its pipes, which no other thread may be using."""
         self.end()
         self._resources.close()
+
+    def _is_group_running(self) -> bool:
+        if self.process.poll() is None:
+            return True
+        for process in self.family():
+            with suppress(ProcessLookupError, PermissionError):
+                if os.getpgid(process.pid) == self._guard.pid:
+                    return True
+        return False
 
     def _signal(self, number: int) -> None:
         with suppress(ProcessLookupError, PermissionError):

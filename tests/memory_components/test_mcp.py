@@ -15,6 +15,7 @@ import pytest
 import weave
 from tests.support import suites
 from tests.support.mcp_servers import reference_server, saving_model, tool_names
+from tests.support.memory_clock import time_memories_only_while
 from tests.support.scripted_server import bash, call
 from tests.support.suites import gain, note
 
@@ -53,6 +54,8 @@ def spawn():
     with open("pids", "a") as file:
         print(os.getpid(), daemon.pid, file=file)
 
+def at_exit(): pass
+
 TOOLS = ["create_entities", "search_nodes"]
 {changes}
 
@@ -61,6 +64,7 @@ for request in map(json.loads, sys.stdin):
     if "id" in request:
         result = answer(request["method"], request.get("params"))
         print(json.dumps({{"jsonrpc": "2.0", "id": request["id"], "result": result}}), flush=True)
+at_exit()
 """
 
 
@@ -87,6 +91,7 @@ def searching_agent(request):
 def run(tmp_path, server, monkeypatch):
     """Each participant has one target, half of whose score is a code that only history holds."""
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("memory_components.mcp.server.EXIT_SECONDS", 60)
     streams = {
         who: [note("chat", "Nice weather."), *suites.code_stream(who, [1])[-2:]]
         for who in ("ann", "bo")
@@ -124,7 +129,8 @@ def test_a_folder_passes_the_kit(server):
 
 def test_the_kit_notices_state_outside_the_folder(run, server):
     memory = small_server(
-        "FILE.touch(); FILE = Path('shared.txt')\nFILE.touch()\n"
+        "LOG, FILE, create = FILE, Path('shared.txt'), create_entities\nFILE.touch()\n"
+        "def create_entities(entities): LOG.write_text('Called.'); return create(entities)\n"
         "read_graph = FILE.read_text; TOOLS.append('read_graph')"
     ).partition("=")[2]
     found = weave.check_memory(memory, memory_model=server.model("memory"))
@@ -137,7 +143,9 @@ def test_the_kit_notices_state_outside_the_folder(run, server):
 FAULTS = {
     "absent": ("sys.exit('no database')", "status 1.*no database"),
     "toolless": ("TOOLS = []", "offers no tool"),
-    "elsewhere": ("FILE = Path('shared.txt')", "its folder is still empty"),
+    "elsewhere": ("FILE = Path('shared.txt')", "its folder has not changed"),
+    "half": ("FILE.touch(); FILE = Path('shared.txt')", "its folder has not changed"),
+    "unsaved": ("def at_exit(): sys.exit('cannot save')", "status 1 when its input ended.*save"),
     "refusing": ("def create_entities(entities): raise KeyError('no')", "refused all.*'no'"),
     "down": ("def search_nodes(query): raise KeyError('no index')", "every search.*no index"),
     "crashing": ("def search_nodes(query): spawn(); os._exit(3)", "status 3"),
@@ -173,12 +181,74 @@ def test_a_faulty_server_is_an_error_of_its_own_arm_and_leaves_no_process(run):
     assert (errors, gain(done, "small")["delta"], still_running()) == ({}, 50, [])
 
 
-def test_a_server_that_hangs_is_ended_with_all_that_it_started(run):
-    hangs = {"early": "spawn(); time.sleep(600)", "late": "search_nodes = lambda query: hang()"}
-    hangs["late"] += "\ndef hang(): spawn(); time.sleep(600)"
-    done = run(memories=[small_server(v, k) for k, v in hangs.items()], sample=1, memory_timeout=4)
-    errors = done.episodes().filter(status="errored")["error"]
-    assert (errors.str.contains("--memory-timeout").sum(), still_running()) == (2, [])
+@pytest.mark.parametrize("where", ["", "def search_nodes(query): "])
+def test_a_server_that_hangs_is_ended_with_all_that_it_started(run, monkeypatch, where):
+    time_memories_only_while(Path("hanging").exists, monkeypatch)
+    memory = small_server(f"{where}spawn(); Path('hanging').touch(); time.sleep(600)")
+    done = run(memories=[memory], sample=1, memory_timeout=0.5)
+    assert "--memory-timeout" in done.episodes().filter(status="errored")["error"].item()
+    assert still_running() == []
+
+
+LOGGED = """
+import sqlite3
+db = sqlite3.connect(FILE, isolation_level=None)
+db.executescript("PRAGMA journal_mode=WAL; CREATE TABLE IF NOT EXISTS notes (text, file)")
+def create_entities(entities):
+    db.execute("INSERT INTO notes VALUES (?, ?)", (str(entities), str(FILE)))
+    return "Saved."
+def search_nodes(query): return str(db.execute("SELECT text FROM notes").fetchall())
+def at_exit(): os._exit(0)
+"""
+
+STRUCTURED = """
+plain = answer
+def answer(method, params):
+    result = plain(method, params)
+    if method == "tools/call":
+        result["structuredContent"] = {"notes": [result["content"][0]["text"]]}
+        result["content"][0]["text"] = "It worked."
+    return result
+"""
+
+ALIKE = """
+globals()["search.nodes"] = lambda query: "The wrong tool."
+TOOLS.insert(1, "search.nodes")
+"""
+
+UNWRITTEN = """
+FILE.touch()
+notes = [FILE.read_text()]
+def create_entities(entities): notes.append(str(entities)); return "Saved."
+def search_nodes(query): return str(notes)
+def write(): time.sleep(0.3); FILE.write_text(" ".join(notes)); os._exit(0)
+"""
+
+LAUNCHED = f"""{UNWRITTEN}
+signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGTERM])
+def at_exit():
+    if not os.fork(): signal.sigwait([signal.SIGTERM]); write()
+    os._exit(0)
+"""
+
+
+def test_servers_that_keep_or_give_their_notes_in_other_ways_have_the_known_gain(run, server):
+    ways = {"logged": LOGGED, "structured": STRUCTURED, "alike": ALIKE}
+    ways["late"] = f"{UNWRITTEN}at_exit = write"
+    done = run(memories=[small_server(changes, name) for name, changes in ways.items()], sample=1)
+    assert dict(done.gains().select("arm", "delta").rows()) == dict.fromkeys(ways, 50)
+    assert all(len(set(names)) == len(names) for names in map(tool_names, server.requests))
+
+
+def test_a_server_behind_a_launcher_may_save_when_it_is_signalled(run):
+    assert gain(run(memories=[small_server(LAUNCHED)], sample=1), "small")["delta"] == 50
+
+
+def test_a_server_that_is_ended_before_it_has_written_is_an_error(run, monkeypatch):
+    monkeypatch.setattr("memory_components.mcp.server.EXIT_SECONDS", 0.1)
+    memory = small_server(f"{UNWRITTEN}def at_exit(): time.sleep(600)")
+    errors = run(memories=[memory], sample=1).episodes().filter(status="errored")["error"]
+    assert "its folder has not changed" in errors.item()
 
 
 def test_what_a_server_keeps_in_its_home_is_one_participants(run, server, tmp_path, monkeypatch):

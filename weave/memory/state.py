@@ -5,10 +5,11 @@ page changed in it, adds only a few parts to the run folder.
 """
 
 import re
+import sqlite3
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from weave.blobs import Blobs
@@ -34,6 +35,7 @@ def private_folder(scratch: Path) -> Iterator[Path]:
 
 def save_state(folder: Path, blobs: Blobs, *, in_parts: bool) -> str:
     """Keep a folder's files. A copy that named the old path would write to the old folder."""
+    _empty_write_ahead_logs(folder)
     tree: dict[str, Entry] = {}
     for path in sorted(folder.rglob("*")):
         name = path.relative_to(folder).as_posix()
@@ -62,6 +64,18 @@ def restore_state(tree: str, blobs: Blobs, folder: Path, *, in_parts: bool) -> N
                 content, path = _join(content, blobs), path.with_suffix("")
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.replace(_OWN_PATH, bytes(folder)))
+
+
+def _empty_write_ahead_logs(folder: Path) -> None:
+    """SQLite's log has checksums. With another path in it, the rest would be dropped unnoticed."""
+    for log in list(folder.rglob("?*-wal")):
+        database = log.with_name(log.name.removesuffix("-wal"))
+        if log.is_file() and not database.is_symlink() and bytes(folder) in log.read_bytes():
+            try:
+                with closing(sqlite3.connect(database)) as connection:
+                    connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            except sqlite3.Error as error:
+                raise MemoryFailure(f"its {log.name} cannot be copied: {error}") from None
 
 
 def _split(content: bytes, blobs: Blobs) -> bytes:
