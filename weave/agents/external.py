@@ -68,8 +68,8 @@ class ExternalAgent(Agent):
         parts = [assignment.guidance, launch.guidance, assignment.prompt]
         texts = {**launch.texts, "prompt": "\n\n".join(filter(None, parts))}
         link.launch(launch.command, texts, {**self._variables_for(assignment), **launch.variables})
-        tools = ToolServer(assignment.tools)
         meter = Meter(assignment, lambda call: tools.by_own_name(self.translate(call)))
+        tools: ToolServer = ToolServer([meter.watched(tool) for tool in assignment.tools])
         attempt = meter.run(_ProgramRun(link, meter, tools, assignment.limits.max_seconds).serve)
         if attempt.steps and not tools.connected:
             raise SetupError(
@@ -144,7 +144,7 @@ class _ProgramRun:
         held_up = self._meter.held_up - earlier
         if not self._relay.deliver(request, answer) and held_up > _HELD_UP_SECONDS:
             raise InfrastructureError(
-                f"The agent gave up on a model call that the provider held up for {held_up:.0f} s. "
+                f"The agent gave up on a model call or a memory's tool after {held_up:.0f} s. "
                 "Raise the agent's own timeout."
             )
 
@@ -160,7 +160,7 @@ class _ProgramRun:
         try:
             body = wire.read_body(request.content)
             if route is None:
-                return self._meter.watch(lambda: self._tools.answer(body))
+                return self._tools.answer(body)
             return route(self._complete, body)
         except wire.BadRequest as error:
             return self._refuse(400, str(error))

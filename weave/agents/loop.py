@@ -50,15 +50,15 @@ class Loop:
         self._tools = tools
         self._limits = limits
         self._frame = frame
-        self._tool_seconds = 0.0
+        self._command_seconds = 0.0
         self._wire: list[WireMessage] = [{"role": "system", "content": system}]
         self.messages.append(Message(role="system", content=system))
         self.say(task)
 
     @property
     def seconds(self) -> float:
-        """The model's time and the tools'. A wait on a rate limit does not count."""
-        return self.usage.seconds + self._tool_seconds
+        """The model's time and the commands'. A wait on a rate limit or a tool does not count."""
+        return self.usage.seconds + self._command_seconds
 
     def run(self) -> Ending:
         """Go on until the model replies without asking for anything, or something ends it."""
@@ -123,19 +123,16 @@ class Loop:
         if call.name == "bash":
             return self._execute(action.command)
         tool = next(tool for tool in self._tools if tool.name == call.name)
-        started = time.monotonic()
         try:
             return well_formed(tool.call(dict(call.arguments))) or "[no output]"
         except ToolError as error:
             return well_formed(f"[error] {error}")
-        finally:
-            self._tool_seconds += time.monotonic() - started
 
     def _execute(self, command: str) -> str:
         assert self._sandbox is not None
         timeout = min(self._limits.command_seconds, self._limits.max_seconds - self.seconds)
         started = time.monotonic()
         result = self._sandbox.execute(command, timeout=timeout)
-        self._tool_seconds += max(time.monotonic() - started, timeout * result.timed_out)
+        self._command_seconds += max(time.monotonic() - started, timeout * result.timed_out)
         self.commands += 1
         return self._frame(dialects.describe_result(result, timeout))

@@ -1,5 +1,6 @@
 """Measures and limits the model calls of an agent that has a loop of its own."""
 
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -38,12 +39,13 @@ class Meter:
         self.reply = ""
         """The model's last reply that called no tool."""
         self.held_up = 0.0
-        """The seconds spent on retries, queues and rate limits, which are not the agent's."""
+        """The seconds of retries, queues, rate limits and the memory, which are not the agent's."""
         self._assignment = assignment
         self._transcript = Transcript(assignment.prompt, translate)
         self._reasoning = ReasoningStore()
         self._started = time.monotonic()
         self._failure: Exception | None = None
+        self._in_a_tool = threading.Lock()
 
     @property
     def seconds(self) -> float:
@@ -77,7 +79,7 @@ class Meter:
             raise _Over(ending)
         started = time.monotonic()
         ask = partial(complete_any, self._assignment.model)
-        completion = self.watch(lambda: self._reasoning.complete(ask, request))
+        completion = self._watch(lambda: self._reasoning.complete(ask, request))
         self.held_up += time.monotonic() - started - completion.usage.seconds
         self.usage += completion.usage
         self._transcript.answered(completion)
@@ -91,11 +93,16 @@ class Meter:
         """Wrap a tool so that its failure ends the episode, even if the agent catches it."""
 
         def call(arguments: dict[str, Any]) -> str:
-            return self.watch(lambda: tool.call(arguments))
+            with self._in_a_tool:
+                started = time.monotonic()
+                try:
+                    return self._watch(lambda: tool.call(arguments))
+                finally:
+                    self.held_up += time.monotonic() - started
 
         return replace(tool, call=call)
 
-    def watch(self, work: Callable[[], Result]) -> Result:
+    def _watch(self, work: Callable[[], Result]) -> Result:
         """Do something whose failure is not the agent's, and ends the episode with no result."""
         if self._failure:
             raise self._failure

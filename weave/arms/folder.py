@@ -14,9 +14,8 @@ from weave.arms.metered_tools import ToolBudget
 from weave.errors import InfrastructureError
 from weave.hashing import key_of
 from weave.memory.context import MemoryFailure
-from weave.memory.host import MemoryHost
+from weave.memory.host import Effort, MemoryHost
 from weave.memory.walk import FolderWalk, Learner, ingest_into_folder
-from weave.models.usage import Usage
 from weave.sandbox import NOTES_FOLDER
 from weave.store.records import MemoryCall, RecallRecord
 from weave.templates import Prompt
@@ -90,9 +89,9 @@ class _Copy:
             text, effort = self._host.use(self._tools[tool], arguments)
         except ToolError as error:
             # It is a call like any other, and its words may quote the memory.
-            said = self._budget.answer(tool, arguments, str(error), Usage())
+            said = self._budget.answer(tool, arguments, str(error), Effort())
             raise ToolError(said) from None
-        return self._budget.answer(tool, arguments, text, effort.usage)
+        return self._budget.answer(tool, arguments, text, effort)
 
     def close(self) -> tuple[Sequence[MemoryCall], str | None]:
         with self._living:

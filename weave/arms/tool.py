@@ -12,6 +12,7 @@ from weave.arms.metered_tools import ToolBudget
 from weave.blobs import Blobs
 from weave.hashing import key_of
 from weave.memory.history import Question, Step
+from weave.memory.host import Effort
 from weave.memory.walk import Walk
 from weave.store.records import MemoryCall
 from weave.templates import Prompt
@@ -75,7 +76,8 @@ class _Search:
         query = replace(self._question.query, instruction=words)
         self._at = self._at.then(Question(self._question.task, query))
         record = self._walk.recall(self._at).record
-        return self._budget.answer(tool, {"query": words}, record.items, record.recall_usage, most)
+        effort = Effort(record.recall_usage, record.recall_seconds)
+        return self._budget.answer(tool, {"query": words}, record.items, effort, most)
 
     def close(self) -> tuple[Sequence[MemoryCall], str | None]:
         return self._budget.calls, None
