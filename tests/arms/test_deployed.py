@@ -3,7 +3,9 @@
 import re
 import subprocess
 import threading
+import time
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
@@ -135,6 +137,31 @@ def test_an_agents_queries_never_change_what_a_later_target_gets(run_codes, serv
     }
 
 
+class Searching(weave.agents.Agent):
+    def attempt(self, assignment, sandbox):
+        for tool in assignment.tools:
+            tool.call({"query": "ann0"})
+        return weave.agents.Attempt(reply="Done.")
+
+
+@pytest.mark.parametrize("agent", ["shell", Searching])
+def test_the_time_to_build_a_memory_again_is_not_the_agents(run_codes, monkeypatch, agent):
+    """A search changes this memory, so it learns its history again while the agent waits."""
+    late, now = [], time.monotonic
+    for module in ("loop", "meter"):
+        clock = SimpleNamespace(monotonic=lambda: now() + sum(late))
+        monkeypatch.setattr(f"weave.agents.{module}.time", clock)
+
+    class Slow(Counting):
+        def ingest(self, experience):
+            late.append(10_000)
+
+    run = run_codes(memories=[Slow], delivery="tool", sample=1, agent=agent, workers=1)
+    episode = run.episodes().filter(arm="Slow/tool")
+    assert (episode["ending"].item(), episode["seconds"].item() < 10_000) == ("finished", True)
+    assert run.memories()["recall_seconds"].item() > 0
+
+
 @pytest.mark.parametrize("fault", ["tools", "find"])
 def test_a_memory_that_is_not_connected_or_fails_is_an_error_of_its_own_arm(run_codes, fault):
     broken = type("Broken", (Served,), {fault: lambda self, *asked: [] if not asked else 1 / 0})
@@ -185,6 +212,37 @@ def test_a_closed_loop_learns_only_from_the_feedback_that_is_declared(
         suites.run(suite, tmp_path / "run", models=models, **settings).gains().equals(run.gains())
     )
     assert server.requests == []
+
+
+def test_the_sources_of_a_closed_loop_are_its_own_episodes_and_not_the_references(tmp_path, server):
+    rule = {"text": "Sign it.", "check": "grep -q BLUE out.txt"}
+    said = [{"role": "assistant", "content": "I signed it with BLUE."}]
+    right = {"reference": {"files": {"out.txt": "BLUE\n"}, "messages": said}, "criteria": [rule]}
+    tasks = [task(f"t{n}", f"Write letter {n}.", inputs={"out.txt": "\n"}, **right) for n in (0, 1)]
+    run = suites.run(
+        suites.write_suite(tmp_path / "suite", {"ann": tasks}),
+        tmp_path / "run",
+        models=[server.model("agent", correctable)],
+        memories=["recent", "sources"],
+        learn_from=["reference", "own"],
+        feedback="none",
+    )
+    gains = {"recent": 50, "recent+sources": 50, "recent/own": 0, "recent/own+sources": 0}
+    assert dict(run.gains().select("arm", "delta").rows()) == gains
+
+
+def test_a_bait_that_a_closed_loops_folder_would_erase_is_skipped(tmp_path, server):
+    tasks = suites.code_stream("ann", [1, 1])[3:]
+    bait = {"kind": "superseded", "bait": "The code of ann1 is 999.", "cue": "is 999"}
+    bait |= {"truth": "It changed.", "followed": "999", "check": "grep -q 999 ann1.txt"}
+    suite = partial(suites.write_suite, tmp_path / "suite", {"ann": tasks})
+    settings = {"memories": [Diary], "learn_from": "own", "probes": "history"}
+    run = partial(suites.run, models=[server.model("agent", searching_agent)], **settings)
+    tasks[-1]["probes"] = [bait | {"id": "old", "before": "fact0"}]
+    early = run(suite(), tmp_path / "early").episodes().filter(arm="Diary/own+superseded:history")
+    assert early["status"].to_list() == ["skipped"]
+    tasks[-1]["probes"] = [bait | {"id": "old", "before": "fact1"}]
+    assert run(suite(), tmp_path / "late").probes().filter(kind="all")["surfaced"].item() == 100
 
 
 def test_a_closed_loop_that_is_killed_repeats_only_the_work_in_flight(tmp_path, server):

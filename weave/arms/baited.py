@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from copy import copy
 from datetime import timedelta
+from itertools import takewhile
 from typing import get_args
 
-from weave.arms.contract import Aid, Arm, Request, Trial
+from weave.arms.contract import Aid, Arm, Request, Skipped, Trial
 from weave.arms.learning import MemoryArm
 from weave.arms.prompt import Offer, PromptArm
 from weave.errors import InputError
 from weave.experience import Experience, Recalled
-from weave.memory.history import Event, Step
+from weave.memory.history import Event, LeftBy, Step
 from weave.messages import Message
 from weave.suite.schema import Probe, ProbeKind
 from weave.suite.suite import Target
@@ -96,7 +97,11 @@ class BaitInHistory(_Baited):
                 yield bait
             yield event
 
-        return question.rewritten(plant)
+        planted = question.rewritten(plant)
+        since = takewhile(lambda step: step.event is not bait, planted.back())
+        if any(isinstance(step.event, LeftBy) for step in since):
+            raise Skipped("the folder that a later episode left would replace the baited one")
+        return planted
 
 
 def bait_for(target: Target, probe: Probe) -> Experience:

@@ -1,14 +1,15 @@
 """A control that shows how much a memory loses by summarising what it found."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
 from weave.arms.contract import Arm, Request, Skipped, Trial, after_each, renamed
 from weave.arms.prompt import Offer, PromptArm
 from weave.arms.recall import RecallArm
 from weave.errors import InputError
+from weave.experience import Experience
+from weave.memory.history import Step
 from weave.store.records import RecalledItem
-from weave.suite.suite import Target
 
 
 class WithSources(PromptArm):
@@ -37,21 +38,28 @@ class WithSources(PromptArm):
     def offer(self, trial: Trial) -> Offer:
         target, own = trial.target, self.made_from.offer(trial)
         items = own.items()
-        # A memory may cite anything, so only what it was given is looked up.
-        known = {task.id for task in target.history}
-        if items and all(known.isdisjoint(item.sources) for item in items):
+        # Only what it learnt is looked up. In a closed loop, that is not the reference.
+        question = self.made_from.question(trial)
+        known = {s.event.id: s for s in question.back() if isinstance(s.event, Experience)}
+        if items and all(known.keys().isdisjoint(item.sources) for item in items):
             raise Skipped("its memory's recall cites no earlier task")
-        inputs = self.place(target), own.inputs
-        return Offer(inputs, lambda: self._with_tasks(target, items, known), own.origin)
+        inputs = self.place(target), question.learnt, own.inputs
+        return Offer(inputs, lambda: self._with_tasks(items, known), own.origin)
 
     def _with_tasks(
-        self, target: Target, items: Sequence[RecalledItem], known: set[str]
+        self, items: Sequence[RecalledItem], known: Mapping[str, Step]
     ) -> list[RecalledItem]:
         half = (self.row.budget or 0) // 2
         leading = max(sum(total <= half for total in accumulate(i.tokens + 1 for i in items)), 1)
         added: dict[str, RecalledItem] = {}
         for group in (items[:leading], items[leading:]):
             cited = dict.fromkeys(name for item in group for name in item.sources if name in known)
-            for item in (*group, *(part for name in cited for part in self.chunks(target, name))):
+            for item in (*group, *(part for name in cited for part in self._chunks(known[name]))):
                 added.setdefault(item.blob, item)
         return list(added.values())
+
+    def _chunks(self, step: Step) -> tuple[RecalledItem, ...]:
+        task = step.event
+        assert isinstance(task, Experience)
+        name = "chunks", step.mark
+        return self.resources.memories.shared(name, lambda: self.items(task.chunks()))
