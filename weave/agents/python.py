@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from weave.agents.contract import Agent, Assignment, Attempt
 from weave.agents.meter import Meter
+from weave.code.reads import call_plugin
 from weave.errors import InputError
 from weave.plugins import Plugin
 from weave.sandbox.contract import Sandbox
@@ -25,7 +26,7 @@ class PythonAgent(Agent):
         lent = replace(assignment, model=meter, tools=tuple(map(meter.watched, assignment.tools)))
 
         def work() -> Attempt:
-            attempt = new_instance(self._plugin).attempt(lent, sandbox)
+            attempt = call_plugin(new_instance(self._plugin).attempt, lent, sandbox)
             if not isinstance(attempt, Attempt) or not isinstance(attempt.reply, str):
                 raise InputError(f"{self._plugin.name}.attempt must return Attempt(reply=TEXT).")
             return replace(attempt, reply=well_formed(attempt.reply))
