@@ -1,6 +1,7 @@
 """What each provider's server does, and what a caller of the model then gets."""
 
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -103,7 +104,15 @@ def coded(status, code, message):
         (VLLM, Reply("<tool_call><function=bash><parameter=command>ls"), "tool parser"),
         (VLLM, Reply('[TOOL_CALLS]bash{"command": "ls"}'), "tool parser"),
         (Ollama, Reply('{"name": "bash", "parameters": {"command": "ls"}}'), "tool parser"),
+        (VLLM, Reply('{"function": {"name": "bash", "arguments": {}}}'), "tool parser"),
+        (VLLM, Reply('{"arguments": {"command": "ls"}, "name": "bash"}'), "tool parser"),
+        (VLLM, Reply("[bash(command='ls')]"), "tool parser"),
+        (Gemini, Reply("```tool_code\nprint(default_api.bash(command='ls'))\n```"), "tool parser"),
+        (OpenAIChat, Reply("I will write it.", finish="tool_calls"), "retried"),
+        (Anthropic, Reply("I will write it.", finish="tool_use"), "retried"),
+        (Bedrock, Reply("I will write it.", finish="tool_use"), "retried"),
         (VLLM, Reply("I wrote the page on <tool_call> tags."), "stop"),
+        (VLLM, Reply("I wrote the page on `<tool_call>` tags, with bash."), "stop"),
     ],
 )
 def test_each_answer_is_sorted_rightly(serve, kind, reply, outcome):
@@ -118,6 +127,82 @@ def test_each_answer_is_sorted_rightly(serve, kind, reply, outcome):
     except InfrastructureError:
         found = "retried" if len(server.requests) == 2 else "left out"
     assert outcome in found
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        Reply("", finish="tool_calls"),
+        Reply(finish="function_call", fields={"function_call": bash("ls").tool_calls[0]}),
+        Reply("", fields={"reasoning_content": "Next: <tool_call><function=bash>"}),
+        Reply("<think>Next: <tool_call><function=bash>"),
+    ],
+)
+def test_a_lost_call_after_results_does_not_end_the_work(serve, reply):
+    server = serve(OpenAIChat)
+    server.script = lambda request: reply if request.step else bash("ls")
+    model = opened(server.spec(retries=0))
+    with pytest.raises(InfrastructureError):
+        model.complete(after(HELLO, model.complete(HELLO)))
+
+
+def test_an_empty_reply_may_follow_a_commands_output_but_not_an_example(serve):
+    server = serve(OpenAIChat)
+    server.script = lambda _: ""
+    model = opened(server.spec(retries=0))
+
+    def follow(said):
+        turns = [*HELLO.messages, {"role": "assistant", "content": said}, *HELLO.messages]
+        return model.complete(ChatRequest(messages=turns))
+
+    assert follow("```bash\nls\n```").finish == "stop"
+    with pytest.raises(InfrastructureError, match="empty"):
+        follow("Fact: the user greets.")
+
+
+def test_a_call_in_a_second_choice_is_read(serve):
+    class Split(OpenAIChat):
+        def write(self, request, reply, body):
+            response = super().write(request, Reply("I will.", finish="tool_calls"), body)
+            response["choices"] += super().write(request, bash("ls"), body)["choices"]
+            return response
+
+    assert opened(serve(Split).spec()).complete(HELLO).message["tool_calls"]
+
+
+@pytest.mark.parametrize("parameters", [{}, {"response_format": {"type": "json_object"}}])
+def test_a_plan_before_the_final_message_is_no_part_of_the_answer(serve, parameters):
+    class Planning(OpenAIResponses):
+        def write(self, request, reply, body):
+            response = super().write(request, replace(reply, content="Paris"), body)
+            plan = super().write(request, replace(reply, content="Lyon?"), body)["output"][1]
+            response["output"].insert(1, plan | {"phase": "commentary"})
+            return response
+
+    request = ChatRequest(messages=HELLO.messages, parameters=parameters)
+    assert opened(serve(Planning).spec()).complete(request).text == "Paris"
+
+
+def test_reasoning_that_is_cut_off_before_its_closing_tag_is_no_answer(serve):
+    server = serve(OpenAIChat)
+    model = opened(server.spec())
+    for said, fields, answer in (
+        ("Paris is", {}, "Paris is"),
+        ("Lyon, or", {"reasoning_content": "Lyon, or"}, ""),
+        ("Lyon?</think>Paris is", {}, "Paris is"),
+        ("Lyon, or", {}, ""),
+    ):
+        reply = Reply(said, finish="length", fields=fields)
+        server.script = lambda _, reply=reply: reply
+        assert model.complete(HELLO).text == answer
+
+
+@pytest.mark.parametrize("vector", [None, [], [1.0], [None, 1.0], [float("nan"), 1.0]])
+def test_a_broken_vector_is_asked_for_again(server, vector):
+    rows = [{"index": 0, "embedding": [1.0, 0.0]}, {"index": 1, "embedding": vector}]
+    replies = iter([Fail(200, body={"model": "e", "data": rows}), None])
+    assert opened(server.model("e", lambda _: next(replies))).embed(["a", "b"]).vectors[1]
+    assert len(server.requests) == 2
 
 
 def test_the_wait_in_geminis_body_is_kept(serve):
@@ -212,6 +297,10 @@ def test_a_missing_package_is_named(serve, monkeypatch):
         ("```bash\nrm a\n</think>\n```bash\nls\n```", "```bash\nls\n```"),
         ("[THINK]Lyon?[/THINK]Paris", "Paris"),
         ("<|channel|>analysis<|message|>Lyon?<|end|><|channel|>final<|message|>Paris", "Paris"),
+        ("analysisLyon? No.assistantfinalParis", "Paris"),
+        ("<|channel|>analysis<|message|>?<|channel|>final <|constrain|>json<|message|>{}", "{}"),
+        ("<mm:think>Lyon?</mm:think>Paris", "Paris"),
+        ("<|START_THINKING|>Lyon?<|END_THINKING|>Paris", "Paris"),
         ("Paris\n<think>Or Lyon?</think>", "Paris"),
         ("\n<think>Lyon, or", ""),
         ("```bash\ncat > a <<E\n<think>\n</think>\nE\n```", None),

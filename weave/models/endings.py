@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from typing import Any, Literal
 
 from weave.models.contract import ChatRequest, Completion
-from weave.models.replies import json_objects
 from weave.retries import TransientFailure
 
 Finish = Literal["stop", "length", "refused"]
@@ -35,6 +34,14 @@ _CALL_MARKUP = re.compile(
     r"|\[TOOL_(?:CALLS|REQUEST)\]|\bto=functions\.",
     re.IGNORECASE,
 )
+# Others spell it as JSON or as Python, around the tool's name.
+_BARE_CALL = (
+    r'"name": *"(?:NAMES)",\s*"(?:arguments|parameters)"|},\s*"name": *"(?:NAMES)"'
+    r"|^(?:\[|print\(\w+\.)(?:NAMES)\(\w+="
+)
+_INLINE_CODE = re.compile(r"(?<!`)`[^`\n]+`")
+# A model with no tools asks for a command in a fenced block, and for an emulated tool in JSON.
+_ASKS_IN_WORDS = re.compile(r'```\w*(?:sh|shell|command)\b|"tool": *"')
 # Every tokenizer spends a token or more on each of these, in any script.
 _CJK = "\u3040-\u9fff\uac00-\ud7af"
 _PIECE = re.compile(rf"[{_CJK}]{{1,3}}|[0-9]{{1,3}}|[^\s!-@\[-`{{-~{_CJK}]{{1,16}}")
@@ -83,8 +90,11 @@ def _reasons(raw: dict[str, Any], translated: Any) -> Iterator[object]:
         yield native.get("native_finish_reason") or translated.finish_reason
 
 
-def require_real(request: ChatRequest, completion: Completion) -> None:
-    """Raise Unusable if a reply ended normally but is not a real answer to the whole prompt."""
+def require_real(request: ChatRequest, completion: Completion, reason: str) -> None:
+    """Raise Unusable if a reply ended normally but is not a real answer to the whole prompt.
+
+    `reason` is litellm's word for the ending.
+    """
     _require_whole_prompt(request, completion)
     calls = completion.message.get("tool_calls")
     if calls and not request.tools and not completion.text:
@@ -94,9 +104,11 @@ def require_real(request: ChatRequest, completion: Completion) -> None:
     if completion.finish == "length":
         if not completion.usage.output_tokens:
             raise Unusable("the provider cut its reply off before the first token")
+    elif request.tools and reason in ("tool_calls", "function_call"):
+        raise Unusable("the provider said that the model called a tool, and sent no call")
     elif not completion.text.strip() and not _follows_results(request):
         raise Unusable("the provider's reply was empty")
-    elif _holds_call(request, completion.text):
+    elif _holds_call(request, completion):
         raise UnparsedCall("the server left a tool call in the reply's text")
 
 
@@ -128,16 +140,19 @@ def _prompt_texts(request: ChatRequest) -> Iterator[str]:
 def _follows_results(request: ChatRequest) -> bool:
     """A model that has done its work may have nothing to add."""
     turns = [message for message in request.messages if message["role"] == "assistant"]
-    return bool(turns and (turns[-1].get("tool_calls") or not request.tools))
+    last = turns[-1] if turns else {}
+    asked_in_words = not request.tools and _ASKS_IN_WORDS.search(str(last.get("content")))
+    return bool(last.get("tool_calls") or asked_in_words)
 
 
-def _holds_call(request: ChatRequest, text: str) -> bool:
-    names = [tool["function"].get("name") for tool in request.tools]
+def _holds_call(request: ChatRequest, completion: Completion) -> bool:
+    names = [str(tool["function"].get("name")) for tool in request.tools]
     if not names:
         return False
+    # A parser takes a call for reasoning if the model did not end its reasoning first.
+    unsaid = (completion.message.get(key) or "" for key in ("reasoning_content", "content"))
+    text = _INLINE_CODE.sub("", completion.text.strip() or "\n".join(unsaid))
     if markup := _CALL_MARKUP.search(text):
-        return any(str(name) in text[markup.start() :] for name in names)
-    return any(
-        found.get("name") in names and found.keys() & {"arguments", "parameters"}
-        for found in json_objects(text)
-    )
+        return any(name in text[markup.start() :] for name in names)
+    spellings = _BARE_CALL.replace("NAMES", "|".join(map(re.escape, names)))
+    return re.search(spellings, text, re.MULTILINE) is not None

@@ -1,5 +1,6 @@
 """Any model that litellm can reach. It gives a real reply to the whole prompt, or raises."""
 
+import math
 import os
 import re
 import threading
@@ -19,6 +20,7 @@ from weave.models.contract import (
     ContextOverflow,
     Embedding,
     ModelFacts,
+    WireMessage,
 )
 from weave.models.emulation import EMULATION_VERSION, with_json_asked_in_words
 from weave.models.endings import UnparsedCall, Unusable, read_finish, require_real
@@ -26,6 +28,7 @@ from weave.models.failures import NoRoomToReply, Refusal, Rejection, Unsupported
 from weave.models.ollama import DEFAULT_ENDPOINT, Ollama
 from weave.models.options import HostedOptions
 from weave.models.prefix_cache import needs_markers, with_markers
+from weave.models.replies import begins_in_reasoning
 from weave.models.sending import Response, Sender
 from weave.models.usage import Usage
 from weave.plugins import suggestion
@@ -66,7 +69,7 @@ class HostedModel:
         self._marks_cache = needs_markers(name) if markers is None else markers
         self._refused: list[tuple[str, object]] = []
         """The callers' parameters, with their values, that the provider has rejected by name."""
-        self._parses_calls = False
+        self._parses_calls = self._begins_in_reasoning = False
         self._ollama = self._find_ollama() if self._provider.startswith("ollama") else None
         self._asks_ollama = self._ollama is not None
         key_name = options.api_key_env or f"{self._provider.upper()}_API_KEY"
@@ -103,7 +106,10 @@ class HostedModel:
             rows = sorted(response.translated.data, key=lambda row: row["index"])
             if len(rows) != len(texts):
                 raise Unusable(f"{len(rows)} vectors for {len(texts)} texts")
-            return Embedding(vectors=[row["embedding"] for row in rows], usage=response.usage)
+            vectors = [row["embedding"] for row in rows]
+            if not all(map(_is_vector, vectors)) or len(set(map(len, vectors))) > 1:
+                raise Unusable("a vector was empty, cut short or not all numbers")
+            return Embedding(vectors=vectors, usage=response.usage)
 
         arguments = {"input": list(texts), **self._arguments()}
         try:
@@ -247,16 +253,27 @@ class HostedModel:
             raise _SendAgain
         if not response.translated.choices:
             raise Unusable("the response holds no choice")
-        finish = read_finish(raw, response.translated.choices[0])
+        choice = response.translated.choices[0]
+        finish = read_finish(raw, choice)
         if self._ollama:
             is_full = context and usage.input_tokens + usage.output_tokens >= context - 1
             if context and is_full and finish == "length" and self._ollama.outgrow(context):
                 raise _SendAgain
             usage = usage.model_copy(update={"snapshots": (self._ollama.snapshot,)})
-        completion = Completion(message=response.message, finish=finish, usage=usage)
-        require_real(request, completion)
+        message = self._without_cut_reasoning(response.message, is_cut=finish == "length")
+        completion = Completion(message=message, finish=finish, usage=usage)
+        require_real(request, completion, choice.finish_reason)
         self._parses_calls |= bool(completion.message.get("tool_calls"))
         return completion
+
+    def _without_cut_reasoning(self, message: WireMessage, *, is_cut: bool) -> WireMessage:
+        """Reasoning that is cut off before its closing tag looks like an answer."""
+        content = message.get("content") or ""
+        if begins_in_reasoning(content):
+            self._begins_in_reasoning = True
+        elif is_cut and (self._begins_in_reasoning or content == message.get("reasoning_content")):
+            return message | {"content": ""}
+        return message
 
     def _arguments(self) -> dict[str, Any]:
         where = {"api_base": self._options.api_base, "api_key": self._key}
@@ -267,3 +284,11 @@ class HostedModel:
             **{key: value for key, value in where.items() if value},
             **self._parameters,
         }
+
+
+def _is_vector(values: object) -> bool:
+    return (
+        isinstance(values, list)
+        and bool(values)
+        and all(isinstance(value, int | float) and math.isfinite(value) for value in values)
+    )

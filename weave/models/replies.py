@@ -4,12 +4,18 @@ import json
 import re
 from typing import Any
 
-_NAMES = "think|thinking|thought|reasoning|seed:think"
-_TAG = re.compile(
-    rf"(?P<opens>^[ \t]*(?:<(?:{_NAMES})>|\[THINK\]|◁think▷|<\|channel\|?>(?:analysis|thought)))"
-    rf"|</(?:{_NAMES})>|\[/THINK\]|◁/think▷|<channel\|>|<\|channel\|>final<\|message\|>",
-    re.MULTILINE,
+_NAMES = r"(?:\w+:)?think|thinking|thought|reasoning"
+_OPENS = (
+    *(rf"<(?:{_NAMES})>", r"\[THINK\]", "◁think▷", r"<\|(?:START_THINKING|begin_of_thought)\|>"),
+    r"<\|channel\|?>(?:analysis|thought)",
 )
+_CLOSES = (
+    *(rf"</(?:{_NAMES})>", r"\[/THINK\]", "◁/think▷", r"<\|(?:END_THINKING|end_of_thought)\|>"),
+    r"<channel\|>",
+    r"<\|channel\|>final[^\n]{0,30}?<\|message\|>",
+    "assistantfinal",  # The same, from a server that drops special tokens.
+)
+_TAG = re.compile(rf"(?P<opens>^[ \t]*(?:{'|'.join(_OPENS)}))|{'|'.join(_CLOSES)}", re.MULTILINE)
 _FENCE = re.compile(r"^[ \t]*```", re.MULTILINE)
 
 
@@ -28,6 +34,12 @@ def without_reasoning(text: str) -> str:
             kept = ""
         at, is_open = tag.end(), bool(tag["opens"])
     return (kept + ("" if is_open else text[at:])).strip() if at else text
+
+
+def begins_in_reasoning(text: str) -> bool:
+    """Whether the reply's first tag ends reasoning that the chat template had opened."""
+    first = next((tag for tag in _TAG.finditer(text) if not _is_quoted(text, tag)), None)
+    return first is not None and not first["opens"]
 
 
 def _is_quoted(text: str, tag: re.Match[str]) -> bool:

@@ -133,7 +133,7 @@ class Sender:
         translated, raw = _call_litellm(*call, priced=self._is_listed)
         if isinstance(translated, Exception):
             raise self._failure(translated, raw, expected, bill)
-        message = _message(translated)
+        message = _message(translated) | _final_answer(raw)
         usage = self._usage(translated, raw, spelled, message, time.monotonic() - started)
         bill.settled(usage)
         return Response(translated, raw, message, usage)
@@ -231,10 +231,22 @@ def _message(translated: Any) -> WireMessage:
     choices = getattr(translated, "choices", None)
     if not choices:
         return {}
-    spelled = json.dumps(choices[0].message.model_dump(exclude_none=True), ensure_ascii=False)
+    # Some servers put a reply's text in one choice, and its calls in the next.
+    choice = next((each for each in choices if each.message.tool_calls), choices[0])
+    spelled = json.dumps(choice.message.model_dump(exclude_none=True), ensure_ascii=False)
     message: WireMessage = json.loads(well_formed(spelled))
     other = message.pop("provider_specific_fields", None) or {}
     if details := other.pop("reasoning_details", None):
         message["reasoning_details"] = details
     other = {key: value for key, value in other.items() if value}
     return message | ({"provider_specific_fields": other} if other else {})
+
+
+def _final_answer(raw: dict[str, Any]) -> WireMessage:
+    """A Responses output may begin with the model's plan, which litellm joins to the answer."""
+    output = raw.get("output")
+    items = output if isinstance(output, list) else []
+    said = [item for item in items if item.get("type") == "message"]
+    final = [item for item in said if item.get("phase") != "commentary"]
+    text = "".join(part.get("text", "") for item in final for part in item.get("content") or ())
+    return {"content": well_formed(text)} if text and final != said else {}
