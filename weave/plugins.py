@@ -15,6 +15,7 @@ from urllib.parse import unquote, urlsplit
 from pydantic import PydanticUserError, TypeAdapter, ValidationError
 
 from weave.code.loading import load_object, share_name
+from weave.code.reads import call_plugin
 from weave.errors import InputError, SetupError
 from weave.reading.options import label_with_options, split_options
 from weave.reading.problems import suggestion
@@ -46,7 +47,7 @@ class Plugin:
         if not isinstance(self.value, type):
             return functools.partial(self.value, **self.options) if self.options else self.value
         self.require_signature()
-        return self.value(**self.options)
+        return call_plugin(self.value, **self.options)
 
     def require_signature(self, *leading: str) -> None:
         """Refuse options that it does not take after the `leading` arguments."""

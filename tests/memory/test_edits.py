@@ -1,7 +1,10 @@
 """An edit to a memory, or to anything that it reads, never returns the old recall."""
 
+import shutil
+import sqlite3
 import sys
 from argparse import Namespace
+from contextlib import closing
 from functools import partial
 
 import pytest
@@ -103,6 +106,104 @@ def test_a_new_process_sees_the_same_edits_and_repeats_nothing_else(
         assert weave.open_run(tmp_path / "run").recalls()["text"].item() == f"a{word}"
         assert ("Mine must recall again" in done.stderr) == (word == "yy")
     assert (tmp_path / "ingested.log").read_text().split() == ["n", "n"]
+
+
+def write_memory(file, word, top=""):
+    """A memory that does not know where its file is."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(
+        f"import os, weave\n{top}\nclass Mine(weave.Memory):\n"
+        f"    def ingest(self, experience): pass\n"
+        f"    def recall(self, query): return [weave.Recalled({word})]\n"
+    )
+    return f"{file}:Mine"
+
+
+def test_a_new_variable_counts_for_a_memory_that_looks_through_them_all(
+    recalled, tmp_path, monkeypatch
+):
+    memory = write_memory(tmp_path / "mine.py", 'dict(os.environ).get("MY_WORD", "default")')
+    assert recalled(memory) == "default"
+    monkeypatch.setenv("MY_WORD", "set")
+    assert recalled(memory) == "set"
+
+
+def test_an_http_client_does_not_make_every_variable_count(recalled, tmp_path, monkeypatch):
+    memory = write_memory(tmp_path / "mine.py", 'httpx.Client().close() or "x"', "import httpx")
+    for value in "ab":
+        monkeypatch.setenv("UNRELATED", value)
+        recalled(memory)
+    assert len(list((tmp_path / "run/recalls").rglob("*.json"))) == 1
+
+
+@pytest.mark.parametrize(
+    ("word", "file"),
+    [
+        ('open("p.txt").read()', "p.txt"),
+        ('open("p" + str(1)).read()', "p1"),
+        ('__import__("copied").WORD', "copied.py"),
+    ],
+)
+def test_a_copied_project_reads_its_own_files_and_a_moved_one_repeats_nothing(
+    recalled, tmp_path, monkeypatch, word, file
+):
+    def recall_in(name):
+        monkeypatch.chdir(tmp_path / name)
+        sys.modules.pop("copied", None)
+        sys.path[:] = [each for each in sys.path if not each.startswith(str(tmp_path))]
+        return recalled("mine.py:Mine"), len(list((tmp_path / "run/recalls").rglob("*.json")))
+
+    write_memory(tmp_path / "a/mine.py", word)
+    put_word(tmp_path / "a", file, "one", monkeypatch)
+    assert recall_in("a") == ("one", 1)
+    shutil.copytree(tmp_path / "a", tmp_path / "copy")
+    put_word(tmp_path / "copy", file, "three", monkeypatch)
+    assert recall_in("copy") == ("three", 2)
+    (tmp_path / "a").rename(tmp_path / "moved")
+    assert recall_in("moved") == ("one", 2)
+
+
+def test_a_relative_path_is_read_again_in_another_working_folder(recalled, tmp_path, monkeypatch):
+    memory = write_memory(tmp_path / "code/mine.py", 'open("p" + str(1)).read()')
+    for word in ("one", "two"):
+        put_word(tmp_path, f"{word}/p1", word, monkeypatch)
+        monkeypatch.chdir(tmp_path / word)
+        assert recalled(memory) == word
+
+
+def test_a_helper_that_has_kept_a_file_reads_it_again(recalled, tmp_path, monkeypatch):
+    (tmp_path / "keeper.py").write_text("WORD = open(__file__ + str(1)).read()")
+    memory = write_memory(tmp_path / "mine.py", "keeper.WORD", "import keeper")
+    for word in ("one", "two"):
+        put_word(tmp_path, "keeper.py1", word, monkeypatch)
+        assert recalled(memory) == word
+
+
+def test_a_notebooks_cached_function_reads_its_file_again(recalled, tmp_path, monkeypatch):
+    cached = f"import functools\nload = functools.cache(lambda: open('{tmp_path}/p').read())\n"
+    memory = from_notebook(cached + CELL.replace("self.prefix", "load()"))
+    for word in ("one", "two"):
+        put_word(tmp_path, "p", word, monkeypatch)
+        assert recalled(memory).startswith(word)
+
+
+def test_a_database_that_is_opened_by_a_uri_counts(recalled, tmp_path):
+    connect = f'sqlite3.connect("file:{tmp_path}/db?mode=ro", uri=True)'
+    word = f'{connect}.execute("select * from sqlite_master").fetchall()[-1][1]'
+    memory = write_memory(tmp_path / "mine.py", word, "import sqlite3")
+    for table in ("one", "two"):
+        with closing(sqlite3.connect(tmp_path / "db")) as database:
+            database.execute(f"create table {table} (x)")
+        assert recalled(memory) == table
+
+
+@pytest.mark.parametrize("file", ["installed.py", "installed/__init__.py"])
+def test_a_memory_that_is_installed_again_under_one_version_is_another(recalled, tmp_path, file):
+    for word in ("one", "three"):
+        write_memory(tmp_path / "site-packages" / file, repr(word))
+        sys.path.append(str(tmp_path / "site-packages"))
+        sys.modules.pop("installed", None)
+        assert recalled("installed:Mine") == word
 
 
 CELL = """

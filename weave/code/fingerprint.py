@@ -49,7 +49,7 @@ class Code:
         described = loaded.describe([plugin, dict(options or {})])
         self.texts = loaded.texts
         """Every text in its code and options."""
-        sources = {path for module in loaded.modules for path in _source_files(module)}
+        sources = {path for name in loaded.modules for path in _source_files(name, self.module)}
         hashes = {path: digest_bytes(path.read_bytes()) for path in sources}
         contents = sorted(hashes.values())
         self.libraries = _libraries(self.module, loaded.modules)
@@ -57,6 +57,8 @@ class Code:
         unseen = uuid.uuid4().hex if loaded.met_opaque else ""
         self.fingerprint = digest(described, contents, self.libraries, unseen)
         home = str(Path(module_file(sys.modules.get(self.module)) or "/").parent).rstrip("/")
+        self.home = home if self.is_users else ""
+        """The folder of a user's code, if it has a file."""
         moved = _Loaded(import_was_seen=True, home=home).describe([plugin, dict(options or {})])
         self.portable = digest(moved, contents, self.libraries, unseen)
         """A hash that is the same wherever the code's folder lies, for comparing two runs."""
@@ -66,7 +68,7 @@ class Code:
             if self.is_users and path.is_relative_to(home or "/")
         }
         """A short hash of each of a user's source files, by its path from the code's folder."""
-        self._named_files = set(_named_files(self.texts, module_file(sys.modules.get(self.module))))
+        self._named_files = dict(_named_files(self.texts, home))
         self._modules: tuple[int, set[str]] = 0, set()
 
     def inputs(self) -> set[str]:
@@ -77,7 +79,7 @@ class Code:
         """
         if self.is_users and self._modules[0] != len(sys.modules):
             self._modules = len(sys.modules), {f"file:{file}" for file in user_modules().values()}
-        named = {name for name in self._named_files if not self.reads.wrote(name)}
+        named = {name for name, whole in self._named_files.items() if not self.reads.wrote(whole)}
         return self.reads.names | named | self._modules[1]
 
 
@@ -134,6 +136,9 @@ class _Loaded:
         if isinstance(value, property | functools.cached_property):
             return (value.fget if isinstance(value, property) else value.func,)
         if isinstance(value, staticmethod | classmethod) or "__wrapped__" in _state(value):
+            if hasattr(value, "cache_clear") and module_origin(value.__module__) == "user":
+                # It may hold what it read before an edit, or before its reads were watched.
+                value.cache_clear()
             return (value.__wrapped__,)
         kind = type(value)
         if isinstance(value, _INERT) or kind.__module__ == "typing":
@@ -177,11 +182,16 @@ def _names_in(code: types.CodeType) -> Iterator[str]:
             yield from _names_in(constant)
 
 
-def _source_files(module: str) -> list[Path]:
-    """A module's file. For one of Weave's plug-ins, the whole package, with its prompts."""
+def _source_files(module: str, plugin: str) -> list[Path]:
+    """A module's file. For an installed plug-in, the whole package, with its prompts.
+
+    Its version would not do, since people edit and install again without raising it.
+    """
     file, whose = module_file(sys.modules.get(module)), module_origin(module)
-    if whose == "shipped":
-        package = next(up for up in Path(file).parents if up.name == module.partition(".")[0])
+    if whose == "shipped" or (whose == "library" and module == plugin and file):
+        package = next((up for up in Path(file).parents if up.name == module.split(".")[0]), None)
+        if package is None:
+            return [Path(file)]
         files = (path for path in package.rglob("*") if "__pycache__" not in path.parts)
         return [path for path in files if path.is_file()]
     is_read = whose == "user" and module != "__main__" and file and Path(file).is_file()
@@ -206,8 +216,8 @@ def _distributions() -> Mapping[str, list[str]]:
     return packages_distributions()
 
 
-def _named_files(texts: set[str], source: str) -> Iterator[str]:
-    """The files that the texts could name. A missing one counts, since it may appear later."""
+def _named_files(texts: set[str], home: str) -> Iterator[tuple[str, str]]:
+    """Each file that the texts could name, and its absolute name. A missing one may appear."""
     for text in filter(_FILE_NAME.fullmatch, texts):
-        for folder in {Path.cwd(), Path(source).parent if source else Path.cwd()}:
-            yield f"file:{folder / text}"
+        for path in {Path(text), Path(home, text)}:
+            yield f"file:{path}", f"file:{path.absolute()}"

@@ -1,6 +1,7 @@
 """Records the files, folders and variables that a plug-in really reads, by Python's audit events.
 
 A read is named `file:PATH` or `variable:NAME`. Only such names are stored, never the values.
+A file that is opened by a relative path has that name too, which holds in any working folder.
 """
 
 import os
@@ -13,15 +14,24 @@ from functools import cache
 from pathlib import Path
 from types import FrameType
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
 from weave.code.origins import module_file, origin
 from weave.hashing import digest, digest_bytes
 
 FILE_MODULE_PREFIX = "weave_plugin_"
 SCRATCH_PREFIX = "weave-scratch-"
+ABSENT = "absent"
 PROGRAM = "program"
 """Recorded when a plug-in starts another program, whose own reads cannot be seen."""
+ALL_VARIABLES = "variables"
+"""Recorded when a plug-in looks through the environment, so that a new variable counts too."""
 
+# A copy of the whole environment reads these too, which differ from one terminal to the next.
+_OF_THE_SESSION = re.compile(
+    r"_|(OLD)?PWD|SHLVL|COLUMNS|LINES|DISPLAY|WINDOWID|"
+    r"(TERM|TMUX|SSH_|XDG_SESSION|DBUS_|SLURM_|PYTEST_|VSCODE_|JPY_)\w*"
+)
 _FILE_EVENTS = frozenset({"open", "os.listdir", "os.scandir", "sqlite3.connect"})
 _PROGRAM_EVENTS = frozenset({"subprocess.Popen", "os.system", "os.posix_spawn", "os.fork"})
 _NOT_FILES = ("/proc/", "/sys/", "/dev/")
@@ -30,8 +40,10 @@ _LARGEST_HASHED = 16 * 2**20
 
 _thread = threading.local()
 _watched: list["Reads"] = []
-_imported: dict[str, tuple[str, str]] = {}
-"""The user's modules that plug-ins imported, each with its file and that file's state then."""
+_imported: set[str] = set()
+"""The user's modules that plug-ins imported."""
+_first_states: dict[str, str] = {}
+"""The state in which those modules, and all that they may have kept, were first seen."""
 
 
 class Reads:
@@ -50,9 +62,8 @@ class Reads:
         return set(self._names.copy())
 
     def add(self, name: str) -> None:
-        """Record a read, unless the plug-in wrote that file itself."""
-        if name not in self._written:
-            self._names[name] = None
+        """Record a read."""
+        self._names[name] = None
 
     def wrote(self, name: str) -> bool:
         """Whether the plug-in has written that file."""
@@ -74,7 +85,8 @@ class Reads:
             if before is not None and len(sys.modules) != count:
                 for name, file in user_modules().items():
                     if name not in before:
-                        _imported[name] = file, state_of(f"file:{file}")
+                        _imported.add(name)
+                        state_of(f"file:{file}")
 
     @contextmanager
     def importing(self) -> Iterator[None]:
@@ -82,12 +94,15 @@ class Reads:
         with self.watching():
             yield
         self.import_was_seen = True
+        for name in self.names:
+            state_of(name)
 
-    def _opened(self, path: str, *, reads: bool) -> None:
-        if reads:
-            self.add(f"file:{path}")
-        else:
+    def _opened(self, spelled: str, path: str, *, reads: bool) -> None:
+        if not reads:
             self._written.add(f"file:{path}")
+        elif not self.wrote(f"file:{path}"):
+            self.add(f"file:{path}")
+            self.add(f"file:{spelled}")
 
 
 @cache
@@ -97,8 +112,18 @@ def reads_of(module: str) -> Reads:
 
 
 def state_of(name: str) -> str:
-    """A text that changes with what that name stands for."""
+    """A text that changes with what that name stands for. The first is kept, to notice an edit."""
+    state = _present_state(name)
+    _first_states.setdefault(name, state)
+    return state
+
+
+def _present_state(name: str) -> str:
     kind, _, which = name.partition(":")
+    if name == PROGRAM:
+        return ""
+    if name == ALL_VARIABLES:
+        return digest(sorted(each for each in os.environ if not _OF_THE_SESSION.fullmatch(each)))
     if kind == "variable":
         return digest(os.environ.get(which))
     path = Path(which)
@@ -110,7 +135,7 @@ def state_of(name: str) -> str:
             return digest(status.st_size, status.st_mtime_ns)
         return digest_bytes(path.read_bytes())
     except OSError:
-        return "absent"
+        return ABSENT
 
 
 def user_modules() -> dict[str, str]:
@@ -124,12 +149,14 @@ def user_modules() -> dict[str, str]:
 
 
 def forget_edited_imports() -> None:
-    """Have Python import the user's modules again if one was edited since the last run."""
-    edited = any(state_of(f"file:{file}") != state for file, state in _imported.values())
-    if edited:
+    """Have Python import the user's modules again if they or what they read have been edited."""
+    seen = _first_states.copy() if _imported else {}
+    if any(_present_state(name) != state for name, state in seen.items()):
         for name in _imported:
             sys.modules.pop(name, None)
         _imported.clear()
+    if not _imported:
+        _first_states.clear()
 
 
 def _is_content(path: Path) -> bool:
@@ -138,17 +165,23 @@ def _is_content(path: Path) -> bool:
 
 @cache
 def _listen() -> None:
-    """Reading a variable raises no audit event, so that one method is wrapped."""
+    """Reading a variable raises no audit event, so these two methods are wrapped."""
     environment: Any = type(os.environ)
-    get = environment.__getitem__
+    get, iterate = environment.__getitem__, environment.__iter__
 
     def noted(self: Any, key: Any) -> Any:
-        if _watched and isinstance(key, str | bytes):
+        name = os.fsdecode(key) if _watched and isinstance(key, str | bytes) else ""
+        if name and not _OF_THE_SESSION.fullmatch(name):
             for reads in _readers():
-                reads.add(f"variable:{os.fsdecode(key)}")
+                reads.add(f"variable:{name}")
         return get(self, key)
 
-    environment.__getitem__ = noted
+    def listed(self: Any) -> Any:
+        for reads in _readers() if _watched else ():
+            reads.add(ALL_VARIABLES)
+        return iterate(self)
+
+    environment.__getitem__, environment.__iter__ = noted, listed
     sys.addaudithook(_audit)
 
 
@@ -163,11 +196,14 @@ def _audit(event: str, arguments: tuple[Any, ...]) -> None:
             reads.went_online = True
     elif event in _FILE_EVENTS and isinstance(arguments[0], str | bytes | os.PathLike):
         for reads in _readers():
-            path = os.path.abspath(os.fsdecode(arguments[0]))  # noqa: PTH100
+            spelled = os.fsdecode(arguments[0])
+            if event == "sqlite3.connect" and spelled.startswith("file:"):
+                spelled = unquote(urlsplit(spelled).path)
+            path = os.path.abspath(spelled)  # noqa: PTH100
             if SCRATCH_PREFIX in path or path.startswith(_NOT_FILES) or origin(path) != "user":
                 return
             writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_TRUNC | os.O_EXCL)
-            reads._opened(path, reads=not writes)
+            reads._opened(spelled, path, reads=not writes)
 
 
 def _readers() -> list[Reads]:
@@ -182,7 +218,9 @@ def _readers() -> list[Reads]:
         if whose == "engine":
             # An installed plug-in has no frame of the user's, and was called from here.
             return [own] if own and frame.f_code is call_plugin.__code__ else []
-        if frame.f_code.co_name == "<module>" or file.startswith("<frozen importlib"):
+        # Every HTTP client looks through all the variables for a proxy, which changes no result.
+        is_aside = frame.f_code.co_name in ("<module>", "getproxies_environment")
+        if is_aside or file.startswith("<frozen importlib"):
             return []
         frame = frame.f_back
     return []

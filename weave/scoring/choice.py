@@ -69,7 +69,9 @@ def bait_diagnostic() -> Chosen[Diagnostic]:
 def _choose(group: Group, source: object, defaults: Plugin, method: str) -> Chosen[Plugin]:
     """Load a plug-in, which may be a bare function. What it lacks is taken from `defaults`."""
     found = resolve(group, source, also_known=(NO_RUBRIC,) if group == "rubrics" else ())
-    own, contract = found.instance(), type(defaults)
+    code, contract = Code(found.value, found.options), type(defaults)
+    with code.reads.watching():
+        own = found.instance()
     if getattr(type(own), method, None) not in (None, getattr(contract, method)):
         for member in vars(contract):
             if not member.startswith("_") and hasattr(own, member):
@@ -78,7 +80,6 @@ def _choose(group: Group, source: object, defaults: Plugin, method: str) -> Chos
         setattr(defaults, method, own)
     else:
         raise InputError(f"{found.label} is not among the {group}: it has no method `{method}`.")
-    code = Code(found.value, found.options)
     version = digest(code.fingerprint, _shared_code())[:12]
     return Chosen(
         defaults, found.label, version, code, " ".join((found.value.__doc__ or "").split())

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from weave.code.reads import call_plugin
 from weave.episode import Sandboxes
 from weave.hashing import digest, key_of
 from weave.memory.injection import injected_items
@@ -86,7 +87,7 @@ class Examiner:
             embed=embedder.embed if embedder else None,
             run_checks=partial(self._prover.run_checks, pair.target),
         )
-        found = self.diagnostic.examine(case)
+        found = call_plugin(self.diagnostic.examine, case)
         if isinstance(found, Mapping):
             found = FindingRecord(measures={name: Measure(value=found[name]) for name in found})
         usage = total(model.usage for model in (judge, embedder) if model)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any, SupportsFloat
 
+from weave.code.reads import call_plugin
 from weave.episode import Sandboxes
 from weave.errors import InputError
 from weave.hashing import digest, key_of
@@ -91,7 +92,7 @@ class Scorer:
             inspect=lambda files, blobs: self._sandboxes.open(target, work.files, blobs, files),
             verification=verification,
         )
-        given = self.rubric.score(submission)
+        given = call_plugin(self.rubric.score, submission)
         self._require_scores(target, given.scores if isinstance(given, ScoreRecord) else given)
         record = given if isinstance(given, ScoreRecord) else ScoreRecord(scores=dict(given))
         wrecked, usage = any(each.wrecked for each in results), getattr(judge, "usage", Usage())

@@ -4,25 +4,19 @@ Those are known only once it has run. So the folder lists each set of names that
 depends on, and a record is looked for under the present state of each set.
 """
 
-import re
-import sys
 import threading
 import uuid
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from weave.code.fingerprint import Code
-from weave.code.origins import module_file
-from weave.code.reads import PROGRAM, state_of
+from weave.code.reads import ABSENT, ALL_VARIABLES, PROGRAM, state_of
 from weave.hashing import digest, key_of
 from weave.store.folder import Store
 from weave.store.records import Record
 
-# A copy of the whole environment reads these too, which differ from one terminal to the next.
-_OF_THE_SESSION = re.compile(
-    r"variable:(_|(OLD)?PWD|SHLVL|COLUMNS|LINES|DISPLAY|WINDOWID|"
-    r"(TERM|TMUX|SSH_|XDG_SESSION|DBUS_|SLURM_|PYTEST_|VSCODE_|JPY_)\w*)"
-)
+_BESIDE = "/.//"
+"""In a file's name, it parts the folder of the user's code from the path within that folder."""
 
 
 class ReadsRecord(Record):
@@ -42,6 +36,8 @@ class Dependencies:
         self._is_declared = code.is_shipped and PROGRAM in (others or {})
         # What another program reads cannot be seen, so unless it is declared nothing is reused.
         self._states = {PROGRAM: uuid.uuid4().hex, **(others or {})}
+        # Libraries set variables of their own as they load.
+        self._state(ALL_VARIABLES)
         stored = store.find(ReadsRecord, code.fingerprint) or ReadsRecord()
         self._sets = {names: self.state(names) for names in stored.sets}
         self._adding = threading.Lock()
@@ -57,8 +53,9 @@ class Dependencies:
     def names(self, *also: str) -> tuple[str, ...]:
         """What it has read by now."""
         inputs = [PROGRAM] if self._is_declared else self.code.inputs()
-        read = (name for name in inputs if not _OF_THE_SESSION.fullmatch(name))
-        return tuple(sorted({*read, *also}))
+        if home := self.code.home:
+            inputs = [name.replace(f"file:{home}/", f"file:{home}{_BESIDE}", 1) for name in inputs]
+        return tuple(sorted({*inputs, *also}))
 
     def key_now(self, key: str, names: tuple[str, ...]) -> str:
         """Where to keep a record that depends on those names."""
@@ -70,16 +67,18 @@ class Dependencies:
 
     def files_beside(self) -> dict[str, str]:
         """The state of those in the folder of the user's code, named alike on any machine."""
-        source = module_file(sys.modules.get(self.code.module))
-        if not (self.code.is_users and source):
-            return {}
-        prefix = f"file:{Path(source).parent}/"
-        read = {name for names in list(self._sets) for name in names if name.startswith(prefix)}
-        files = (name for name in sorted(read) if Path(name.removeprefix("file:")).is_file())
-        states = {name.removeprefix(prefix): self._state(name)[1][:12] for name in files}
-        return {name: state for name, state in states.items() if not name.startswith(".")}
+        home = self.code.home
+        read = {name.partition(_BESIDE)[2] for names in list(self._sets) for name in names}
+        files = (file for file in sorted(read) if Path(home, file).is_file() and file[0] != ".")
+        return {file: self._state(f"file:{home}{_BESIDE}{file}")[1][:12] for file in files}
 
     def _state(self, name: str) -> tuple[str, str]:
         if name not in self._states:
-            self._states[name] = state_of(name)
+            self._states[name] = self._state_here(name)
         return name, self._states[name]
+
+    def _state_here(self, name: str) -> str:
+        """If the code's folder was moved or copied, its files count where they are now too."""
+        there, (_, is_beside, file) = state_of(name), name.partition(_BESIDE)
+        here = state_of(f"file:{self.code.home}{_BESIDE}{file}") if is_beside else there
+        return here if there in (here, ABSENT) else digest(here, there)
