@@ -100,6 +100,7 @@ def test_a_damaged_folder_heals_with_no_call(settings, server, lost):
     else:
         (folder / lost).unlink()
     server.requests.clear()
+    assert weave.dry_run(**settings)["episodes_to_run"] == 0
     again = suites.run(**settings)
     assert (again.gains().equals(gains), again.recalls()["text"].to_list()) == (True, texts)
     assert server.requests == []

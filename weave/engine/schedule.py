@@ -46,7 +46,7 @@ class Schedule:
         """Run every trial without computing anything that costs."""
         session = self._session
         session.looking = True
-        if session.store.manifest_numbers():
+        if session.number > 1:
             for trial, arms in _in_stream_order(self.trials):
                 run_trial(self._harness, trial, arms, partial(self._keep, trial))
         self._in_stages(lambda trials, is_last: None)
