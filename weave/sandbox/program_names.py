@@ -10,10 +10,11 @@ _WORD = re.compile(r"\w[\w.+-]*")
 _IMPORT = re.compile(r"(?:\b(?:import|from)|\s-m)[ \t]+([\w.]+(?:[ \t]*,[ \t]*[\w.]+)*)")
 _SYSTEM_PATH = re.compile(r"/usr/[\w./+-]+")
 _LOOKED_FOR = re.compile(r"\b(?:command -v|which)[ \t]+(\w[\w.+-]*)")
-# As dash, busybox and bash say it, and then as env, timeout and xargs do.
+# As dash, busybox and bash say it, then as env, timeout and xargs do, and then as Python does.
 _NO_PROGRAM = re.compile(
     r"(?:\d|sh|eval|exec): (\w[\w.+-]*): (?:command )?not found"
     r"|\b(?:env:|xargs:|failed to run command|can't execute) \W?(\w[\w.+-]*)\W?: No such file"
+    r"|raise child_exception_type.*\nFileNotFoundError: .*: '(\w[\w.+-]*)'"
 )
 _NO_MODULE = re.compile(r"(?:Error|python[\d.]*): No module named '?(\w+)")
 
@@ -40,5 +41,5 @@ def looked_for(code: str) -> set[str]:
 
 def missing_in(output: str) -> set[str]:
     """What a shell or Python says that it did not find."""
-    programs = {PROGRAM + (bare or wrapped) for bare, wrapped in _NO_PROGRAM.findall(output)}
+    programs = {PROGRAM + "".join(spellings) for spellings in _NO_PROGRAM.findall(output)}
     return programs | {MODULE + name for name in _NO_MODULE.findall(output)}

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
+from pathlib import PurePosixPath
 
 from weave.blobs import MemoryBlobs
 from weave.episode import Sandboxes
 from weave.sandbox import READ_ONLY_FOLDER
-from weave.sandbox.program_names import MODULE, missing_in, named_in
+from weave.sandbox.program_names import MODULE, PROGRAM, looked_for, missing_in, named_in
 from weave.scoring.checks import CheckResult, try_checks
 from weave.scoring.work import Work
 from weave.suite.suite import Suite, Target
@@ -22,9 +23,13 @@ _CHECK_FILE = rf"{READ_ONLY_FOLDER}/checks/[^\s:\"]+"
 _MALFORMED = re.compile(
     rf"^(?:(?:/bin/)?sh|{_CHECK_FILE}): (?:-c: )?(?:line )?(?:\d+: )?[Ss]yntax error"
     rf"|{_CHECK_FILE}: (?:not found|No such file|Permission denied|\[Errno 2\])"
-    rf'|File "(?:<string>|<stdin>|{_CHECK_FILE})".*\n(?:    .*\n)*(?:Syntax|Indentation|Name)Error',
+    rf'|File "(?:<string>|<stdin>|{_CHECK_FILE})".*\n(?:    .*\n)*(?:Syntax|Indentation|Name)Error'
+    r"|^(?:/bin/)?sh: (?:line )?(?:\d+: )?(?:\[\[|/(?:usr|bin|opt)/\S+): (?:not found|No such file)"
+    r"|^(?:[ef]?grep|sed|[gm]?awk|find|diff|cmp|sort|head|tail|cut|wc|stat): (?:-e expression"
+    r"|(?i:unrecognized|invalid|unknown) (?:option|predicate|regular|range|preceding)|Unmatched)",
     re.MULTILINE,
 )
+_NAMED_CHECK_FILE = re.compile(r"""\$\{?WEAVE_CHECKS\}?"?/([\w./-]+)"?(?=[\s;|&)]|$)""")
 # The last line of a check that ran: nothing, a difference, or a file that the work lacks.
 _PLAIN_NO = re.compile(
     r"|AssertionError.*|FileNotFoundError: .*: '[^/].*|.* differ: .*"
@@ -46,6 +51,8 @@ def try_on_reference(
             faults[check] = result.reason
         elif is_odd and _should_pass(target, reference, check):
             faults[check] = f"It fails on the reference too. {result.reason}"
+        elif not results[check].met and (lack := _silent_lack(sandboxes, target, reference, check)):
+            faults[check] = lack
     return results, faults
 
 
@@ -90,6 +97,19 @@ def _with_errors(
     checks = [_SILENCING.sub(" ", check) for check in doubtful]
     again = try_checks(sandboxes, target, replace(reference, blobs=blobs), checks, files)
     return dict(zip(doubtful, again, strict=True))
+
+
+def _silent_lack(sandboxes: Sandboxes, target: Target, reference: Work, check: str) -> str | None:
+    """What an unmet check lacks and does not say, as with `cmp -s` or `which jq || exit 1`."""
+    for name in _NAMED_CHECK_FILE.findall(check):
+        if not any(PurePosixPath(path).is_relative_to(name) for path in target.suite.check_files):
+            return f"The suite lacks the file checks/{name}."
+    wanted = sorted(looked_for(check)) if _should_pass(target, reference, check) else []
+    searches = [f"command -v {name.removeprefix(PROGRAM)}" for name in wanted]
+    for name, found in zip(wanted, try_checks(sandboxes, target, reference, searches), strict=True):
+        if not found.met:
+            return f"The sandbox lacks the {name}."
+    return None
 
 
 def _is_plain_no(result: CheckResult) -> bool:
