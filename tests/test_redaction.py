@@ -56,6 +56,7 @@ def test_a_random_secret_is_hidden_in_an_option_and_a_command(dice):
         "Mine?embedder=text-embedding-3-small&llm=openai/gpt-4o-mini&template=prompts/short.txt",
         "process?command=python3 -m my_memory --depth 3",
         "mcp?command=npx -y @modelcontextprotocol/server-memory&env.FILE={folder}/memory.jsonl",
+        "process?env=LAB_SETTINGS_FILE,HF_HOME",
         "command:python3 @{agent.py} --model $WEAVE_MODEL",
     ],
 )
@@ -65,6 +66,35 @@ def test_an_ordinary_option_is_shown(text):
 
 def test_a_password_of_one_word_is_hidden_under_a_name_that_says_so():
     assert show_argument("Mine?pwd=dragon&mode=dragon") == "Mine?pwd=***&mode=dragon"
+
+
+@pytest.mark.parametrize(
+    ("argument", "secret"),
+    [
+        ("Mine?api_key=lab-123", "lab-123"),
+        ('m?extra_headers={"X-Gateway": "Bearer lab-1234"}', "lab-1234"),
+        ("Mine?a=sk-1234", "sk-1234"),
+        ("Mine?env=LAB=w8Yj3vRq2", "w8Yj3vRq2"),
+    ],
+)
+def test_a_short_key_is_hidden(argument, secret):
+    assert secret not in show_argument(argument)
+
+
+@pytest.mark.parametrize(
+    ("said", "shown"),
+    [
+        ("Refused AIzaSyD-kQw_Zx7r-pLm9Vb_TnYc-3hGfUe", "Refused ***"),
+        ("Refused ghp_kQwZxrpLmVbTnYchGfUeWqoPzXj", "Refused ***"),
+        ("No mongodb://me:pa/s9Zq@db/x", "No mongodb://***@db/x"),
+        ("No http://localhost:4873/@scope/name", None),
+        ("No Qwen/Qwen3-Coder-30B-A3B-Instruct-FP8: ContextWindowExceededError", None),
+    ],
+    # pytest puts a test's id in a variable, whose value would be hidden for that reason.
+    ids=lambda _: "",
+)
+def test_a_message_loses_a_key_of_unknown_origin_and_keeps_names(said, shown):
+    assert redact(said) == (shown or said)
 
 
 def test_a_message_loses_any_variable_however_it_is_spelled(monkeypatch):

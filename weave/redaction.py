@@ -26,12 +26,13 @@ __all__ = ["HIDDEN", "is_secret_name", "redact", "show"]
 HIDDEN = "***"
 
 _PUBLIC_NAMES = frozenset(
-    {"api_key_env", "env", "seed", "revision", "api_version", "api-version", "label"}
+    {"api_key_env", "seed", "revision", "api_version", "api-version", "label"}
     | {"anthropic-beta", "anthropic-version", "openai-beta"}
 )
 # These only hide more: a password can be one ordinary word.
 _PASSWORD_NAME = re.compile(
-    r"(?i)(pass(word|wd|phrase|code)?|pwd?|secret|auth(orization)?|cookie|credentials?|\bpin)$"
+    r"(?i)(pass(word|wd|phrase|code)?|pwd?|secret|auth(orization)?|cookie|credentials?|\bpin"
+    r"|api-?key)$"
 )
 _KEY_NAME = re.compile(r"(?i:(?:^|[_-]|api)(?:key|token)$)|[a-z](?:Key|Token)$")
 _ENVELOPES = re.compile(r"(?i)(headers|query)$")
@@ -41,7 +42,8 @@ _URL = re.compile(
     r"[a-z][\w+.:-]{0,30}://(?:(?P<login>[^\s]*)@)?(?:[\w.-]*|\[[\da-f:]+\])(?::\d{1,5})?"
     r"(?P<path>/[^\s?#]*)?(?:[?#](?P<query>\S*))?"
 )
-_LOGIN = re.compile(r"(?<=://)[^/\s]+(?=@)")
+# A password may hold a slash, and is then told from a path by not starting as a port does.
+_LOGIN = re.compile(r"(?<=://)(?:[^/\s]+|[^/\s:@\[]*:(?!\d+/)[^\s@]+)(?=@)")
 _PAIR = re.compile(
     r"""(?<![\w-])([\w-]++)["']?\s*[:=]\s*["']?(?=(?:\w+ )??([^\s"'&,{}()]{8,200}))"""
 )
@@ -58,6 +60,7 @@ _RANDOM = re.compile(
     r"(?<![^\W_])(?=[^\W_]*\d)(?=\d*[a-z])[^\W_]{16,}|[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}",
     re.ASCII | re.IGNORECASE,
 )
+_VARIABLES = re.compile(r"[A-Z][A-Z\d_, ]*")
 _SYNTAX = r"--[a-z-]+|\W+|@\{[^{}]+\}|\{\w+\}|\$\{?[A-Z_]+\}?|python[\d.]*"
 # A scoped npm package, and a place that Weave fills in, as an MCP server's command has them.
 _PACKAGE_OR_PLACE = re.compile(
@@ -156,7 +159,7 @@ class RedactingStream:
 
 def is_secret_name(name: str) -> bool:
     """Whether this name says that its value is a credential. Any other may hold one too."""
-    return bool(_PASSWORD_NAME.search(name.replace("_", "-")) or _KEY_NAME.search(name))
+    return _is_password_name(name) or bool(_KEY_NAME.search(name))
 
 
 def environment_keys() -> dict[str, bytes]:
@@ -168,6 +171,10 @@ def environment_keys() -> dict[str, bytes]:
         # Forty hex digits are a commit, which CI puts in variables and people in files.
         if is_secret_name(name) or (_is_random(value) and not re.fullmatch(r"[\da-f]{40}", value))
     }
+
+
+def _is_password_name(name: str) -> bool:
+    return bool(_PASSWORD_NAME.search(name.replace("_", "-")))
 
 
 def _data(value: object) -> object:
@@ -201,7 +208,7 @@ def _shown(name: str, value: object) -> object:
 def _private_parts(name: str, text: str) -> tuple[str, ...]:
     if name.lower() in _PUBLIC_NAMES or text.lower() in ("", "true", "false") or _is_path(text):
         return ()
-    if _PACKAGE_OR_PLACE.fullmatch(text):
+    if _PACKAGE_OR_PLACE.fullmatch(text) or (name == "env" and _VARIABLES.fullmatch(text)):
         return ()
     if url := _URL.fullmatch(text):
         login = url["login"] or ""
@@ -213,7 +220,8 @@ def _private_parts(name: str, text: str) -> tuple[str, ...]:
         return tuple(filter(None, [login and f"//{login}@", *extra, *segments, *query]))
     if name == "command":
         return tuple(_private_in_command(text))
-    is_named = is_secret_name(name) and (len(text) >= _SHORTEST_KEY or not _KEY_NAME.search(name))
+    # A short `sort_key` is no credential.
+    is_named = is_secret_name(name) and (len(text) >= _SHORTEST_KEY or _is_password_name(name))
     return () if not is_named and (_is_plain(text) or _is_model_name(text)) else (text,)
 
 
@@ -259,7 +267,7 @@ def _is_plain(text: str) -> bool:
     """Whether it is too easy to guess to be a credential, such as 0.5, `most_recent` or `bm25`."""
     if _NUMBER.fullmatch(text) or (re.fullmatch(r"\d{6,8}", text) and int(text) % 1024 == 0):
         return True
-    if len(text) > 60 or re.search(r"[^\w ,.:/+-]|(?i:secret|passw)", text):
+    if len(text) > 60 or re.search(r"[^\w ,.:/+-]|(?i:secret|passw|^bearer |^sk-)", text):
         return False
     words = others = 0
     for piece in re.findall(r"[^\W_]+", re.sub(r"\.[a-z]{1,4}$", "", text)):
@@ -291,7 +299,12 @@ def _model_list() -> str:
 
 
 def _is_random(word: str) -> bool:
-    return bool(_WORD.fullmatch(word) and _RANDOM.search(word)) and not _is_path(word)
+    if not _WORD.fullmatch(word):
+        return False
+    # Dashes may part a key into short pieces. Its case still changes often, and it spells nothing.
+    is_mixed = len(word) >= _SHORTEST_REAL_KEY and len(re.findall("[a-z][A-Z]", word)) > 2
+    is_random = _RANDOM.search(word) or (is_mixed and 2 * count_tokens(word) > len(word))
+    return bool(is_random) and not _is_path(word)
 
 
 def _quotations(secret: str, text: str, words: set[str]) -> Iterator[str]:
