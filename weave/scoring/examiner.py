@@ -87,6 +87,7 @@ class Examiner:
             embed=embedder.embed if embedder else None,
             run_checks=partial(self._prover.run_checks, pair.target),
         )
+        found: FindingRecord | Mapping[str, float | None]
         found = call_plugin(self.diagnostic.examine, case)
         if isinstance(found, Mapping):
             found = FindingRecord(measures={name: Measure(value=found[name]) for name in found})

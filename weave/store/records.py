@@ -158,7 +158,7 @@ class MemoryCall(Frozen):
     """The blob of what came back."""
     sources: tuple[str, ...] | None = None
     usage: Usage = Usage()
-    """What the memory's own models took to answer."""
+    """What the memory's own models took to answer. Its seconds are the memory's whole time."""
 
 
 class EpisodeRecord(Record):
