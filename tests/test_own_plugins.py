@@ -85,6 +85,15 @@ def test_a_file_that_a_rubric_reads_is_part_of_it(settings, tmp_path, monkeypatc
         assert suites.gain(suites.run(**settings, rubric=rubric), "oracle")["delta"] == value
 
 
+def test_an_edited_diagnostic_replaces_its_old_findings(settings, tmp_path):
+    run, source = suites.run(**settings), tmp_path / "size.py"
+    for size in (1, 22):
+        source.write_text(f"def size(case):\n    return {{'size': {size}}}\n")
+        found = weave.diagnose(run, diagnostics=[f"{source}:size"], progress=False)
+        for each in (found, found.current()):
+            assert each.diagnostics()["value"].to_list() == [size]
+
+
 def test_a_diagnostic_and_a_sandbox_are_given_as_objects(settings):
     class Length(Diagnostic):
         def examine(self, case):

@@ -55,6 +55,9 @@ def test_each_scoring_that_is_shown_has_a_headline_that_names_it(tmp_path, capsy
     assert (first.startswith(f"- {helped}"), second.startswith(f"- {tied}")) == (True, True)
     report["run"]["scorings"][1] |= {"rubric": "checks", "version": "edited"}
     assert "Rubric checks (version 2 of 2): No memory" in opening(report)
+    for at, scoring in enumerate(report["run"]["scorings"]):
+        scoring |= {"version": "1", "judge": {"label": "j", "identity": at, "endpoint": None}}
+    assert "Rubric checks, judged by j (version 2 of 2): No memory" in opening(report)
 
 
 def test_a_result_that_could_be_chance_has_one_mark_and_one_note_everywhere(tmp_path, capsys):

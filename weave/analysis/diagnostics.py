@@ -7,6 +7,7 @@ import polars as pl
 
 from weave.analysis.effects import means
 from weave.analysis.frames import EPISODE, TARGET, arranged, frame, joined
+from weave.analysis.joining import named_parts
 from weave.analysis.results import Results
 from weave.store.manifest import EpisodeRow, Failure
 from weave.store.records import FindingRecord, Measure
@@ -62,7 +63,7 @@ def diagnostic_faults(results: Results) -> list[tuple[str, str]]:
 
 def _findings(results: Results) -> Iterator[_Finding]:
     for diagnosis in results.manifest.diagnoses:
-        judge, embedder = (m.label if m else None for m in (diagnosis.judge, diagnosis.embedder))
+        _, judge, embedder = named_parts(diagnosis)
         for row in results.rows:
             place = row, diagnosis.diagnostic, judge, embedder, diagnosis.id
             if record := results.finding(row, diagnosis):

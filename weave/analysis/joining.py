@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from weave.errors import InputError
 from weave.store.folder import Store
-from weave.store.manifest import EpisodeRow, Manifest, RecallRow, Stopping, TargetRow
+from weave.store.manifest import Diagnosis, EpisodeRow, Manifest, RecallRow, Stopping, TargetRow
 
 _AGENT_SETTINGS = (
     *("agent", "agent_version", "max_steps", "max_seconds", "max_tokens"),
@@ -102,7 +102,7 @@ def join(first: Manifest, second: Manifest) -> Manifest:
     """Make one manifest of two. Where both have finished the same work, the first's counts."""
     # A new version of a rubric or a diagnostic replaces the old one.
     scorings = _united(first.scorings, second.scorings, lambda s: (s.rubric, s.judge_label))
-    diagnoses = _united(first.diagnoses, second.diagnoses, lambda d: (d.diagnostic, d.judge))
+    diagnoses = _united(first.diagnoses, second.diagnoses, named_parts)
     ours, theirs = _as_planned(first, second), _as_planned(second, first)
     episodes = _combined(ours, theirs, _place, _better_episode)
     pending = any(not (row.record or row.failure or row.not_needed) for row in episodes)
@@ -127,6 +127,12 @@ def join(first: Manifest, second: Manifest) -> Manifest:
             "stopping": _both_stoppings(first.stopping, second.stopping),
         }
     )
+
+
+def named_parts(diagnosis: Diagnosis) -> tuple[str | None, ...]:
+    """The diagnostic, judge and embedder, by which a reader tells a diagnosis from another."""
+    models = diagnosis.judge, diagnosis.embedder
+    return diagnosis.diagnostic, *(each.label if each else None for each in models)
 
 
 def _worth(manifest: Manifest) -> tuple[bool, bool]:

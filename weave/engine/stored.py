@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
 
-from weave.analysis.joining import current_manifest
+from weave.analysis.joining import current_manifest, named_parts
 from weave.arms.contract import Aid, Arm, Recall, Trial
 from weave.engine.harness import Harness
 from weave.engine.plan import Plan, PlannedDiagnosis, PlannedScoring, Work
@@ -58,7 +58,7 @@ def rescore_run(config: RunConfig, judges: Sequence[str], *, progress: bool) -> 
 
 
 def diagnose_run(config: RunConfig, sources: Sequence[object], *, progress: bool) -> int:
-    """Write a manifest with the new findings beside the old ones, and return its number."""
+    """Write a manifest with the new findings, and return its number. An edit replaces the old."""
     if not sources:
         raise InputError(f"Name a --diagnostic: {', '.join(plugin_names('diagnostics'))}.")
     diagnoses = []
@@ -111,13 +111,13 @@ def _current(store: Store) -> Manifest:
 
 def _extended(earlier: Manifest, command: str, harness: Harness, targets: list[Target]) -> Manifest:
     scorings = {each.scoring.id: each for each in harness.scorers}
-    diagnoses = {each.diagnosis.id: each.diagnosis for each in harness.examiners}
+    diagnoses = {named_parts(each.diagnosis): each.diagnosis for each in harness.examiners}
     rows = []
     for row, target in zip(earlier.targets, targets, strict=True):
         metrics = {name: scorer.rubric.metrics(target) for name, scorer in scorings.items()}
         rows.append(row.model_copy(update={"metrics": row.metrics | metrics}))
     old_scorings = (each for each in earlier.scorings if each.id not in scorings)
-    old_diagnoses = (each for each in earlier.diagnoses if each.id not in diagnoses)
+    old_diagnoses = (each for each in earlier.diagnoses if named_parts(each) not in diagnoses)
     return earlier.model_copy(
         update={
             "command": command,

@@ -245,7 +245,8 @@ def diagnostics(report: Report) -> Iterator[Table]:
         ]
         notes = list(filter(None, [described[first["diagnosis"]]]))
         judged = f", judged by {first['judge']}" if first["judge"] else ""
-        title = f"Diagnostic {first['diagnostic']}{judged}"
+        embedded = f", embedded by {first['embedder']}" if first["embedder"] else ""
+        title = f"Diagnostic {first['diagnostic']}{judged}{embedded}"
         yield Table("diagnostics", title, Scope(first["model"]), headings, cells, 2, notes, legend)
 
 

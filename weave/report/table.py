@@ -112,14 +112,22 @@ def newest_scoring(report: Report) -> str:
 
 
 def scoring_name(report: Report, scoring: str) -> str:
-    """A rubric and its judge, with its version if the run has it in several."""
+    """A rubric and its judge, each with its version if the run has several of that name."""
     scorings = report["run"]["scorings"]
     found = next(each for each in scorings if each["id"] == scoring)
-    versions = list(dict.fromkeys(s["version"] for s in scorings if s["rubric"] == found["rubric"]))
-    edited = f" (version {versions.index(found['version']) + 1} of {len(versions)})"
-    judged = f", judged by {model_name(report, found['judge']['label'])}" if found["judge"] else ""
-    again = f" (repeat {found['repeat']})" if found["repeat"] else ""
-    return f"{found['rubric']}{edited if versions[1:] else ''}{judged}{again}"
+    versions = (each["version"] for each in scorings if each["rubric"] == found["rubric"])
+    name = f"{found['rubric']}{_which(found['version'], versions)}"
+    if judge := found["judge"]:
+        judges = (each["judge"] for each in scorings if each["judge"])
+        namesakes = (each["identity"] for each in judges if each["label"] == judge["label"])
+        name += f", judged by {model_name(report, judge['label'])}"
+        name += _which(judge["identity"], namesakes)
+    return f"{name} (repeat {found['repeat']})" if found["repeat"] else name
+
+
+def _which(version: str, every: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(every))
+    return f" (version {distinct.index(version) + 1} of {len(distinct)})" if distinct[1:] else ""
 
 
 def describe(report: Report, scope: Scope, *, whole: bool = False) -> list[str]:
