@@ -6,6 +6,7 @@ import weave
 from tests.analysis.stored import SCORING, memory, write_run
 from tests.support import suites
 from weave.models.contract import ModelFacts
+from weave.store.folder import Store
 
 FULL = {"a": [[100, 50]] * 3, "b": [[20, 40]] * 3}
 ONE = [[100, ...], [..., ...], [..., ...]]
@@ -42,7 +43,32 @@ def test_an_edited_memory_never_borrows_its_old_results(folder):
 def test_an_edited_rubric_never_shows_its_old_scores(folder):
     edited = SCORING.model_copy(update={"id": "edited", "version": "2"})
     write_run(folder, {"a": ONE}, scorings=[edited])
-    assert "s" not in weave.open_run(folder).gains()["scoring"]
+    run = weave.open_run(folder)
+    assert "s" not in run.gains()["scoring"]
+    assert "episodes are left out, because an earlier version of the rubric" in run.warnings()[0]
+
+
+@pytest.mark.parametrize(("state", "pending"), [("finished", 0), ("stopped", 14)])
+def test_recalls_of_different_samples_are_pending_only_if_one_was_cut_short(
+    tmp_path, state, pending
+):
+    suite, folder = suites.code_suite(tmp_path / "suite"), tmp_path / "run"
+    weave.recall(suite, memories=["bm25"], out=folder, progress=False)
+    if state == "stopped":
+        store = Store(folder)
+        first = store.get_manifest(1)
+        with store.writing():
+            cut = {"state": state, "recalls": first.recalls[:1]}
+            store.put_manifest(1, first.model_copy(update=cut))
+    weave.recall(suite, memories=["recent"], sample=1, out=folder, progress=False)
+    assert weave.open_run(folder).counts()["pending"] == pending
+
+
+def test_a_merge_that_finishes_a_stopped_run_does_not_call_it_stopped(folder, tmp_path):
+    limit = {"state": "stopped", "stopped_by_cost": True, "notes": ["Raise it."], "own_notes": 1}
+    stopped = write_run(tmp_path / "stopped", {"a": ONE}, keys=2, **limit)
+    merged = weave.merge(stopped, folder, out=tmp_path / "merged")
+    assert (merged.warnings(), merged.report()["run"]["state"]) == ([], "finished")
 
 
 def test_a_failed_command_with_other_settings_is_named_and_cannot_pass_a_gate(folder, tmp_path):

@@ -138,6 +138,14 @@ def test_an_extension_has_only_the_error_rate_that_the_first_run_left(settings):
     assert weave.open_run(first.folder).gains().equals(extended.gains())
 
 
+def test_other_participants_add_to_an_arm_that_stopped_early(settings):
+    settings["memories"], people = [GOOD], [f"p{person}" for person in range(PEOPLE)]
+    stopped = weave.run(**settings, participants=people[1:], stop_early=True)
+    whole = weave.run(**settings, participants=people[:1]).current()
+    assert table(whole) == [("good", "gain", stopped.gains()["pairs"].item() + TARGETS, True)]
+    assert whole.gains()["level"].item() == stopped.gains()["level"].item() < 0.01
+
+
 def test_a_question_between_two_memories_is_settled_and_answered_first(settings, capsys):
     memories = [MIXED, {"better": partial(Gives, points=10, spread=30)}]
     run = weave.run(**settings, memories=memories, stop_early=True, between=["mixed", "better"])

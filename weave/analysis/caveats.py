@@ -46,11 +46,15 @@ def caveats(results: Results) -> list[str]:
 
 
 def _unfinished(results: Results) -> Iterator[str]:
-    manifest = results.manifest
+    manifest, pending = results.manifest, results.counts()["pending"]
+    if manifest.state == "finished" and pending:
+        yield (
+            f"{pending} episodes are left out, because an earlier version of the rubric scored "
+            "them, or none did. `weave rescore` scores them, and runs no agent."
+        )
     # The cost limit leaves a note of its own.
     if manifest.state != "finished" and not manifest.stopped_by_cost:
         how = "was stopped" if manifest.state == "stopped" else "is running, or was killed"
-        pending = results.counts()["pending"]
         yield f"The run {how}, with {pending} still to do. Repeat its command to finish."
 
 

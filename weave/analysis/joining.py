@@ -6,7 +6,15 @@ from typing import TypeVar
 
 from weave.errors import InputError
 from weave.store.folder import Store
-from weave.store.manifest import Diagnosis, EpisodeRow, Manifest, RecallRow, Stopping, TargetRow
+from weave.store.manifest import (
+    Address,
+    Diagnosis,
+    EpisodeRow,
+    Manifest,
+    RecallRow,
+    Stopping,
+    TargetRow,
+)
 
 _AGENT_SETTINGS = (
     *("agent", "agent_version", "max_steps", "max_seconds", "max_tokens"),
@@ -105,7 +113,11 @@ def join(first: Manifest, second: Manifest) -> Manifest:
     diagnoses = _united(first.diagnoses, second.diagnoses, named_parts)
     ours, theirs = _as_planned(first, second), _as_planned(second, first)
     episodes = _combined(ours, theirs, _place, _better_episode)
-    pending = any(not (row.record or row.failure or row.not_needed) for row in episodes)
+    recalls = _combined(first.recalls, second.recalls, _place, _better_recall)
+    if episodes:
+        pending = any(not (row.record or row.failure or row.not_needed) for row in episodes)
+    else:
+        pending = bool(planned_recalls(second) - {(row.arm, row.address) for row in recalls})
     unfinished = second.state if pending and first.state == "finished" else first.state
     settings = second.settings | first.settings
     if {row.address for row in second.targets} - {row.address for row in first.targets}:
@@ -122,7 +134,7 @@ def join(first: Manifest, second: Manifest) -> Manifest:
             "scorings": (*scorings[len(first.scorings) :], *first.scorings),
             "diagnoses": (*diagnoses[len(first.diagnoses) :], *first.diagnoses),
             "targets": _combined(first.targets, second.targets, lambda t: t.address, _both_targets),
-            "recalls": _combined(first.recalls, second.recalls, _place, _better_recall),
+            "recalls": recalls,
             "episodes": episodes,
             "stopping": _both_stoppings(first.stopping, second.stopping),
         }
@@ -133,6 +145,18 @@ def named_parts(diagnosis: Diagnosis) -> tuple[str | None, ...]:
     """The diagnostic, judge and embedder, by which a reader tells a diagnosis from another."""
     models = diagnosis.judge, diagnosis.embedder
     return diagnosis.diagnostic, *(each.label if each else None for each in models)
+
+
+def planned_recalls(manifest: Manifest) -> set[tuple[str, Address]]:
+    """The arm and target of each recall. Finished commands may each have had other targets."""
+    if manifest.state == "finished":
+        return {(row.arm, row.address) for row in manifest.recalls}
+    return {
+        (arm.name, target.address)
+        for arm in manifest.arms
+        for target in manifest.targets
+        if arm.kind != "none" and arm.probe in (None, *target.probes)
+    }
 
 
 def _worth(manifest: Manifest) -> tuple[bool, bool]:
@@ -206,7 +230,8 @@ def _without(manifest: Manifest, changed: Iterable[str], *, idle_too: bool) -> M
 def _as_planned(manifest: Manifest, other: Manifest) -> Iterable[EpisodeRow]:
     """An arm that stopped early keeps the targets of its look, unless all the rest were done.
 
-    A baseline keeps them all, since other arms may have pairs with it.
+    A baseline keeps them all, since other arms may have pairs with it. So does any arm, of the
+    targets that were never in the plan.
     """
     if manifest.stopping or not other.stopping:
         return manifest.episodes
@@ -214,7 +239,12 @@ def _as_planned(manifest: Manifest, other: Manifest) -> Iterable[EpisodeRow]:
     tested = {arm.name for arm in other.arms if arm.baseline}
     unneeded = (row for row in other.episodes if row.not_needed and row.arm in tested)
     stopped = {(row.model, row.arm) for row in unneeded if _place(row) not in done}
-    return [row for row in manifest.episodes if (row.model, row.arm) not in stopped]
+    planned = set(other.stopping.order)
+    return [
+        row
+        for row in manifest.episodes
+        if (row.model, row.arm) not in stopped or row.address not in planned
+    ]
 
 
 def _united(

@@ -164,7 +164,7 @@ def _level(results: Results, model: str, arm: str) -> float:
         return SIGNIFICANCE
     place = {address: at for at, address in enumerate(stopping.order)}
     needed = (row.address for row in results.cells[model, arm] if not row.not_needed)
-    furthest = max((place.get(address, len(place) - 1) for address in needed), default=0)
+    furthest = max((place[at] for at in needed if at in place), default=len(place) - 1)
     return next(look.level for look in stopping.looks if furthest < look.targets)
 
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property, lru_cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from weave.analysis.joining import current_manifest
+from weave.analysis.joining import current_manifest, planned_recalls
 from weave.errors import InputError
 from weave.models.usage import Usage
 from weave.store.folder import Store
@@ -202,11 +202,7 @@ class Results:
         """Episodes by status under the latest scorings, or recalls if there are no episodes."""
         manifest = self.manifest
         if manifest.command == "recall":
-            planned = sum(
-                arm.kind != "none" and arm.probe in (None, *target.probes)
-                for arm in manifest.arms
-                for target in manifest.targets
-            )
+            planned = len(planned_recalls(manifest))
             found = Counter(map(_recall_status, manifest.recalls))
             found["pending"] = planned - len(manifest.recalls)
         else:

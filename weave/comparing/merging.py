@@ -46,8 +46,16 @@ def merge(*runs: RunSource | Sequence[RunSource], out: str | os.PathLike[str]) -
         whole, *others = (_copied(source, store) for source in sources)
         for other in others:
             whole = join(whole, other)
-        notes = dict.fromkeys(note for source in sources for note in source.manifest.notes)
-        whole = whole.model_copy(update={"notes": (*notes, *_sandbox_notes(sources))})
+        # One part may have finished what another had left.
+        pending = Results(store, 1, whole).counts()["pending"]
+        whole = whole.model_copy(
+            update={
+                "state": whole.state if pending else "finished",
+                "stopped_by_cost": False,
+                "notes": tuple(dict.fromkeys(_notes(sources))),
+                "own_notes": 0,
+            }
+        )
         # A folder that lacks a record must not pass for a finished merge.
         Run(Results(store, 1, whole)).report()
         for source in sources:
@@ -79,7 +87,11 @@ def _refusal(first: Manifest, second: Manifest) -> str | None:
     return None
 
 
-def _sandbox_notes(sources: Sequence[Results]) -> Iterator[str]:
+def _notes(sources: Sequence[Results]) -> Iterator[str]:
+    """What a folder says of its own cost limit and its other invocations is not true here."""
+    for source in sources:
+        stored = source.store.get_manifest(source.number)
+        yield from stored.notes[stored.own_notes :]
     images = {frozenset(facts.image_id for facts in each.manifest.sandboxes) for each in sources}
     if len(images - {frozenset()}) > 1:
         yield "The merged runs had different builds of their sandbox, or different tasks' images."
