@@ -1,5 +1,7 @@
 """What a pilot foretells of a larger run, and of its cost."""
 
+from functools import partial
+
 import numpy as np
 import polars as pl
 import pytest
@@ -9,6 +11,7 @@ from tests.analysis.stored import write_run
 from tests.support import suites
 from weave.analysis.power import Power, Question, Scored, forecast
 from weave.analysis.statistics import Sample
+from weave.models.usage import Usage
 
 
 def simulated(chance, people, targets, repeats, spreads, gain=0):
@@ -95,6 +98,34 @@ def test_a_gain_has_its_cheapest_run_and_a_sum_of_money_its_smallest_gain(tmp_pa
     assert (duel["baseline"], duel["arm"]) == ("a", "b")
     with pytest.raises(weave.WeaveError, match="one of none, a, b"):
         planned(between=("a", "c"))
+
+
+def test_a_plan_needs_some_known_costs_and_a_difference_needs_shared_targets(tmp_path):
+    unpriced = {"score": 30, "usage": Usage(calls=1, cost=None)}
+    scores = {"a": [[10, unpriced]] * 6, "b": [[unpriced | {"score": 5}, unpriced]] * 6}
+    partly, never = write_run(tmp_path / "run", scores).power(max_cost=1).to_dicts()
+    assert partly["cost"] == pytest.approx(partly["run_targets"] * 0.02)
+    assert (never["cost"], "cost is unknown" in never["reason"]) == (None, True)
+    apart = {"none": [[0, 0]] * 6, "a": [[10, ...]] * 6, "b": [[..., 10]] * 6}
+    with pytest.raises(weave.WeaveError, match="a and b share no target"):
+        write_run(tmp_path / "apart", apart).power(between=("a", "b"))
+
+
+def test_a_memorys_price_does_not_depend_on_the_folders_other_runs(tmp_path, server):
+    class Asks(weave.Memory):
+        def ingest(self, experience):
+            self.context.chat(experience.text)
+
+        def recall(self, query):
+            return []
+
+    suite = suites.code_suite(tmp_path / "suite", {"ann": [0], "bo": [0], "cy": [0]})
+    run = partial(suites.run, suite, tmp_path / "run", agent="noop")
+    writer = server.model("writer", "Noted.", input_price=1, output_price=2)
+    pilot = run(memories=[Asks], memory_model=writer, sample=1)
+    # Each of three people has three earlier tasks, and a call has 100 tokens in and 10 out.
+    for each in (pilot, run(memories=["recent"]).current()):
+        assert each.power().filter(arm="Asks")["cost"].item() == pytest.approx(9 * 120e-6)
 
 
 def test_only_participants_with_preferences_count_for_the_preference_score(tmp_path):

@@ -1,22 +1,24 @@
 """From a pilot's spread and cost: what a planned run would detect, and which run to plan."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from statistics import fmean
 
 import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import betaincinv, chdtri, nctdtrinc, stdtrit
 
-from weave.analysis.costs import charges
+from weave.analysis.costs import memory_usage, recalls_of
 from weave.analysis.frames import TARGET
 from weave.analysis.outcomes import scores, scores_between
 from weave.analysis.results import Results
 from weave.analysis.statistics import FEWEST_GROUPS, GAINS, NEGLIGIBLE, SIGNIFICANCE
 from weave.errors import InputError
-from weave.store.manifest import Address
+from weave.models.usage import Usage
+from weave.store.manifest import Address, Scoring
 from weave.suite.suite import Target, core_targets
 
 POWER = 0.8
@@ -112,6 +114,8 @@ def power_lines(results: Results, asked: Question) -> Iterator[Power]:
     pairs = scores_between(results, pairwise(asked.between)) if asked.between else scores(results)
     every = list(core_targets(results.suite))
     pilots = pairs.filter(scoring=scoring.id).partition_by("model", "arm", "baseline", "metric")
+    if asked.between and not pilots:
+        raise InputError(f"{' and '.join(asked.between)} share no target. Run a pilot with both.")
     for pilot in pilots:
         model, arm, baseline, metric = pilot["model", "arm", "baseline", "metric"].row(0)
         applied = {
@@ -120,7 +124,7 @@ def power_lines(results: Results, asked: Question) -> Iterator[Power]:
         pilot = pilot.drop_nulls("delta")
         row = Power(model, arm, baseline, metric, pilot.n_unique(TARGET))
         suite = _as_scored(every, results, metric, applied)
-        yield forecast(row, pilot, suite, _prices(results, every, row, scoring.id), asked)
+        yield forecast(row, pilot, suite, _prices(results, every, row, scoring), asked)
 
 
 def _check(asked: Question, results: Results) -> None:
@@ -147,24 +151,38 @@ def _as_scored(
     return Scored(everyone, len(every), [share * size for size in sizes])
 
 
-def _prices(results: Results, every: Sequence[Target], row: Power, scoring: str) -> Prices | None:
-    def longest(targets: Sequence[Target]) -> list[int]:
-        return list({each.participant: len(each.history) for each in targets}.values())
-
-    ingested = sum(longest(list(results.selected.values())))
+def _prices(
+    results: Results, every: Sequence[Target], row: Power, scoring: Scoring
+) -> Prices | None:
+    """Each arm goes by its own part of the pilot, which may be smaller than the folder's."""
     participant = target = 0.0
-    for charge in charges(results):
-        counts = charge.scoring in (None, scoring) and charge.model in (None, row.model)
-        if not counts or charge.arm not in (row.arm, row.baseline):
-            continue
-        done = [each for each in results.cells[row.model, charge.arm] if each.record]
-        if charge.usage.cost is None or not done:
+    for arm in (row.arm, row.baseline):
+        done = [each for each in results.cells[row.model, arm] if each.record]
+        scored = filter(None, (results.score(each, scoring) for each in done))
+        costs = [_mean_cost(map(results.agent_usage, done)), _mean_cost(s.usage for s in scored)]
+        ingestion: float | None = 0.0
+        if usage := memory_usage(results, arm, row.model):
+            recalls, _ = recalls_of(results, arm, row.model)
+            costs.append(_mean_cost(each.recall_usage for each in recalls))
+            ingestion = usage["ingest"].cost
+        if ingestion is None or None in costs:
             return None
-        if charge.stage == "ingest":
-            participant += charge.usage.cost / max(ingested, 1) * float(np.mean(longest(every)))
-        else:
-            target += charge.usage.cost / len(done)
+        recalled = {each.address for each in results.manifest.recalls if each.arm == arm}
+        ingested = sum(_histories(each for each in every if each.address in recalled))
+        participant += ingestion / max(ingested, 1) * fmean(_histories(every))
+        target += sum(filter(None, costs))
     return Prices(participant, target)
+
+
+def _mean_cost(usages: Iterable[Usage]) -> float | None:
+    """One call that timed out must not leave a whole pilot with no price."""
+    known = [each.cost for each in usages if each.cost is not None]
+    return fmean(known) if known else None
+
+
+def _histories(targets: Iterable[Target]) -> list[int]:
+    """How many tasks come before each participant's last target."""
+    return list({each.participant: len(each.history) for each in targets}.values())
 
 
 def forecast(
@@ -246,9 +264,10 @@ def _searched(
 ) -> Power:
     """The cheapest run that detects the gain, or the most sensitive that the money buys."""
     if prices is None and asked.max_cost:
-        raise InputError(
-            f"The cost of {most.arm} with {most.model} is unknown. Give each model the options "
-            "input_price and output_price, and repeat the pilot's command, which calls no model."
+        return replace(
+            most,
+            reason="the cost is unknown, so this is the largest run. Give each model the options "
+            "input_price and output_price, and repeat the pilot's command, which calls no model",
         )
     grid = np.meshgrid(
         np.unique(np.geomspace(1, most.run_participants, _STEPS).round()),
