@@ -3,6 +3,7 @@
 import weave
 from tests.analysis.stored import memory, write_run
 from tests.support import suites
+from weave.models.usage import Usage
 from weave.report.claims import claim
 from weave.report.headline import cautions, headline
 from weave.report.main_table import main_tables
@@ -78,6 +79,22 @@ def test_a_result_that_could_be_chance_has_one_mark_and_one_note_everywhere(tmp_
     assert [row[0] for row in main.rows if "‡" in "".join(row)] == ["b"]
     assert note in main.notes
     assert latex(main, "", main.notes, "main").count(r"\ddag") == 2
+
+
+def test_the_main_table_says_when_its_rows_have_other_targets_than_the_baselines(tmp_path):
+    scores = {"none": [[0, 50]] * 3, "a": [[10, None]] * 3, "b": [[None, 60]] * 3}
+    (main,) = main_tables(write_run(tmp_path / "run", scores).report())
+    assert [row[1:4] for row in main.rows[1:]] == [["3", "10.0", "+10.0"], ["3", "60.0", "+10.0"]]
+    assert "need not equal the difference" in main.notes[0]
+    assert "test on participants" not in main.notes[0]
+
+
+def test_the_main_table_marks_a_cost_that_is_only_partly_known(tmp_path):
+    unpriced = {"score": 10, "usage": Usage(calls=1, input_tokens=100, cost=None)}
+    scores = {"a": [[unpriced] * 2], "b": [[unpriced, 10]], "c": [[10, 10]]}
+    (main,) = main_tables(write_run(tmp_path / "run", scores).report())
+    assert [row[-1] for row in main.rows] == ["$0.010", "unknown", "$0.010§", "$0.010"]
+    assert main.notes[-1].startswith("§")
 
 
 def test_a_gain_that_missing_scores_could_undo_is_not_claimed(tmp_path):

@@ -143,6 +143,13 @@ def test_a_memory_has_one_colour_and_one_line_across_budgets_in_a_chart_to_resty
     assert not [each for each in tree.iter() if each.tag.endswith(("script", "}b", "image"))]
 
 
+def test_long_names_that_differ_only_at_their_ends_are_drawn_whole(tmp_path):
+    names = [f"Summaries of each task, with the three nearest tasks@{n}" for n in (1000, 4000)]
+    chart = write_run(tmp_path / "run", {name: [[50]] for name in names}).charts()
+    svg = vl_convert.vegalite_to_svg(chart["gains-workspace"].to_dict())
+    assert set(names) <= set(ElementTree.fromstring(svg).itertext())
+
+
 def test_results_load_as_a_dataset_whose_card_has_the_answer(run, tmp_path, monkeypatch):
     import datasets
     from huggingface_hub import DatasetCard

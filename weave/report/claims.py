@@ -97,9 +97,9 @@ def marked(row: Row) -> str:
     return str(row["arm"]) + ("" if row["complete"] else " *")
 
 
-def missing(rows: list[Row]) -> list[str]:
+def missing(rows: list[Row], noun: str = "scores") -> list[str]:
     """The note that explains a star, if there is one."""
-    return [] if all(row["complete"] for row in rows) else ["* Some scores are missing."]
+    return [] if all(row["complete"] for row in rows) else [f"* Some {noun} are missing."]
 
 
 def footnotes(rows: list[Row]) -> list[str]:

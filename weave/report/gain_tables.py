@@ -9,6 +9,7 @@ from weave.report.claims import (
     chance_mark,
     chance_note,
     footnotes,
+    interval_notes,
     limits_of,
     mark,
     marked,
@@ -124,9 +125,8 @@ def work(report: Report) -> Iterator[Table]:
             means = (amount(name, row[side]) for side in ("without", "with"))
             change = amount(name, row["delta"], signed=True)
             cells.append((marked(row), name, str(row["pairs"]), *means, change, ends + mark(row)))
-        yield Table(
-            "work", "Work for one target", scope, headings, cells, 2, footnotes(rows), legend
-        )
+        notes = [*interval_notes(rows), *missing(rows, "amounts")]
+        yield Table("work", "Work for one target", scope, headings, cells, 2, notes, legend)
 
 
 def reminders(report: Report) -> Iterator[Table]:

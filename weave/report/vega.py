@@ -23,6 +23,8 @@ _CONTROL_COLOURS = {"placebo": "#98a0ab", "oracle": "#2b313a", "archive": "#5f6b
 _SHAPES = ("circle", "square", "triangle-up", "diamond", "cross", "triangle-down")
 _WIDTH, _HEIGHT, _ROW = 300, 200, 20
 _FOREST_WIDTH = 220
+# Names are never cut short, since arms differ at their ends, by an option or a budget.
+_WHOLE = 0
 _INK, _SOFT, _RULE = "#1b2028", "#5a6472", "#e8ebee"
 _STYLE = {
     "font": "Helvetica, Arial, Liberation Sans, sans-serif",
@@ -30,13 +32,13 @@ _STYLE = {
     "view": {"stroke": None},
     "axis": {
         **{"titleFontWeight": "normal", "titleFontSize": 11, "labelFontSize": 11},
-        **{"gridColor": _RULE, "tickColor": _RULE, "domain": False, "labelLimit": 220},
+        **{"gridColor": _RULE, "tickColor": _RULE, "domain": False, "labelLimit": _WHOLE},
         **{"labelFlush": False, "labelSeparation": 6},
     },
     "legend": {
         "title": None,
         "labelFontSize": 11,
-        "labelLimit": 220,
+        "labelLimit": _WHOLE,
         "orient": "bottom",
         "columns": 3,
         "symbolOpacity": 1,
