@@ -98,12 +98,15 @@ def test_no_text_leaves_its_latex_cell(text):
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="no pdflatex on the PATH")
 def test_latex_compiles(paper, tmp_path):
     # pdfLaTeX has no Chinese, which takes XeLaTeX and a font.
-    tables = (re.sub(r"[^\x00-\x7f]", "?", p.read_text()) for p in paper.glob("tables/*.tex"))
+    tables = [re.sub(r"[^\x00-\x7f]", "?", p.read_text()) for p in paper.glob("tables/*.tex")]
+    long = Table("t", "", Scope(), ["a", "b"], [["row", "1"]] * 70)
+    tables.append(typesetting.latex(long, "", [], "long"))
     start = r"\documentclass{article}\usepackage{booktabs,graphicx}\begin{document}"
     (tmp_path / "all.tex").write_text(start + "\\clearpage\n".join(tables) + r"\end{document}")
     command = ["pdflatex", "-draftmode", "-halt-on-error", "-no-shell-escape", "all.tex"]
     ended = subprocess.run(command, cwd=tmp_path, capture_output=True, stdin=subprocess.DEVNULL)
     assert ended.returncode == 0, ended.stdout[-1000:]
+    assert b"Float too large" not in ended.stdout
 
 
 def test_the_main_table_has_the_baseline_the_scores_the_gains_and_the_cost(paper):

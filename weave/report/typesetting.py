@@ -71,6 +71,8 @@ def latex(table: Table, caption: str, notes: Sequence[str], label: str) -> str:
         r"\centering\small\setlength{\tabcolsep}{4pt}",
         rf"\caption{{{_latex_text(caption)}}}",
         rf"\label{{tab:{label}}}\smallskip",
+        # A float that is higher than the page would lose its last rows.
+        r"\resizebox*{!}{\ifdim\totalheight>.8\textheight.8\textheight\else\totalheight\fi}{%",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{''.join(columns)}}}",
         r"\toprule",
@@ -79,7 +81,7 @@ def latex(table: Table, caption: str, notes: Sequence[str], label: str) -> str:
         r"\midrule",
         *(_latex_row(row, table.left) for row in table.rows),
         r"\bottomrule",
-        r"\end{tabular}}",
+        r"\end{tabular}}}",
         r"\par\smallskip\footnotesize\raggedright",
         *(rf"{_latex_text(note)}\par" for note in notes),
         r"\end{table}",
