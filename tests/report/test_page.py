@@ -36,7 +36,9 @@ def test_the_first_screen_answers_and_cautions(run, visit):
     assert "placebo" not in shown.inner_text("main")
     last = shown.locator(".answer:visible .line").nth(1).bounding_box()
     assert last["y"] + last["height"] < 800
+    assert "scores are missing" not in shown.inner_text("#cost")
     shown.select_option("#model", "flaky")
+    assert "scores are missing" in shown.inner_text("#cost")
     assert "incomplete: 7 of 8 targets" in shown.inner_text("#answer")
     assert "price unknown" in shown.inner_text("#answer")
 

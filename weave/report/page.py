@@ -5,6 +5,7 @@ import hashlib
 import json
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -23,6 +24,7 @@ from weave.report.packing import pack_evidence
 from weave.report.sections import EXCLUSIONS, SECTIONS, explain_controls
 from weave.report.table import (
     Report,
+    Scope,
     counted,
     describe,
     memories_first,
@@ -32,7 +34,7 @@ from weave.report.table import (
     scoring_name,
 )
 from weave.report.targets import target_index
-from weave.report.vega import arm_colours, vega_script
+from weave.report.vega import Chart, arm_colours, vega_script
 from weave.tokens import well_formed
 
 if TYPE_CHECKING:
@@ -103,7 +105,13 @@ def _render_page(results: Results) -> str:
         scripts=list(map(Markup, scripts)),
         hashes=[base64.b64encode(hashlib.sha256(s.encode()).digest()).decode() for s in scripts],
         as_data=_as_script_data,
+        chart_legends=_chart_legends,
     )
+
+
+def _chart_legends(charts: list[Chart]) -> list[tuple[str, Scope]]:
+    """A legend is hidden with its model's charts, since it may not be true of another's."""
+    return list(dict.fromkeys((each.legend, replace(each.scope, metric=None)) for each in charts))
 
 
 def render_notebook(report: Report) -> str:
