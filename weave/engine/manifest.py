@@ -139,7 +139,10 @@ def _notes(plan: Plan, stopping: Stopping | None) -> Iterator[str]:
         return
     looked_at = [arm.row.name for arm in plan.arms if arm.row.name in stopping.arms]
     if plan.config.stop_early and len(stopping.looks) == 1:
-        yield "This run has too few participants or targets to stop early, so it needs them all."
+        yield (
+            "This run cannot stop early. It has too few participants or targets, or an earlier "
+            "--stop-early in this folder has used most of the 5% chance of error."
+        )
     elif looked_at and not plan.config.stop_early:
         yield (
             f"An earlier command ran {', '.join(looked_at)} with --stop-early. The intervals "
