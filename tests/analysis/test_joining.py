@@ -6,6 +6,7 @@ import weave
 from tests.analysis.stored import SCORING, memory, write_run
 from tests.support import suites
 from weave.models.contract import ModelFacts
+from weave.report.headline import cautions
 from weave.store.folder import Store
 
 FULL = {"a": [[100, 50]] * 3, "b": [[20, 40]] * 3}
@@ -69,6 +70,16 @@ def test_a_merge_that_finishes_a_stopped_run_does_not_call_it_stopped(folder, tm
     stopped = write_run(tmp_path / "stopped", {"a": ONE}, keys=2, **limit)
     merged = weave.merge(stopped, folder, out=tmp_path / "merged")
     assert (merged.warnings(), merged.report()["run"]["state"]) == ([], "finished")
+
+
+def test_a_larger_budget_in_another_command_does_not_pass_for_a_better_memory(tmp_path):
+    folder = write_run(tmp_path / "run", {"a": [[(20, 20)]] * 7}).folder
+    write_run(folder, {"b": [[50]] * 7}, [memory("b", budget=900)])
+    run = weave.open_run(folder)
+    assert (table(run), run.rankings().is_empty()) == ([("b", 7, 50), ("a", 7, 20)], True)
+    report = run.report()
+    assert next(cautions(report)).startswith("The recall budgets differ (b 900, a 100)")
+    assert report["run"]["settings"] == {"repeats": 2, "recall_budget": [100, 900]}
 
 
 def test_a_failed_command_with_other_settings_is_named_and_cannot_pass_a_gate(folder, tmp_path):

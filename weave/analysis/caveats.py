@@ -93,11 +93,16 @@ def disqualifications(results: Results) -> list[str]:
         if row.record and results.arms[row.arm].kind == "memory":
             cited = {source for item in results.recall(row.record).items for source in item.sources}
             leaking[row.arm] += bool((cited & real) - results.history(row))
-    return [
+    found = [
         f"{arm} cited tasks that it was never given, for {count} targets, so its gain is not "
         "to be trusted. Its instances share state: keep all of it on `self`."
         for arm, count in (+leaking).items()
     ]
+    if budgets := ", ".join(f"{arm} {size}" for arm, size in results.unequal_budgets.items()):
+        found.append(
+            f"The recall budgets differ ({budgets}), so only arms with equal budgets are ranked."
+        )
+    return found
 
 
 def _diagnostics(results: Results) -> Iterator[str]:

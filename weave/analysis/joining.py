@@ -119,15 +119,11 @@ def join(first: Manifest, second: Manifest) -> Manifest:
     else:
         pending = bool(planned_recalls(second) - {(row.arm, row.address) for row in recalls})
     unfinished = second.state if pending and first.state == "finished" else first.state
-    settings = second.settings | first.settings
-    if {row.address for row in second.targets} - {row.address for row in first.targets}:
-        # The first's choice of targets would misdescribe the whole.
-        settings |= dict.fromkeys(("split", "participants", "sample"))
-    return first.model_copy(
+    joined = first.model_copy(
         update={
             "state": unfinished,
             "named_models": second.named_models | first.named_models,
-            "settings": settings,
+            "settings": second.settings | first.settings,
             "models": _united(first.models, second.models, lambda model: model.label),
             "sandboxes": _united(first.sandboxes, second.sandboxes, lambda f: f.image_id),
             "arms": _united(first.arms, second.arms, lambda arm: arm.name),
@@ -139,6 +135,19 @@ def join(first: Manifest, second: Manifest) -> Manifest:
             "stopping": _both_stoppings(first.stopping, second.stopping),
         }
     )
+    return _described(joined, first)
+
+
+def _described(joined: Manifest, first: Manifest) -> Manifest:
+    """Where the second added to it, the first's settings would misdescribe the whole."""
+    settings = dict(joined.settings)
+    if len(joined.targets) > len(first.targets):
+        settings |= dict.fromkeys(("split", "participants", "sample"))
+    if budgets := {arm.budget for arm in joined.arms if arm.budget}:
+        settings["recall_budget"] = tuple(sorted(budgets))
+    if joined.episodes:
+        settings["repeats"] = 1 + max(row.repeat for row in joined.episodes)
+    return joined.model_copy(update={"settings": settings})
 
 
 def named_parts(diagnosis: Diagnosis) -> tuple[str | None, ...]:

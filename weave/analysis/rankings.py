@@ -19,7 +19,7 @@ def rankings(results: Results) -> pl.DataFrame:
     """The difference between every two memories, and whether one beats the other."""
     stopping, by = results.manifest.stopping, (*OF_GAIN, "baseline")
     asked = stopping.between if stopping else None
-    every = combinations(results.arms_as("memory"), 2)
+    every = (two for two in combinations(results.arms_as("memory"), 2) if _is_fair(results, two))
     others = [two for two in every if set(two) != set(asked or ())]
     pairs = scores_between(results, [asked, *others] if asked else others)
     pairs = _without_crashed(results, pairs, "arm", "baseline")
@@ -57,6 +57,11 @@ def standings(results: Results, targets: pl.DataFrame) -> pl.DataFrame:
         .with_columns(pl.col("beats").fill_null([]), pl.col("rank").fill_null(1))
         .cast({pl.UInt32: pl.Int64})
     )
+
+
+def _is_fair(results: Results, two: tuple[str, str]) -> bool:
+    """A larger budget must not pass for a better memory."""
+    return len({results.unequal_budgets.get(name) for name in two} - {None}) < 2
 
 
 def _without_crashed(results: Results, rows: pl.DataFrame, *columns: str) -> pl.DataFrame:

@@ -72,6 +72,14 @@ class Results:
         return [name for name, arm in self.arms.items() if role(arm) in roles]
 
     @cached_property
+    def unequal_budgets(self) -> dict[str, int]:
+        """Each arm's budget, if joined commands had several and not every name shows its own."""
+        arms = (self.arms[name] for name in self.arms_as("memory", "control"))
+        budgets = {arm.name: arm.budget for arm in arms if arm.budget and not arm.matches}
+        named = all(f"@{budget}" in name for name, budget in budgets.items())
+        return {} if named or len(set(budgets.values())) < 2 else budgets
+
+    @cached_property
     def targets(self) -> dict[Address, TargetRow]:
         """The selected targets, stream by stream and in time order."""
         rows = sorted(self.manifest.targets, key=lambda row: (row.participant, row.position))
