@@ -5,6 +5,7 @@ import pytest
 import weave
 from tests.analysis.stored import SCORING, memory, write_run
 from tests.support import suites
+from tests.support.scripted_server import verdict
 from weave.models.contract import ModelFacts
 from weave.report.headline import cautions
 from weave.store.folder import Store
@@ -117,6 +118,27 @@ def test_two_halves_of_a_sweep_merge_into_the_table_of_the_whole(tmp_path, serve
     assert len(server.calls("agent")) == calls
     assert merged.spend()["calls"].sum() == sum(each.spend()["calls"].sum() for each in parts)
     assert (merged.folder / "report.html").is_file()
+
+
+def test_a_price_or_a_rate_limit_makes_no_second_model_or_judge(tmp_path, server):
+    asked = {"reference": {}, "criteria": [{"text": "It is good."}], "environment": "none"}
+    streams = {name: [suites.note("n", "Hi."), suites.task("t", name, **asked)] for name in "ab"}
+    suite = suites.write_suite(tmp_path / "suite", streams)
+
+    def run(name, participants, **options):
+        models = [server.model("agent", "Done.", **options)]
+        judge = server.model("judge", verdict(True), **options)
+        settings = {"models": models, "judge": judge, "participants": participants}
+        return suites.run(suite, tmp_path / name, memories=["recent"], **settings)
+
+    run("run", ["a", "b"])
+    priced = run("run", ["a"], input_price=1, output_price=2)
+    assert table(priced.current()) == [("recent", 2, 0)]
+    assert priced.current().episodes()["cost"].null_count() == 0
+    merged = weave.merge(priced, run("other", ["b"], concurrency=1), out=tmp_path / "merged")
+    assert table(merged) == [("recent", 2, 0)]
+    tuned = [run(label, ["a"], label=label) for label in ("before", "after")]
+    assert len(weave.merge(tuned, out=tmp_path / "apart").episodes()["model"].unique()) == 2
 
 
 def test_halves_merge_from_any_folder_unless_the_memory_read_another_file(tmp_path):

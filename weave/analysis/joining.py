@@ -1,6 +1,6 @@
 """Several manifests as one: the invocations of a folder, or the runs of several people."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from weave.store.manifest import (
     EpisodeRow,
     Manifest,
     RecallRow,
+    Scoring,
     Stopping,
     TargetRow,
 )
@@ -23,6 +24,7 @@ _AGENT_SETTINGS = (
 _MEMORY_SETTINGS = ("memory_model", "embedder")
 
 Item = TypeVar("Item")
+Versioned = TypeVar("Versioned", bound=Scoring | Diagnosis)
 
 
 def current_manifest(store: Store) -> tuple[int, Manifest | None]:
@@ -37,7 +39,8 @@ def current_manifest(store: Store) -> tuple[int, Manifest | None]:
         return latest, None
     lead = max(manifests, key=lambda number: (_worth(manifests[number]), number))
     whole, notes = manifests.pop(lead), []
-    for number, other in manifests.items():
+    for number, stored in manifests.items():
+        other = with_labels_of(whole, stored)
         if whole.episodes and not other.episodes and _names(other) <= _names(whole):
             # That invocation only recalled, and an agent has since run with the same memories.
             continue
@@ -52,6 +55,33 @@ def current_manifest(store: Store) -> tuple[int, Manifest | None]:
                 f"`weave report --manifest {number}` shows it."
             )
     return lead, whole.model_copy(update={"notes": (*whole.notes, *notes[:3])})
+
+
+def with_labels_of(first: Manifest, second: Manifest, keep: Container[str] = ()) -> Manifest:
+    """The second, with the first's label for each model that they share, but for those to `keep`.
+
+    A label spells out prices and rate limits too, and those make no other model of it.
+    """
+    ours, theirs = ({model.label for model in each.models} for each in (first, second))
+    free = {m.identity: m for m in first.models if m.label not in theirs and m.label not in keep}
+    twins = {
+        model.label: free.pop(model.identity)
+        for model in second.models
+        if model.identity in free and model.label not in ours and model.label not in keep
+    }
+
+    def renamed(row: EpisodeRow | RecallRow) -> EpisodeRow | RecallRow:
+        twin = twins.get(row.model or "")
+        return row.model_copy(update={"model": twin.label}) if twin else row
+
+    return second.model_copy(
+        update={
+            "models": tuple(twins.get(model.label, model) for model in second.models),
+            "named_models": {k: v for k, v in second.named_models.items() if k not in twins},
+            "episodes": tuple(map(renamed, second.episodes)),
+            "recalls": tuple(map(renamed, second.recalls)),
+        }
+    )
 
 
 def agent_settings(manifest: Manifest) -> dict[str, object]:
@@ -108,9 +138,8 @@ def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:
 
 def join(first: Manifest, second: Manifest) -> Manifest:
     """Make one manifest of two. Where both have finished the same work, the first's counts."""
-    # A new version of a rubric or a diagnostic replaces the old one.
-    scorings = _united(first.scorings, second.scorings, lambda s: (s.rubric, s.judge_label))
-    diagnoses = _united(first.diagnoses, second.diagnoses, named_parts)
+    scorings = superseded(second.scorings, first.scorings, lambda s: (s.rubric, s.judge_label))
+    diagnoses = superseded(second.diagnoses, first.diagnoses, named_parts)
     ours, theirs = _as_planned(first, second), _as_planned(second, first)
     episodes = _combined(ours, theirs, _place, _better_episode)
     recalls = _combined(first.recalls, second.recalls, _place, _better_recall)
@@ -127,8 +156,8 @@ def join(first: Manifest, second: Manifest) -> Manifest:
             "models": _united(first.models, second.models, lambda model: model.label),
             "sandboxes": _united(first.sandboxes, second.sandboxes, lambda f: f.image_id),
             "arms": _united(first.arms, second.arms, lambda arm: arm.name),
-            "scorings": (*scorings[len(first.scorings) :], *first.scorings),
-            "diagnoses": (*diagnoses[len(first.diagnoses) :], *first.diagnoses),
+            "scorings": scorings,
+            "diagnoses": diagnoses,
             "targets": _combined(first.targets, second.targets, lambda t: t.address, _both_targets),
             "recalls": recalls,
             "episodes": episodes,
@@ -148,6 +177,14 @@ def _described(joined: Manifest, first: Manifest) -> Manifest:
     if joined.episodes:
         settings["repeats"] = 1 + max(row.repeat for row in joined.episodes)
     return joined.model_copy(update={"settings": settings})
+
+
+def superseded(
+    old: Iterable[Versioned], new: Collection[Versioned], name: Callable[[Versioned], Hashable]
+) -> tuple[Versioned, ...]:
+    """The old and then the new. A new version or spelling of one takes its place."""
+    ids, names = {each.id for each in new}, set(map(name, new))
+    return (*(each for each in old if each.id not in ids and name(each) not in names), *new)
 
 
 def named_parts(diagnosis: Diagnosis) -> tuple[str | None, ...]:

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from weave.analysis.joining import changed_arms, join, obstacle
+from weave.analysis.joining import changed_arms, join, obstacle, with_labels_of
 from weave.analysis.results import Results, open_results
 from weave.atomic import write_atomically
 from weave.errors import InputError
@@ -31,9 +31,12 @@ def merge(*runs: RunSource | Sequence[RunSource], out: str | os.PathLike[str]) -
     if len(listed) < 2:
         raise InputError("Name at least two run folders to merge.")
     sources = [each._results if isinstance(each, Run) else open_results(each) for each in listed]
+    # Two people's own labels may stand for different weights at one address, such as localhost.
+    chosen = {label for source in sources for label in source.manifest.named_models}
     for at, second in enumerate(sources):
         for first in sources[:at]:
-            if reason := _refusal(first.manifest, second.manifest):
+            alike = with_labels_of(first.manifest, second.manifest, keep=chosen)
+            if reason := _refusal(first.manifest, alike):
                 raise InputError(
                     f"{first.store.folder} and {second.store.folder} cannot be merged, because "
                     f"{reason}. Nothing was written."
@@ -45,7 +48,7 @@ def merge(*runs: RunSource | Sequence[RunSource], out: str | os.PathLike[str]) -
     with store.writing():
         whole, *others = (_copied(source, store) for source in sources)
         for other in others:
-            whole = join(whole, other)
+            whole = join(whole, with_labels_of(whole, other, keep=chosen))
         # One part may have finished what another had left.
         pending = Results(store, 1, whole).counts()["pending"]
         whole = whole.model_copy(

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from importlib.metadata import version
 
-from weave.analysis.joining import current_manifest, named_parts
+from weave.analysis.joining import current_manifest, named_parts, superseded
 from weave.arms.contract import Aid, Arm, Recall, Trial
 from weave.engine.harness import Harness
 from weave.engine.plan import Plan, PlannedDiagnosis, PlannedScoring, Work
@@ -111,13 +111,12 @@ def _current(store: Store) -> Manifest:
 
 def _extended(earlier: Manifest, command: str, harness: Harness, targets: list[Target]) -> Manifest:
     scorings = {each.scoring.id: each for each in harness.scorers}
-    diagnoses = {named_parts(each.diagnosis): each.diagnosis for each in harness.examiners}
+    diagnoses = [each.diagnosis for each in harness.examiners]
     rows = []
     for row, target in zip(earlier.targets, targets, strict=True):
         metrics = {name: scorer.rubric.metrics(target) for name, scorer in scorings.items()}
         rows.append(row.model_copy(update={"metrics": row.metrics | metrics}))
     old_scorings = (each for each in earlier.scorings if each.id not in scorings)
-    old_diagnoses = (each for each in earlier.diagnoses if named_parts(each) not in diagnoses)
     return earlier.model_copy(
         update={
             "command": command,
@@ -128,7 +127,7 @@ def _extended(earlier: Manifest, command: str, harness: Harness, targets: list[T
             "own_notes": 0,
             "scorings": (*old_scorings, *(each.scoring for each in scorings.values())),
             "new_scorings": len(scorings) or earlier.new_scorings,
-            "diagnoses": (*old_diagnoses, *diagnoses.values()),
+            "diagnoses": superseded(earlier.diagnoses, diagnoses, named_parts),
             "targets": tuple(rows),
         }
     )
