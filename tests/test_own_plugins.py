@@ -83,6 +83,10 @@ def test_a_file_that_a_rubric_reads_is_part_of_it(settings, tmp_path, monkeypatc
     for value in (80, 60):
         points.write_text(str(value))
         assert suites.gain(suites.run(**settings, rubric=rubric), "oracle")["delta"] == value
+    points.write_text("10")
+    joined = suites.run(**settings | {"memories": ["recent"]}, rubric=rubric).current()
+    assert suites.gain(joined, "oracle")["pairs"] == 0, "an old score was paired with a new one"
+    assert "`weave rescore` scores them" in joined.warnings()[0]
 
 
 def test_an_edited_diagnostic_replaces_its_old_findings(settings, tmp_path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator
 from contextlib import suppress
+from itertools import product
 from typing import TypeVar
 
 from weave.errors import InputError
@@ -40,7 +41,7 @@ def current_manifest(store: Store) -> tuple[int, Manifest | None]:
     lead = max(manifests, key=lambda number: (_worth(manifests[number]), number))
     whole, notes = manifests.pop(lead), []
     for number, stored in manifests.items():
-        other = with_labels_of(whole, stored)
+        other = _without_stale_scores(whole, with_labels_of(whole, stored))
         if whole.episodes and not other.episodes and _names(other) <= _names(whole):
             # That invocation only recalled, and an agent has since run with the same memories.
             continue
@@ -235,6 +236,31 @@ def _redone_arms(first: Manifest, second: Manifest) -> dict[str, str]:
         for row, result in _results(second)
         if ours.get(_place(row), result) != result
     }
+
+
+def _without_stale_scores(first: Manifest, second: Manifest) -> Manifest:
+    """Likewise two scores of one episode prove that something which the rubric reads has changed.
+
+    A judge's new prices also give new records, but of the same verdicts.
+    """
+    ours, theirs = (
+        {(scoring.id, scoring.judge and scoring.judge.prices) for scoring in each.scorings}
+        for each in (first, second)
+    )
+    scores = {(row.address, row.record): row.scores for row in first.episodes}
+    stale = set()
+    for (scoring, _), row in product(ours & theirs, second.episodes):
+        keys = row.scores.get(scoring), scores.get((row.address, row.record), {}).get(scoring)
+        if keys[0] != keys[1] and all(isinstance(key, str) for key in keys):
+            stale.add(scoring)
+
+    def unscored(row: EpisodeRow) -> EpisodeRow:
+        kept = {scoring: key for scoring, key in row.scores.items() if scoring not in stale}
+        return row.model_copy(update={"scores": kept})
+
+    if not stale:
+        return second
+    return second.model_copy(update={"episodes": tuple(map(unscored, second.episodes))})
 
 
 def _rollouts_differ(first: Manifest, second: Manifest, arm: str) -> bool:
