@@ -4,6 +4,7 @@ import pytest
 
 import weave
 from tests.support import suites
+from tests.support.scripted_server import call
 
 
 class Uncited(weave.Memory):
@@ -46,3 +47,18 @@ def test_prices_that_come_later_apply_to_a_diagnostics_stored_calls(run, server)
     assert charged() is None
     assert charged(input_price=1, output_price=2) == pytest.approx(120e-6)
     assert len(server.calls("judge")) == 1
+
+
+def test_what_a_memory_returned_as_a_tool_counts_as_recalled(tmp_path, server):
+    def agent(request):
+        names = (tool["function"]["name"] for tool in request.body["tools"])
+        search = next((name for name in names if name != "bash"), None)
+        return call(search, {"query": "code"}) if search and not request.step else "Done."
+
+    suite = suites.code_suite(tmp_path / "suite", {"ann": [1]})
+    settings = {"models": [server.model("agent", agent)], "memories": [Uncited]}
+    rows = [
+        suites.run(suite, tmp_path / "run", delivery=delivery, **settings).memories()
+        for delivery in ("prompt", "tool")
+    ]
+    assert [each["empty_recalls", "recalled_tokens"].row(0) for each in rows] == [(0, 5)] * 2

@@ -49,8 +49,10 @@ class StoredItem:
 @once
 def memories(results: Results) -> pl.DataFrame:
     """For each memory: its versions and settings, what it stored and recalled, and the cost."""
-    arms = results.arms.values()
-    one_each = {arm.memory: arm for arm in arms if arm.kind == "memory" and not arm.with_sources}
+    one_each: dict[str, ArmRow] = {}
+    for arm in results.arms.values():
+        if arm.kind == "memory" and not arm.with_sources:
+            one_each.setdefault(arm.memory, arm)
     rows = frame(_Memory, (_memory(results, arm) for arm in one_each.values()))
     last = ("ingest_seconds", "model_calls", "cost", "warnings")
     return arranged(rows, ("memory", "items_stored", "recalls", "recalled_tokens"), last)
@@ -60,7 +62,9 @@ def _memory(results: Results, arm: ArmRow) -> _Memory:
     recalls, last = recalls_of(results, arm.name)
     ingest, recall = memory_usage(results, arm.name).values()
     usage, counts = ingest + recall, [_count(results, each.state) for each in last]
-    tokens = [sum(item.tokens for item in each.items) for each in recalls]
+    # What a tool returned is in its row alone.
+    rows = (row for row in results.manifest.recalls if row.arm == arm.name and row.record)
+    tokens = list({r.record: r.injection.offered_tokens for r in rows if r.injection}.values())
     warnings = sum((Counter(each.state.warnings) for each in last), Counter[str]())
     return _Memory(
         memory=arm.memory,
