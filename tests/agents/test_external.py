@@ -85,8 +85,9 @@ def test_an_episode_cut_short_is_a_result(attempt, server, second, limits, endin
     assert (done.ending, files, len(server.requests)) == (ending, {"out.txt": "1\n"}, calls)
 
 
-def test_a_program_that_is_killed_with_its_keeper_is_not_waited_for(attempt):
-    done, _ = attempt("command:" + post(HELLO) + "; kill -9 $PPID $$", ["Hi"])
+def test_a_program_that_is_killed_with_all_that_started_it_is_not_waited_for(attempt):
+    kill = "read -r _ _ _ _ group _ </proc/$PPID/stat; kill -9 -$group $$"
+    done, _ = attempt(f"command:{post(HELLO)}; sleep 0.5; {kill}", ["Hi"], max_seconds=60)
     assert done.ending == "agent_failed"
 
 

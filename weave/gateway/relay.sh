@@ -70,10 +70,6 @@ open() {
     done
 }
 
-ring() {
-    echo 1<>$spool/bell
-}
-
 launch() {
     if [ -n "$http_proxy$HTTP_PROXY" ]; then
         export no_proxy="127.0.0.1,$no_proxy" NO_PROXY="127.0.0.1,$NO_PROXY"
@@ -81,14 +77,12 @@ launch() {
     # A shell makes its background jobs ignore SIGINT. Only GNU's env can undo that.
     unmask='env --default-signal'
     $unmask true 2>/dev/null || unmask=
+    # The shell that waits for the program holds the pipe open, so even its death wakes a reader.
+    exec 3<>$spool/bell
     {
-        $unmask setsid /bin/sh $spool/command
+        $unmask setsid /bin/sh $spool/command 3>&-
         echo $? >$spool/ending && mv $spool/ending $spool/status
-        ring
     } </dev/null >$spool/log 2>&1 &
-    echo $! >$spool/keeper
-    # A program that is killed together with its keeper rings no bell.
-    while sleep 2; do ring; done </dev/null >/dev/null 2>&1 &
 }
 
 exchange() {
@@ -109,7 +103,7 @@ exchange() {
     exec 4<&0
     { while read -r more <&4; do :; done; : >$mine.left; } >/dev/null &
     mv $mine.arriving $mine.request
-    ring
+    echo 1<>$spool/bell
     exec 5<$mine.answer
     kill $!
     cat <&5
@@ -127,9 +121,10 @@ read_body() {
 
 # Prints "request NUMBER" and the request, or "exit STATUS".
 next() {
-    exec 3<>$spool/bell && read -r keeper <$spool/keeper || return
+    # Opening a pipe only to read would wait for a writer.
+    exec 4<>$spool/bell 3<$spool/bell 4>&-
+    alive=yes
     while :; do
-        kill -0 "$keeper" 2>/dev/null && alive=yes || alive=
         [ -f $spool/status ] && { echo "exit $(cat $spool/status)"; return; }
         [ -n "$alive" ] || return
         for waiting in $spool/*.request; do
@@ -138,7 +133,7 @@ next() {
             echo "request ${number%.request}"
             exec cat "$waiting"
         done
-        read -r rung <&3
+        read -r rung <&3 || alive=
     done
 }
 
