@@ -83,6 +83,9 @@ def test_a_moved_alias_is_never_credited_to_a_memory(settings, server):
     assert gain(run, "Nonsense")["delta"] is None
     assert any("2 pairs are left out" in said and "snapshot" in said for said in run.warnings())
     assert run.report()["run"]["snapshots"].popitem()[1] == ["agent-2026-01", "agent-2026-06"]
+    diagnosed = weave.diagnose(run.folder, diagnostics=[lambda case: {"won": 100}], progress=False)
+    assert diagnosed.diagnostics().is_empty()
+    assert "snapshot" in diagnosed.findings()["error"][0]
 
 
 @pytest.mark.parametrize(
