@@ -12,7 +12,7 @@ _SHELLS = frozenset(
 )
 _EDITORS = frozenset(
     {"write", "edit", "multiedit", "apply_patch", "write_file", "replace", "file_editor"}
-    | {"str_replace_editor", "str_replace_based_edit_tool"}
+    | {"str_replace_editor", "str_replace_based_edit_tool", "notebookedit"}
 )
 _NOT_RUN = re.compile(
     r"<tool_use_error>|The user doesn't want to|Claude requested permissions|Permission to use"

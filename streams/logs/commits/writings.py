@@ -1,5 +1,6 @@
 """The lines that tool calls put into files or took out, whatever the tool or the command was."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -129,9 +130,15 @@ def edited_paths(events: Sequence[Event], folder: str) -> Iterator[str]:
 
 
 def _written(call: ToolCall) -> Iterator[tuple[str | None, str, str]]:
-    if not (is_editor(call) or is_shell(call)) or call.arguments.get("command") == "view":
-        return
     arguments = call.arguments
+    if notebook := string(arguments.get("notebook_path")):
+        # The file holds each line of a cell as a JSON string.
+        lines = string(arguments.get("new_source")).splitlines(keepends=True)
+        if lines:
+            yield notebook, "\n".join(json.dumps(line, ensure_ascii=False) for line in lines), ""
+        return
+    if not (is_editor(call) or is_shell(call)) or arguments.get("command") == "view":
+        return
     path = string(arguments.get("file_path") or arguments.get("path"))
     if path and is_editor(call):
         edits = listed(arguments.get("edits")) or [arguments]

@@ -61,7 +61,7 @@ def _call(call: ToolCall, result: Event | None, workspace: Workspace) -> None:
         _command(arguments, result, workspace)
     elif name == "read" and result:
         _read(mapping(result.details, "file"), workspace)
-    elif not is_editor(call):
+    elif not is_editor(call) or "notebook_path" in arguments:
         if _MAY_WRITE.search(name) and arguments.get("chars") not in ("", "\x03"):
             raise Unrebuildable(Reason.UNFOLLOWED, call.name)
     elif arguments.get("command") != "view":

@@ -261,3 +261,18 @@ def test_a_squash_gives_way_to_the_commits_that_it_joins(repository):
 def test_a_repository_with_no_checkpoint_says_how_to_fetch_them(repository):
     with pytest.raises(InputError, match="git fetch origin entire/checkpoints/v1"):
         import_entire(str(repository.folder))
+
+
+@pytest.mark.parametrize("split", [False, True])
+def test_a_commit_of_a_notebooks_cell_is_a_target(repository, gather, split):
+    def notebook(source):
+        cell = {"cell_type": "code", "source": source.splitlines(True) if split else source}
+        return {"sales.ipynb": json.dumps({"cells": [cell]}, indent=1)}
+
+    source = 'sales = read("sales.csv")\nby_month = sales.groupby("month")\nby_month.plot()'
+    repository.commit("2026-03-02", **notebook("pass"))
+    log = Claude().ask("Plot the sales by month.")
+    log.use("NotebookEdit", notebook_path=f"{log.folder}/sales.ipynb", new_source=source)
+    commit = repository.commit(log.now, **notebook(source))
+    (piece,) = gather(log).pieces
+    assert (piece.id, piece.history_only, piece.unasked) == (commit[:12], None, set())
