@@ -92,6 +92,10 @@ class Names:
                 end = stop
         return "".join([*done, line[end:]])
 
+    def knows(self, key: str) -> bool:
+        """Whether it is the name or the account of one of the people."""
+        return key in self._owners
+
     def pseudonym(self, key: str) -> str:
         """A name that two people share gets its own pseudonym, since either may be meant."""
         owners = self._owners.get(key, ())

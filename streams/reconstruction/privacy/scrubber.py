@@ -18,7 +18,7 @@ from streams.reconstruction.privacy.secrets import (
     find_secrets,
     is_distinctive,
 )
-from streams.reconstruction.privacy.words import Span, Spotter, key_of
+from streams.reconstruction.privacy.words import Span, Spotter, is_plain_word, key_of
 
 _DOMAIN = "example.invalid"
 # A command's output quotes files that have their pseudonyms already.
@@ -116,7 +116,11 @@ class Scrubber:
     def _home(self, account: str) -> str:
         if _PSEUDONYM.fullmatch(account):
             return account
-        pseudonym = self._names.pseudonym(" ".join(map(key_of, re.findall(r"[^\W_]+", account))))
+        key = " ".join(map(key_of, re.findall(r"[^\W_]+", account)))
+        # A web page's route, such as /home/settings, is nobody's folder.
+        if is_plain_word(key) and not self._names.knows(key):
+            return account
+        pseudonym = self._names.pseudonym(key)
         spelled = pseudonym if account[0].isupper() else pseudonym.lower()
         return self._pseudonyms.record("home", account, spelled)
 

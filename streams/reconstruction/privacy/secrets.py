@@ -23,8 +23,9 @@ PRIVATE_KEY = re.compile(
 _QUOTE = r"""\\?["'`]"""
 _WORD = r"""[^\s"'`\\\u3000-\uffef]"""
 _VALUE = rf"(?:(?P<quote>{_QUOTE})(?P<quoted>.{{1,2000}}?)(?P=quote)|(?P<value>{_WORD}{{1,400}}))"
+_PASSWORD_IN_FULL = r"pa?ss?w(?:o?r)?d|pass(?:phrase|code)"
 _PASSWORD = (
-    r"pa?ss?w(?:o?r)?d|pass(?:phrase|code)|(?<![a-z])(?:pass|pwd?|psk)|(?-i:(?<!BY|OM)PASS)"
+    rf"{_PASSWORD_IN_FULL}|(?<![a-z])(?:pass|pwd?|psk)|(?-i:(?<!BY|OM)PASS)"
     r"|secret(?:[_-]?key(?:_base)?)?"
 )
 _KEY = r"token|key|credentials?|auth(?:orization)?|cookie|session(?:_?id)?|sid|sig(?:nature)?|salt"
@@ -73,14 +74,25 @@ _LIKELY_PLACES = [
         ("cookie", r"[\w.\]-]=(?P<value>[\w+/=.%:|-]{12,})"),
     )
 ]
+_CANDIDATE = r"(?P<value>[\w+/@!#][^\s\"'`|\\\u3000-\uffef]{7,399})"
 # A value that looks made up is a credential if it follows a label, whatever stands between them:
 # the rest of a name, a few words, or the marks of a table, of Markdown or of XML.
 _LABELLED = re.compile(
-    rf"(?:{_PASSWORD}|passwort|kennwort|mot de passe|contraseña|senha|пароль|パスワード"
-    r"|token|(?<![a-z])key|(?-i:Key)|apikey)(?:[_-][a-z]+){0,3}"
-    r"(?: for \S+| is| ist| was| to|\W{1,5}value)?"
-    r"(?:\s\|\|?|[\s\"'`*:=：]){1,8}+"
-    r"(?=(?P<value>[\w+/@!#][^\s\"'`|\\\u3000-\uffef]{7,399}))",
+    rf"(?:(?P<password>{_PASSWORD_IN_FULL}|passwort|kennwort|mot de passe|contraseña|senha|пароль"
+    rf"|パスワード|_pass(?![a-z]))(?:\((?=[\"']))?"
+    rf"|{_PASSWORD}|token|(?<![a-z])key|(?-i:Key)|apikey)"
+    r"(?:[_-][a-z]+){0,3}(?: for \S+| is| ist| was| to|\W{1,5}value)?"
+    rf"(?:\s\|\|?|[\s\"'`*:=：]){{1,8}}+(?={_CANDIDATE})",
+    re.IGNORECASE,
+)
+# These have no label: the arguments of a command for secrets, and what follows "account /".
+_COMMAND = re.compile(
+    r"(?:passwd|\bsecrets?)(?: [\w-]{1,60}){0,3} (?=--?[a-zA-Z])(?P<rest>[^|;<>`]{1,400})"
+)
+_ARGUMENT = re.compile(rf"[ =][\"']?(?=[^\s=]*+(?:\s|=*$)){_CANDIDATE}")
+_AFTER_AN_ACCOUNT = re.compile(
+    r"(?:(?:\badmin|@[\w.-]{1,80}|(?:log ?in|cred)[^/]{1,40})[`*]{0,2} / [`*]{0,2}"
+    rf"|(?:log ?in|cred)[^/]{{1,40}}\b(?:admin|root)/){_CANDIDATE}",
     re.IGNORECASE,
 )
 _NAME_THEN_VALUE = re.compile(r"""name"?: "?(\w+)"?,?\s+"?value"?: (\S+)""")
@@ -104,8 +116,11 @@ _REFERENCE = re.compile(
     r"\$\{?[A-Z_]+\d?}?|\$[a-z_]+|\$[({].*|%\(?\w+[%)]s?|[<{\[(].*|[~.]*/[\w./-]*|\w+://.*|.*\.\.\..*"
     r"|.*\$?\{[\w.]+}.*|(?i:.*(xxxx|\*\*\*|your[_ -]|example|placeholder|redacted|change.?me).*)"
 )
+# The numbers in the names of types and algorithms.
+_BITS = "8|16|32|64|128|256|384|512|1024|2048|4096|25519"
 _CODE = re.compile(
-    r"[!&*@]?[A-Za-z_$][\w$]*(\??\.[A-Za-z_$]|::|->|[(\[<]).*|[a-z]+(8|16|32|64|256)"
+    r"[!&*@]?[A-Za-z_$][\w$]*(\??\.[A-Za-z_$]|::|->|[(\[<]).*|[a-z-]+\d\d?\.\d[\w.-]*"
+    rf"|[a-z]+({_BITS})(_[a-z]+)*|[A-Za-z]+({_BITS})([A-Z][a-z]+)+"
     r"|!+[A-Za-z_]+|:.+|[a-z]+\)\W*|#[\da-f]{6}|[+-]?[\d.]+%"
 )
 _NAME_OR_PATH = re.compile(rf"{_CODE.pattern}|.*[a-z\d][/=:].*")
@@ -136,6 +151,7 @@ def find_secrets(line: str) -> list[Span]:
     """Where one line has a credential that its label, its command or its prefix gives away."""
     lower = line.lower()
     spans = [*_assigned(line), *_labelled(line)] if _has_label(lower) else []
+    spans += (span for span in _unlabelled(line) if _is_made_up(line[slice(*span)]))
     for word, pattern in _PLACES:
         if word in lower:
             spans += (
@@ -204,9 +220,34 @@ def _assigned(line: str) -> Iterator[Span]:
 def _labelled(line: str) -> Iterator[Span]:
     for found in _LABELLED.finditer(line):
         value = line[slice(*_span(found))]
-        is_name = _NAME_OR_PATH.fullmatch(value) and not _is_random(value)
-        if not is_name and _is_key(value, 8):
+        if found["password"]:
+            is_secret = _is_made_up(value, plain_digits="2")
+        else:
+            is_secret = _is_key(value, 8) and _is_made_up(value)
+        if is_secret:
             yield _span(found)
+
+
+def _unlabelled(line: str) -> Iterator[Span]:
+    for command in _COMMAND.finditer(line) if " -" in line else ():
+        yield from map(_span, _ARGUMENT.finditer(line, *command.span("rest")))
+    if "/" in line:
+        yield from map(_span, _AFTER_AN_ACCOUNT.finditer(line))
+
+
+def _is_made_up(value: str, plain_digits: str = r"\d") -> bool:
+    """Whether it has letters and digits, and is no term such as `ed25519_key` or `us-east-1`."""
+    if len(value) < 8 or _DATED.search(value) or not _is_password(value):
+        return False
+    if _is_random(value):
+        return True
+    numbers, words = re.findall(r"\d+", value), re.findall("[A-Z]?[a-z]+|[A-Z]+(?![a-z])", value)
+    if not (numbers and words) or _NAME_OR_PATH.fullmatch(value):
+        return False
+    known = [word for word in words if len(word) > 2 and is_known_word(word.lower())]
+    is_worded = re.fullmatch(r"[\w-]+", value) and 2 * len("".join(known)) >= len("".join(words))
+    are_plain = all(re.fullmatch(f"{plain_digits}|{_BITS}", number) for number in numbers)
+    return not (are_plain and (is_worded or any(len(number) > 2 for number in numbers)))
 
 
 def _is_literal(value: str, found: re.Match[str], is_constant: bool) -> bool:

@@ -30,6 +30,7 @@ _PARTICLE = r"(?:[A-Z]\.? |(?:van|von|de[lnr]?|d[aiu]|dos|la|le|bin|al|ter) ){0,
 _WORD = re.compile(rf"(?:(?<![\w.-])|(?<=\\[nrt])|(?<=[{HAN}])){_NAME}(?![A-Za-z0-9_])")
 _NEXT = re.compile(rf" {_PARTICLE}((?:d['’])?{_NAME})(?![A-Za-z0-9_(])")
 _TITLE = re.compile(r"\b(?:Mrs?|Ms|Miss|Dr|Prof)\.? $")
+_COMPASS = re.compile("(north|south|east|west)(ern)?")
 _LOGIN = re.compile(
     r"(?:\"login\\?\": ?\\?\"|Logged in to \S+ (?:as|account) |Hi (?=\S+! You've)"
     r"|(?i:thanks(?: to)?|\bby|\bcc:?|\bping|\bask|感谢) ?\[?@)"
@@ -37,6 +38,7 @@ _LOGIN = re.compile(
 )
 _HANDLE = re.compile(r"(?:(?<![\w.])@|git(?:hub|lab|ee)\.com[:/])([A-Za-z][\w-]{3,38})")
 
+_MOST_GIVEN_NAMES = 3
 _USES_OF_A_WORD = 3
 _IN_A_CONSTANT = re.compile(r"(?<=[A-Z]_)[A-Z]+|\b[A-Z]+(?=_[A-Z])")
 _IMPORTED = re.compile(
@@ -137,7 +139,12 @@ def _latin_names(line: str, given: Collection[str]) -> Iterator[tuple[str, bool]
         if word.start() < end:
             continue
         first, second = key_of(word[0]), _NEXT.match(line, word.end())
-        if second and _is_pair(first, key_of(second[1]), given, line, word.start(), second.end()):
+        if second and _COMPASS.fullmatch(first):
+            end = second.end()
+        elif second and (stop := _surname_first(line, word, second)):
+            end = stop
+            yield line[word.start() : end], True
+        elif second and _is_pair(first, key_of(second[1]), given, line, word.start(), second.end()):
             end = second.end()
             for _ in range(2):
                 if (more := _NEXT.match(line, end)) and _may_be_surname(key_of(more[1])):
@@ -152,6 +159,21 @@ def _latin_names(line: str, given: Collection[str]) -> Iterator[tuple[str, bool]
             and is_spoken_of(line, *word.span())
         ):
             yield word[0], True
+
+
+def _surname_first(line: str, first: re.Match[str], second: re.Match[str]) -> int | None:
+    """The end of a surname and several given names, which may look like words without accents."""
+    names, surname = known_names(), key_of(first[0])
+    if surname not in names.surnames or (first[0].isascii() and _is_word(surname)):
+        return None
+    ends: list[int] = []
+    found: re.Match[str] | None = second
+    while found and len(ends) < _MOST_GIVEN_NAMES and not is_listed(key := key_of(found[1])):
+        if found[1].isascii() and key not in names.given and key not in names.surnames:
+            break
+        ends.append(found.end())
+        found = _NEXT.match(line, found.end())
+    return ends[-1] if len(ends) > 1 else None
 
 
 def _is_pair(

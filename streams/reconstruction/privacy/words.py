@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
 
-from ahocorasick_rs import AhoCorasick
+from ahocorasick_rs import AhoCorasick, Implementation
 
 from weave.tokens import token_rank
 
@@ -74,6 +74,13 @@ def sense_of(word: str) -> Sense:
 def is_known_word(word: str) -> bool:
     """Whether it is common enough to mean something else, in prose or in code."""
     return word in _LISTED or any(token_rank(each) is not None for each in (word, f" {word}"))
+
+
+def is_plain_word(word: str) -> bool:
+    """Whether it is a common word, and no common name, nor short enough for initials."""
+    names = known_names()
+    is_name = word in names.given or word in names.surnames or word in _LISTED
+    return len(word) > 3 and token_rank(f" {word}") is not None and not is_name
 
 
 def is_listed(word: str) -> bool:
@@ -147,7 +154,9 @@ class Spotter:
     """Finds any of thousands of texts in one pass."""
 
     def __init__(self, texts: Iterable[str]) -> None:
-        self._automaton = AhoCorasick(sorted({_SURROGATE.sub("?", text) for text in texts} - {""}))
+        patterns = sorted({_SURROGATE.sub("?", text) for text in texts} - {""})
+        # The default takes quadratic time to build, if a long text repeats itself.
+        self._automaton = AhoCorasick(patterns, implementation=Implementation.ContiguousNFA)
 
     def spans(self, line: str) -> list[Span]:
         """Every place where one stands, even if they overlap."""

@@ -82,6 +82,9 @@ def scrub(text, prose=True):
         ("https://meet.example/j/1?pwd=QZxkLmRWzdatEgJbA7dCerlQ.1", MEETING),
         ("db-password: /CrL9fb893xiwVew", "db-password: SECRET001"),
         ("Ștefan Țurcanu said so", "Person09 said so"),
+        ("Nguyễn Thị Hương said so", "Person09 said so"),
+        ("Trần Văn Đức, Nguyen Van An", "Person09, Person10"),
+        ("/home/mark/x /home/page/y", "/home/person09/x /home/person10/y"),
         ("DB_PASSWORD=s3cr3tpw", "DB_PASSWORD=SECRET001"),
         ("密码：233233\n订单 233233", "密码：SECRET001\n订单 233233"),
         ("postgres://app:Tr0ub4dor@db/x", "postgres://app:SECRET001@db/x"),
@@ -124,6 +127,12 @@ def test_what_identifies_someone_gets_one_pseudonym(text, expected):
         "pass: !!hasCost, --pass: #16a34a; SecretKey::from_slice(&bytes); f(pass: boolean): void",
         "eval_2026-02-20T21-38-05-833Z, as of Sun Jun 7. Add a test: France's capital is Paris.",
         "tests/test_auth.py::test_password_reset2 PASSED; test_secret::case_1 ... ok",
+        "We moved from North Virginia to Northern Ireland.",
+        'navigate("/home/settings"); GET /home/dashboard/stats',
+        "function seal(password: Uint8Array, key: Uint8Array, secret: X25519KeyPair)",
+        "key_type = _SSH_ED25519; self.key = ed25519_key; key_file: id_ed25519",
+        "password_encryption = scram-sha-256, primary key user_id2, tests pass python3.12",
+        "kubectl get secret tls --context us-east-1; (root / name).chmod(0o755); admin/v2beta10",
         "Acme Support wrote APPLICATION_SETTINGS_VERSION_2",
     ],
 )
@@ -175,6 +184,24 @@ def test_a_random_credential_goes_wherever_it_stands(line):
         assert secret not in clean and "SECRET001" in clean
 
 
+@pytest.mark.parametrize("password", ["Winter19_cf3", "hunter2024", "Zx81kQw7Lm0Pq4R"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "the password is {}, try again",
+        "DB_PASSWORD_STAGING={}",
+        'user.set_password("{}")',
+        "htpasswd -b .htpasswd deploy {} && ls",
+        'gh secret set DEPLOY --body "{}"',
+        "kubectl create secret generic db --from-literal=db={}",
+        "Use admin / {} there.",
+        "Login: root/{}",
+    ],
+)
+def test_a_password_that_someone_chose_goes_too(line, password):
+    assert scrub(line.format(password)) == line.format("SECRET001")
+
+
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
@@ -200,6 +227,11 @@ def test_a_random_credential_goes_wherever_it_stands(line):
 )
 def test_passphrases_and_people_whom_the_source_does_not_list_go_too(text, expected):
     assert scrub(text) == expected
+
+
+def test_a_listed_account_that_is_a_word_goes_from_its_home_folder():
+    scrubber = Scrubber({"Person01": [Person("pixel")]}, [], Pseudonyms())
+    assert scrubber.text("/home/pixel /home/orders", prose=False) == "/home/person01 /home/orders"
 
 
 def test_the_parts_of_a_handle_are_no_names():
