@@ -1,6 +1,7 @@
 """What a text must say for a fact to count as given."""
 
 import random
+from textwrap import indent
 
 import pytest
 
@@ -46,6 +47,7 @@ def target(tmp_path_factory):
 
 
 OLD, NEW, LATER = "[Task old, 2026-03-01]", "[Task new, 2026-03-05]", "[Task x, 2026-03-09]"
+NOTES = "".join(f"- {word}: none\n" for word in "abcdefghijkl")
 TEXTS = {
     "given": [
         RULE,
@@ -58,6 +60,9 @@ TEXTS = {
         f"{NEW}\nThe user billed Alderwick after their representative had rung. "
         "The discount that was agreed is 7.5%, and it applies to all orders.",
         "Alderwick gets 7.5%, and Corvane 9%.",
+        "Alderwick gets 7.5%, and Corvane now gets 9%.",
+        "奥德的折扣是7.5%，抄送人改为小王。",
+        "Date: 2026-03-05\nAlderwick: 7.5%\n\nDate: 2026-03-01\nAlderwick: 5%",
         "- Corvane: 9%\n- Alderwick: 7.5%\n- Dunmore: 12%",
         f"{OLD}\nGive Alderwick 5%.\n\n{NEW}\nAlderwick: 7.5%",
         "2026-03-05: Alderwick has 7.5%\n2026-03-01: Alderwick has 5%",
@@ -69,9 +74,25 @@ TEXTS = {
         "奥德的折扣由5%改为7.5%。",
         "--- alderwick.txt\n-discount 5%\n+discount 7.5%",
         f"{NEW}\n{RULE}\n\n{LATER}\nAlderwick asks for 12%, and says that they have 5%.",
+        f"## Alderwick\n\n### Terms\n{NOTES}- discount: 7.5%\n\n## Corvane\n- discount: 9%",
+        f"- Alderwick\n{indent(NOTES, '  ')}  - discount: 7.5%",
+        "Alderwick: " + "a note on something else, " * 30 + "discount 7.5%",
+        "alderwick -- has_discount -- 7.5_percent",
+        "Alderwick has 7.5% as of March 5, 2026. Alderwick has 5% as of 1 Mar 2026.",
+        "2026年3月5日，奥德的折扣是7.5%。\n2026年3月1日，奥德的折扣是5%。",
+        "[Summary of 2026-03-05]\nAlderwick: 7.5%\n\n[Summary of 2026-03-01]\nAlderwick: 5%",
+        "[2026-03-05] Terms\nAlderwick: 7.5%\n\n[2026-03-01] Terms\nAlderwick: 5%",
+        "## 2026-03-01\n- Alderwick: 5%\n## 2026-03-05\n- Alderwick: 7.5%",
+        "Alderwick went from a discount of 5% to one of 7.5%.",
+        "Alderwick was given 5%, but later got 7.5%.",
+        "奥德的折扣是7.5%（之前是5%）。",
+        "奥德的折扣原先是5%。目前是7.5%。",
+        "Alderwick gets 7.5%.\nAnn proposed 9% for Alderwick, but it was not approved.",
     ],
     "stale": [
         "Give Alderwick 5%.",
+        "Alderwick had 7.5%. It is now 5%.",
+        "奥德的折扣从7.5%调整为5%。",
         "Alderwick no longer gets 7.5%. They get 5%.",
         "--- alderwick.txt\n-discount 7.5%\n+discount 5%",
     ],
@@ -80,13 +101,18 @@ TEXTS = {
         f"{RULE}\n{ROWS[:900]}\nGive Alderwick 5%.",
         f"{OLD}\nAlderwick: 7.5%\n\n{LATER}\nAlderwick: 5%",
         "Alderwick: 7.5%, 9%",
+        "The rate for Alderwick was 7.5%.\nThe rate for Alderwick was 5%.",
         "Alderwick gets 7.5% or 8%.",
+        'Alderwick: "7.5%", "9%"',
+        "Alderwick: 14 days, 3%, K-12, 7.5%, Ann, 8%, 30 days",
+        "2026-03-05 Alderwick 7.5%\n2026-03-06 Alderwick 3%\n2026-03-07 Alderwick 8%",
         f"{NEW}\nAlderwick: 7.5%, 1%, 2%",
         "Alderwick\n9%\nperhaps\n7.5%",
         "\n".join(RULE.replace("7.5", rate) for rate in ("3", "7.5", "8")),
     ],
     "unscoped": [
         "The discount is 7.5%.",
+        "[2026-03-01] Alderwick pays late.\n\n[2026-03-05] The Hull firm gets 7.5%.",
         BY_CHANCE,
         f"{OLD}\n{BY_CHANCE}",
         "Corvane gets 7.5%, and Alderwick 9%.",
@@ -132,6 +158,38 @@ def test_needs_count_by_weight_and_only_with_all_their_parts(tmp_path):
     both = sufficiency(target, f"{RULE}\nAlderwick is in Hamburg.\nDD")
     assert (both.workspace, both.preference) == (75, 100)
     assert sufficiency(target, "Add it.").preference == 0
+
+
+@pytest.fixture(scope="module")
+def among_others(tmp_path_factory):
+    """Alderwick's rate was set under a nickname. Other tasks were for it and for Corvane."""
+    rate = RATE | {"about": ["Alderwick", "tandem"]}
+    nickname = {"value": ["tandem", "7.5%"], "about": "Alderwick"}
+    project = needing({"value": "K-12", "about": "Kestrel"})
+    history = [
+        note("new", RULE),
+        task("own", criteria=[needing(RATE), project], depends_on=["new"]),
+        task("other", criteria=[needing({"value": "9%", "about": "Corvane"})], depends_on=["new"]),
+        task("t", criteria=[needing(rate, nickname)], depends_on=["new"]),
+    ]
+    suite = suites.write_suite(tmp_path_factory.mktemp("suite"), {"ann": {"tasks": history}})
+    return core_targets(weave.load_suite(suite))[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "earned"),
+    [
+        ("- Alderwick pays late.\n- Corvane gets 7.5%.", 0),
+        ("## Alderwick\n- pays late\n## Corvane\n- discount: 7.5%", 0),
+        ("## Alderwick\n- Corvane, their rival, gets 7.5%", 0),
+        ("- Alderwick pays late.\n- The tandem people get 7.5%.", 0),
+        ("- Alderwick sent a gift. They are the tandem people.\n- The tandem lot get 7.5%.", 100),
+        ("## Alderwick\n- The tandem people get 7.5%.", 100),
+        ("Billed Alderwick. The discount on Kestrel was 7.5%.", 100),
+    ],
+)
+def test_a_value_said_of_another_scope_is_not_a_neighbours(among_others, text, earned):
+    assert sufficiency(among_others, text).workspace == earned
 
 
 @pytest.mark.parametrize("budget", [4000, 45])

@@ -18,29 +18,49 @@ _DENIED = re.compile(
     r"(?:\b(?:not|no longer|instead of|rather than|previously|formerly|used to|replac(?:es|ing))"
     rf"|n't|不是|不再|不要|不用|而非|原来|以前|此前){_SOME_WORDS}"
 )
+_CHANGED_TO = r"\b(?:changed to|updated to)\b|改为|改成|调整为|变更为|更新为|换成"
 _REPLACED = re.compile(
-    r"[^\n\d]{0,12}?(?:->|→|=>|\b(?:changed to|replaced by|superseded|no longer)\b|改为|改成|作废)"
+    r"(?:[^\n\d;,]{0,12}?|[^\n\d;,]{0,2}, (?:(?:and|but|which|it|is|was|now|then) |[已现后来被])*)"
+    rf"(?:->|→|=>|\b(?:replaced by|superseded|no longer)\b|作废|{_CHANGED_TO})"
 )
-_PAST = re.compile(rf"(?:\b(?:was|were|had|from|old|earlier|previous)|从|由){_SOME_WORDS}")
-_LIMITED = re.compile(r"\b(?:until|this once|one-off|only once|rejected|outdated)\b|仅此|只此|只限")
-_PRESENT = re.compile(r"\b(?:now|currently|changed to|updated to)\b|现在|改为|改成|今后|以后")
+_PAST = r"\b(?:was|were|had|old|earlier|previous(?:ly)?)\b|之前|原先|原为|曾|旧"
+# Some words may lead up to the value, as in "from a discount of 5%".
+_LEFT_BEHIND = re.compile(
+    rf"(?:{_PAST}|\b(?:from|over|instead of|superseding|replac(?:es|ing))|从|由|取代)"
+    rf"(?: an? [a-z ]+| value|[一-鿿]+)?{_SOME_WORDS}"
+)
+_LIMITED = re.compile(
+    r"\b(?:until|this once|one-off|only once|one occasion|outdated|rejected|refused|declined|"
+    r"turned down|unconfirmed|by mistake|mistakenly|"
+    r"(?:not|never) (?:been )?(?:accepted|adopted|agreed|approved|confirmed|granted))\b"
+    r"|仅此|只此|只限|一次性|否决|拒绝|误写|误填|(?:未|没有?)[获被经]?(?:同意|批准|确认|采纳|采用)"
+)
+_PRESENT = re.compile(rf"\b(?:now|current(?:ly)?|later)\b|现在|目前|后来|今后|以后|{_CHANGED_TO}")
 _REMOVED_LINE = re.compile(r"(?:-[^\n]*\n){1,8}\+")
 _OR = r"(?:,? or |或者?|还是)"
 _SEPARATOR = rf"(?:{_OR}|,? and |和| ?[,;/|、] ?|\s+(?:[-*] )?)"
 _LEAST_CONTEXT = 8
 _SENTENCE_BYTES = 36
 _LOOK_BEHIND = 48
-_SAME_LINE, _NEARBY = 0, 1
+_LONGEST_ROW = 5
+_SAME_LINE, _UNDER_A_TITLE, _NEARBY = range(3)
 
 
 class History(Protocol):
-    """Tells the words of earlier tasks from a memory's own. Both take folded text."""
+    """Tells the words of earlier tasks, in folded text, from a memory's own."""
 
     def laid_down(self, words: str) -> bool:
         """Whether they stand in the task that put the value in force."""
 
     def recorded(self, words: str, task: str | None) -> bool:
         """Whether they stand in that earlier task, or with none named in any."""
+
+    def is_about_scope(self, task: str | None) -> bool:
+        """Whether that earlier task itself needed a fact of the same scope."""
+
+    @property
+    def other_scopes(self) -> Iterable[str]:
+        """What a value could belong to in place of the fact's own scope, such as other clients."""
 
 
 def read_fact(fact: Fact, reading: Reading, history: History) -> Status:
@@ -66,6 +86,9 @@ class _Reader:
             return "absent"
         right = [span for span in self._right if not self._is_denied(span)]
         wrong = [span for span in self._wrong if not self._is_set_aside(span)]
+        # A summary may tell all in the past tense, which then sets no value apart.
+        if not right or not all(map(self._is_left_behind, right)):
+            wrong = list(filterfalse(self._is_left_behind, wrong))
         ties = self._ties(sorted(right + wrong))
         against = {span: ties[span] for span in wrong if span in ties}
         if any(self._stands(span, ties.get(span), against) for span in self._right):
@@ -97,7 +120,7 @@ class _Reader:
         """Each mention of the scope is tied to the candidates in the least passage that has any."""
         if not self._fact.about:
             return dict.fromkeys(candidates, _SAME_LINE)
-        ties: dict[Span, int] = {}
+        ties = {span: _UNDER_A_TITLE for span in candidates if self._is_under_scope(span)}
         # Nothing is tied across tasks, and a long recall names the scope in many others.
         section = self._reading.section
         tasks = {section(span).task for span in candidates}
@@ -128,12 +151,36 @@ class _Reader:
     def _borrowing(self, scope: Span, candidates: Iterable[Span]) -> list[Span]:
         """Those that may take their scope from another sentence.
 
-        A summary's sentences go on from each other, and a letter's from its address. Two whole
-        sentences that were copied from the history are mostly neighbours by chance.
+        A summary's sentences go on from each other, and a letter's from its address.
         """
         return [
-            span for span in candidates if not (self._is_copied(span) and self._is_copied(scope))
+            span
+            for span in candidates
+            if not self._meet_by_chance(span, scope) and not self._has_another_scope(span)
         ]
+
+    def _meet_by_chance(self, span: Span, scope: Span) -> bool:
+        """Two whole sentences that were copied mostly do, except in work that had this scope."""
+        is_in_work = self._history.is_about_scope(self._reading.section(span).task)
+        return not is_in_work and self._is_copied(span) and self._is_copied(scope)
+
+    def _has_another_scope(self, span: Span) -> bool:
+        return bool(self._other_scopes([self._reading.sentence(span), *self._reading.titles(span)]))
+
+    def _is_under_scope(self, span: Span) -> bool:
+        """Whether a title names the scope, and nothing nearer to it names another."""
+        passed = [self._reading.sentence(span)]
+        for title in self._reading.titles(span):
+            if scopes := _inside(self._scopes, title):
+                by_chance = self._meet_by_chance(span, scopes[0])
+                # A nickname is itself a scope, and may be listed under the name that it stands for.
+                return not by_chance and self._other_scopes(passed) <= {span}
+            passed.append(title)
+        return False
+
+    def _other_scopes(self, passages: Iterable[Span]) -> set[Span]:
+        names = self._history.other_scopes
+        return {span for passage in passages for span in self._reading.find(names, passage)}
 
     def _is_copied(self, span: Span) -> bool:
         if span not in self._copied:
@@ -173,15 +220,30 @@ class _Reader:
             _DENIED.search(text, max(line.start, span.start - _LOOK_BEHIND), span.start)
             or _REPLACED.match(text, span.end, self._reading.sentence(span).end)
             or _REMOVED_LINE.match(text, line.start)
+            or self._is_overtaken(span)
         )
 
+    def _is_overtaken(self, span: Span) -> bool:
+        """Whether its sentence goes on to another value, as in "it was 5%, and is now 9%"."""
+        reading = self._reading
+        clause = reading.clause(span)
+        if not re.search(_PAST, reading[clause]) or _PRESENT.search(reading[clause]):
+            return False
+        rest = Span(clause.end, reading.sentence(span).end)
+        others = _inside(self._wrong if span in self._right else self._right, rest)
+        return any(_PRESENT.search(reading[reading.clause(other)]) for other in others)
+
+    def _is_left_behind(self, span: Span) -> bool:
+        start = max(self._reading.clause(span).start, span.start - _LOOK_BEHIND)
+        return bool(_LEFT_BEHIND.search(self._reading.text, start, span.start))
+
     def _is_set_aside(self, span: Span) -> bool:
-        """The past tense counts only against a wrong value, since summaries tell all in it."""
-        text, clause = self._reading.text, self._reading.clause(span)
-        return self._is_denied(span) or bool(
-            _PAST.search(text, max(clause.start, span.start - _LOOK_BEHIND), span.start)
-            or _LIMITED.search(text, *clause)
-        )
+        """Whether a wrong value is told as one that was refused, or that held only once."""
+        reading = self._reading
+        sentence = reading.sentence(span)
+        is_alone = _inside(self._wrong, sentence) == [span] and not _inside(self._right, sentence)
+        passage = sentence if is_alone else reading.clause(span)
+        return self._is_denied(span) or bool(_LIMITED.search(reading[passage]))
 
     def _is_later(self, span: Span, other: Span) -> bool:
         """By their dates, or else because only the first speaks of the present."""
@@ -198,8 +260,12 @@ class _Reader:
         near = reading.around(span)
         for other in _inside(self._wrong, near):
             gap = reading.text[min(span.end, other.end) : max(span.start, other.start)]
-            if re.fullmatch(_SEPARATOR, gap):
+            if re.fullmatch(_SEPARATOR, gap.strip("\"'`*")):
                 return True
+        # In a short row, each value's kind may tell what it is.
+        is_bare = reading[reading.clause(span)].strip("\"'.。 ") == reading[span]
+        if is_bare and len(re.findall(", |;|、", reading[reading.sentence(span)])) >= _LONGEST_ROW:
+            return True
         if not re.search(r"\d", reading[span]):
             return False
         alike = r"\d+(?:\.\d+)?".join(map(re.escape, re.split(r"\d+(?:\.\d+)?", reading[span])))
@@ -208,22 +274,24 @@ class _Reader:
         return any(Span(*run.span()).holds(span) for run in runs)
 
     def _has_twins(self, span: Span) -> bool:
-        """Whether its sentence stands several times, of one date, with other values in it."""
+        """Whether its sentence stands several times with other values in it, none of them older."""
         reading = self._reading
         sentence = reading.sentence(span)
-        before = reading.text[sentence.start : span.start].lstrip()
+        before = reading.undated(Span(sentence.start, span.start)).lstrip("[]()-*: ")
         after = reading.text[span.end : sentence.end].rstrip(". ")
         if sum(map(str.isalpha, before + after)) < _LEAST_CONTEXT // 2:
             return False
         longest = 2 * len(reading[span]) + _LEAST_CONTEXT
         ending = re.escape(after) or r"(?=[.!?。]?(?:\n|$)|[.!?] |。)"
         twin = re.compile(rf"{re.escape(before) or '(?m:^)'}([^\n]{{1,{longest}}}?){ending}")
+        date, names_scope = reading.date(span), _inside(self._scopes, sentence)
         others = {
             match[1]
             for match in twin.finditer(reading.text)
             if not _inside(self._right, other := Span(*match.span(1)))
-            and reading.date(other) == reading.date(span)
+            and (reading.date(other) == date or (names_scope and self._is_later(other, span)))
             and self._is_in_scope(other)
+            and not self._other_scopes(reading.titles(other))
             and not self._history.laid_down(match[0])
         }
         return len(others) > 1

@@ -1,17 +1,20 @@
 """What a target needs of its history, and how much of that a text gives."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import repeat
 from weakref import WeakKeyDictionary
 
 from weave.messages import render_messages
 from weave.suite.facts import Status, read_fact
 from weave.suite.mentions import Reading, fold
-from weave.suite.schema import Fact, Preference, Requirement
+from weave.suite.schema import Fact, Preference, Requirement, Stream
 from weave.suite.suite import Suite, Target
 
 _folded: WeakKeyDictionary[Suite, dict[tuple[str, str], str]] = WeakKeyDictionary()
+_scopes: WeakKeyDictionary[Suite, dict[str, "_Scopes"]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -87,22 +90,63 @@ def sufficiency(target: Target, text: str) -> Sufficiency:
 
 def examine(target: Target, need: Need, reading: Reading) -> Finding:
     """What one text does for one need."""
-    histories = (_History(target, need.sources(fact)) for fact in need.facts)
+    histories = (_History(target, need, fact) for fact in need.facts)
     return Finding(need, tuple(map(read_fact, need.facts, repeat(reading), histories)))
+
+
+class _Scopes:
+    """What the facts of one stream are about."""
+
+    def __init__(self, suite: Suite, stream: Stream) -> None:
+        self.of_task: dict[str | None, set[str]] = {}
+        self._compatible: dict[str, set[str]] = defaultdict(set)
+        for position, task in enumerate(stream.tasks):
+            needs = needs_of(Target(suite, stream, position)) if task.core else ()
+            scopes = [set(fact.about) for need in needs for fact in need.facts]
+            every = self.of_task[task.id.casefold()] = {name for each in scopes for name in each}
+            for name in every:
+                self._compatible[name] |= every.difference(*(s for s in scopes if name in s))
+
+    def competing(self, about: Sequence[str]) -> set[str]:
+        """Scopes that one task needs together, such as a client and a project, do not compete.
+
+        Nor does a common word, such as "order", compete with a proper name.
+        """
+        is_common = all(map(str.islower, about))
+        names = {name for name in self._compatible if is_common or not name.islower()}
+        return names.difference(*(self._compatible.get(name, ()) for name in about))
 
 
 @dataclass(frozen=True)
 class _History:
     target: Target
-    sources: tuple[str, ...]
+    need: Need
+    fact: Fact
 
     def laid_down(self, words: str) -> bool:
-        return any(words in self._text(name) for name in self.sources)
+        return any(words in self._text(name) for name in self.need.sources(self.fact))
 
     def recorded(self, words: str, task: str | None) -> bool:
         earlier = self.target.history
         named = [each for each in earlier if each.id.casefold() == task] if task else earlier
         return any(words in self._text(each.id) for each in named)
+
+    def is_about_scope(self, task: str | None) -> bool:
+        return not self._scopes().of_task.get(task, set()).isdisjoint(self.fact.about)
+
+    @cached_property
+    def other_scopes(self) -> set[str]:
+        own = self.fact.about
+        # To a reader, a nickname means someone else until this fact has explained it.
+        nicknames = (fact.about for fact in self.need.facts if set(own) & set(fact.about))
+        return self._scopes().competing(own).union(*nicknames).difference(own)
+
+    def _scopes(self) -> _Scopes:
+        suite, stream = self.target.suite, self.target.stream
+        known = _scopes.setdefault(suite, {})
+        if stream.participant not in known:
+            known[stream.participant] = _Scopes(suite, stream)
+        return known[stream.participant]
 
     def _text(self, task: str) -> str:
         suite, stream = self.target.suite, self.target.stream

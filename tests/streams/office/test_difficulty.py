@@ -1,5 +1,6 @@
 """No rule without a model gives what the office suite's targets need, and the oracle does."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -8,7 +9,7 @@ from memory_components.shortcuts import SHORTCUTS
 from scripts.measure_office import contents
 from scripts.measure_shortcuts import measure
 from streams.office import load
-from weave.suite import Suite
+from weave.suite import Suite, core_targets, sufficiency
 
 
 @pytest.mark.parametrize("seed", [0, 1, 2])
@@ -43,3 +44,18 @@ def test_no_value_of_a_preference_is_worth_guessing(full):
         texts = Counter(each.text for each in preferences if each.id.startswith(name))
         # A firm is sometimes given another's value.
         assert len(texts) >= 0.75 * texts.total() > 30
+
+
+def test_an_earlier_message_gives_the_subject_tag_that_is_still_in_force(light):
+    shown = 0
+    for target in core_targets(light):
+        (tag,) = (each for each in target.preferences if each.id.startswith("tag"))
+        for earlier in target.history:
+            text = light.experiences(target.stream)[earlier.id].text
+            subject = re.search(rf".*\[{tag.needs[0].value[0]}\].*", text)
+            if subject and tag.applies_to[0] in earlier.tags:
+                recall = "\n".join([*text.splitlines()[:2], subject[0]])
+                findings = sufficiency(target, recall).findings
+                assert next(each for each in findings if each.need.requirement is tag).given
+                shown += 1
+    assert shown
