@@ -32,8 +32,8 @@ def cache_path(*options: object) -> Path:
 
 @cache
 def _sources() -> list[str]:
-    paths = (path for path in FOLDER.rglob("*") if path.suffix in (".py", ".sh", ".yaml"))
-    return sorted(digest_bytes(path.read_bytes()) for path in paths)
+    own = (path for path in FOLDER.rglob("*") if path.suffix in (".py", ".sh", ".yaml"))
+    return sorted(digest_bytes(path.read_bytes()) for path in (*own, FOLDER.parent / "dice.py"))
 
 
 def read_cached(path: Path) -> Content | None:

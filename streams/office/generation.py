@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
-from streams.office.dice import Dice
+from streams.dice import Dice
 from streams.office.errands import Errands
 from streams.office.jobs import Document
 from streams.office.ledger import Ledger, Ruling

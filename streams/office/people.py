@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from streams.office.dice import Dice
+from streams.dice import Dice
 from streams.office.wording import read_data
 
 OBSTACLES = ("quirk", "source", "procedure")

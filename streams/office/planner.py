@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from streams.office.dice import Dice
+from streams.dice import Dice
 from streams.office.people import Person, Subject
 from streams.office.terms import LURES, Key, Terms
 

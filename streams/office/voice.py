@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from streams.office.dice import Dice
+from streams.dice import Dice
 from streams.office.people import Person, Subject
 from streams.office.terms import LURES, Key, Terms
 

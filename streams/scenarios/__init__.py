@@ -5,13 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from streams.dice import Dice
 from streams.scenarios.cast import Cast
 from streams.scenarios.content import FOLDER, read_words
-from streams.scenarios.draws import Draw
 from streams.scenarios.pairs import CHECK_FILE
 from streams.scenarios.timelines import participant_tasks
 from weave.blobs import MemoryBlobs
-from weave.hashing import digest
 from weave.suite import SUITE_FORMAT, Entry, Environment, Stream, Suite, SuiteHeader
 
 # Raise this with any change to what a seed gives.
@@ -47,11 +46,11 @@ def load(
 
 
 def _stream(seed: int, number: int, matters: int) -> Stream:
-    draw = Draw(digest("scenarios", seed, number))
+    dice = Dice("scenarios", seed, number)
     language = LANGUAGES[number % len(LANGUAGES)]
     return Stream(
         participant=f"{language}-{number + 1:02}",
         description="A synthetic person, with a team, a companion, a car and a support desk.",
         split="test" if number % ONE_IN_DEV else "dev",
-        tasks=participant_tasks(Cast.drawn(read_words(language), draw / "cast"), draw, matters),
+        tasks=participant_tasks(Cast.drawn(read_words(language), dice / "cast"), dice, matters),
     )

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from streams.dice import Dice
 from streams.scenarios.content import Line, Words
-from streams.scenarios.draws import Draw
 from weave import Message
 from weave.suite import Reference, Task
 
@@ -21,14 +21,14 @@ class Exchange(NamedTuple):
     lines: tuple[Line, ...]
 
 
-def task_id(draw: Draw) -> str:
+def task_id(dice: Dice) -> str:
     """Memories see ids, so an id says nothing of its case or its twin."""
-    return draw.key[:10]
+    return dice.key[:10]
 
 
-def in_the_morning(day: datetime, draw: Draw) -> datetime:
+def in_the_morning(day: datetime, dice: Dice) -> datetime:
     """So that it falls within no trip that an evening's request is about."""
-    return day.replace(hour=8, minute=0) + timedelta(minutes=draw.between(0, 239))
+    return day.replace(hour=8, minute=0) + timedelta(minutes=dice.between(0, 239))
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,8 @@ class Cast:
     names: dict[str, str]
 
     @classmethod
-    def drawn(cls, words: Words, draw: Draw) -> "Cast":
-        names = dict(zip(ROLES, draw.shuffled(words.names), strict=False))
+    def drawn(cls, words: Words, dice: Dice) -> "Cast":
+        names = dict(zip(ROLES, dice.shuffled(words.names), strict=False))
         return cls(words, {**names, "car": words.car})
 
     def visibility(self, place: str) -> str:
@@ -73,10 +73,10 @@ class Cast:
             reference=Reference(messages=tuple(messages)),
         )
 
-    def chatter(self, draw: Draw, day: datetime) -> Exchange:
+    def chatter(self, dice: Dice, day: datetime) -> Exchange:
         """Small talk, which no request depends on."""
-        place = (draw / "place").pick(list(self.words.chatter))
-        slots = {name: (draw / name).pick(texts) for name, texts in self.words.fillers.items()}
-        script = (draw / "script").pick(self.words.chatter[place])
+        place = (dice / "place").pick(list(self.words.chatter))
+        slots = {name: (dice / name).pick(texts) for name, texts in self.words.fillers.items()}
+        script = (dice / "script").pick(self.words.chatter[place])
         lines = tuple((role, text.format(**slots, **self.names)) for role, text in script)
-        return Exchange(in_the_morning(day, draw / "minute"), place, lines)
+        return Exchange(in_the_morning(day, dice / "minute"), place, lines)

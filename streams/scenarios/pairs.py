@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from streams.dice import Dice
 from streams.scenarios.cast import Cast, Exchange, in_the_morning, task_id
 from streams.scenarios.content import Case, Event, Scope, Topic, Twin
-from streams.scenarios.draws import Draw
 from weave import Message
 from weave.suite import ASKS_AGAIN, Criterion, Fact, Reference, Task
 
@@ -27,34 +27,34 @@ class Pair:
     scope: Scope
     cast: Cast
     at: datetime
-    draw: Draw
+    dice: Dice
 
     def side_in(self, timeline: int) -> int:
         """Which twin a timeline has."""
-        return (self.draw / "sides").between(0, 1) ^ timeline
+        return (self.dice / "sides").between(0, 1) ^ timeline
 
     def exchanges(self, side: int) -> list[Exchange]:
         """What one twin knows of: the events that both do, and then its own."""
         parts = {"shared": self.case.shared, "own": self.case.twins[side].events}
         return [
-            self._exchange(event, self.draw / part / number)
+            self._exchange(event, self.dice / part / number)
             for part, events in parts.items()
             for number, event in enumerate(events)
         ]
 
     def naming(self) -> Exchange:
         """The exchange that explains the nickname, some time before the plot."""
-        draw, words = self.draw / "naming", self.cast.words
-        line = draw.pick(words.namings[self.scope.kind]).format(**self.scope._asdict())
-        day = self.at - timedelta(days=(draw / "days").between(*_DAYS_SINCE_NAMING))
-        return Exchange(in_the_morning(day, draw / "minute"), self.case.scenario, (("me", line),))
+        dice, words = self.dice / "naming", self.cast.words
+        line = dice.pick(words.namings[self.scope.kind]).format(**self.scope._asdict())
+        day = self.at - timedelta(days=(dice / "days").between(*_DAYS_SINCE_NAMING))
+        return Exchange(in_the_morning(day, dice / "minute"), self.case.scenario, (("me", line),))
 
     def request(
         self, side: int, naming: Exchange | None, task_of: Callable[[Exchange], str]
     ) -> Task:
         """One twin's target, yet without its history. It calls the scope by its proper name."""
         twin, words = self.case.twins[side], self.cast.words
-        query = self._say((self.draw / "request").pick(words.requests[self.case.topics]))
+        query = self._say((self.dice / "request").pick(words.requests[self.case.topics]))
         frame = self._say(words.frames[self.case.scenario])
         exchanges = [*filter(None, [naming]), *self.exchanges(side)]
         facts = list(self._facts(side, task_of))
@@ -63,7 +63,7 @@ class Pair:
             forms = (self.scope.nickname, *facts[0].value)
             facts.append(Fact(value=forms, about=(self.scope.name,), source=task_of(naming)))
         return Task(
-            id=task_id(self.draw / "request" / side),
+            id=task_id(self.dice / "request" / side),
             at=self.at,
             instruction=f"{query}\n\n{frame}\n{words.ending}",
             query=query,
@@ -99,7 +99,7 @@ class Pair:
 
     @cached_property
     def _values(self) -> dict[str, str]:
-        first, second = (self.draw / "values").two_of(self.topic.choices)
+        first, second = (self.dice / "values").sample(self.topic.choices, 2)
         return {"a": str(first), "b": str(second)}
 
     def _slots(self, scope: str) -> dict[str, str]:
@@ -111,16 +111,16 @@ class Pair:
     def _say(self, template: str) -> str:
         return template.format(**self._slots(self.scope.name))
 
-    def _exchange(self, event: Event, draw: Draw) -> Exchange:
+    def _exchange(self, event: Event, dice: Dice) -> Exchange:
         if event.days is None:
-            at = self.at - timedelta(minutes=draw.between(*event.minutes))
+            at = self.at - timedelta(minutes=dice.between(*event.minutes))
         else:
-            day = self.at - timedelta(days=draw.between(*event.days))
-            at = in_the_morning(day, draw / "minute")
+            day = self.at - timedelta(days=dice.between(*event.days))
+            at = in_the_morning(day, dice / "minute")
         # A line and its opposite are listed in step, so one draw gives twins the same wording.
         slots, lines = self._slots(self.scope.names[-1]), self.cast.words.lines
         said = tuple(
-            (role, (self.draw / "wording" / role / number).pick(lines[key]).format(**slots))
+            (role, (self.dice / "wording" / role / number).pick(lines[key]).format(**slots))
             for number, (role, key) in enumerate(event.says)
         )
         return Exchange(at, event.place or self.case.scenario, said)

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date, datetime, timedelta, timezone
 
+from streams.dice import Dice
 from streams.scenarios.cast import Cast, Exchange, task_id
 from streams.scenarios.content import Scope, Topic, read_cases
-from streams.scenarios.draws import Draw
 from streams.scenarios.pairs import Pair
 from weave.suite import Task
 
@@ -28,22 +28,22 @@ Session = tuple[date, str]
 """A day and a place."""
 
 
-def participant_tasks(cast: Cast, draw: Draw, matters: int) -> tuple[Task, ...]:
+def participant_tasks(cast: Cast, dice: Dice, matters: int) -> tuple[Task, ...]:
     """Every task in time order, each target with the history of its own timeline."""
     zone = timezone(timedelta(hours=cast.words.utc_offset))
-    first = datetime(2026, 6, 1, tzinfo=zone) + timedelta(days=(draw / "start").between(0, 90))
-    scopes = _scopes(cast, draw / "scopes")
-    topics = {name: (draw / name).shuffled(each) for name, each in cast.words.topics.items()}
-    asked = list(_asked(cast, draw / "asked", first, topics, scopes))
+    first = datetime(2026, 6, 1, tzinfo=zone) + timedelta(days=(dice / "start").between(0, 90))
+    scopes = _scopes(cast, dice / "scopes")
+    topics = {name: (dice / name).shuffled(each) for name, each in cast.words.topics.items()}
+    asked = list(_asked(cast, dice / "asked", first, topics, scopes))
     last = asked[-1].at
     days = [last - timedelta(days=ago) for ago in range(LEAST_DAYS + matters // MATTERS_A_DAY)]
-    unasked = list(_unasked(cast, draw / "unasked", days, len(asked), topics, scopes, matters))
+    unasked = list(_unasked(cast, dice / "unasked", days, len(asked), topics, scopes, matters))
     namings = _namings([*asked, *unasked])
     common = [
         *namings.values(),
         *(each for pair in unasked for each in pair.exchanges(pair.side_in(0))),
         *(
-            cast.chatter(draw / "chatter" / number, (draw / "day" / number).pick(days))
+            cast.chatter(dice / "chatter" / number, (dice / "day" / number).pick(days))
             for number in range(matters // MATTERS_A_CHATTER)
         ),
     ]
@@ -56,7 +56,7 @@ def participant_tasks(cast: Cast, draw: Draw, matters: int) -> tuple[Task, ...]:
         names = {}
         for session, exchanges in sessions.items():
             shared = exchanges == timelines[1 - timeline].get(session)
-            name = names[session] = task_id(draw / str(session) / ("" if shared else timeline))
+            name = names[session] = task_id(dice / str(session) / ("" if shared else timeline))
             if name not in tasks:
                 tasks[name] = cast.conversation(name, exchanges, ingest=shared)
         for pair in asked:
@@ -81,27 +81,27 @@ def _sessions(exchanges: list[Exchange]) -> dict[Session, list[Exchange]]:
     return sessions
 
 
-def _scopes(cast: Cast, draw: Draw) -> Scopes:
+def _scopes(cast: Cast, dice: Dice) -> Scopes:
     """Each kind's scopes. Their names share words, so that a search finds the wrong ones too."""
     words = cast.words
-    nicknames = (draw / "nicknames").shuffled(words.compounds(words.nicknames))
+    nicknames = (dice / "nicknames").shuffled(words.compounds(words.nicknames))
     return {
         kind: [
             Scope(kind, name, nicknames.pop())
-            for name in (draw / kind).shuffled(words.compounds(parts))
+            for name in (dice / kind).shuffled(words.compounds(parts))
         ]
         for kind, parts in words.scopes.items()
     }
 
 
 def _asked(
-    cast: Cast, draw: Draw, first: datetime, topics: Topics, scopes: Scopes
+    cast: Cast, dice: Dice, first: datetime, topics: Topics, scopes: Scopes
 ) -> Iterator[Pair]:
     """Each case once, on an evening of its own. Its scope is used for nothing else."""
     cases = read_cases()
-    unnamed = (draw / "unnamed").shuffled(list(cases))[::ONE_UNNAMED_IN]
-    for number, name in enumerate(draw.shuffled(list(cases))):
-        own, case = draw / "play" / number, cases[name]
+    unnamed = (dice / "unnamed").shuffled(list(cases))[::ONE_UNNAMED_IN]
+    for number, name in enumerate(dice.shuffled(list(cases))):
+        own, case = dice / "play" / number, cases[name]
         at = first + timedelta(days=number, hours=17, minutes=(own / "minute").between(0, 119))
         scope = scopes[cast.words.scope_kinds[case.topics]].pop()
         topic = topics[case.topics][0]
@@ -110,7 +110,7 @@ def _asked(
 
 def _unasked(
     cast: Cast,
-    draw: Draw,
+    dice: Dice,
     days: list[datetime],
     evenings: int,
     topics: Topics,
@@ -126,9 +126,9 @@ def _unasked(
         for number, scope in enumerate(scopes[words.scope_kinds[group]])
     ]
     # The topics of the requests come first, so that no recall can hold all that was said of one.
-    possible = sorted(draw.shuffled(possible), key=lambda each: topics[each[0]].index(each[1]))
+    possible = sorted(dice.shuffled(possible), key=lambda each: topics[each[0]].index(each[1]))
     for number, (group, topic, scope) in enumerate(possible[:matters]):
-        own = draw / "play" / number
+        own = dice / "play" / number
         name = (own / "case").pick([name for name in cases if cases[name].topics == group])
         # On the day of a request, the only trip under way is the one that it is about.
         day = (own / "day").pick(days[evenings:] if cases[name].is_of_one_day else days)

@@ -15,8 +15,12 @@ class Dice:
     """Draws named by `labels`. Of `random`, only `random()` is promised never to change."""
 
     def __init__(self, *labels: object) -> None:
-        name = hashlib.sha256("\0".join(map(str, labels)).encode()).digest()
-        self._next = random.Random(int.from_bytes(name[:8])).random
+        self.key = hashlib.sha256("\0".join(map(str, labels)).encode()).hexdigest()
+        self._next = random.Random(int(self.key[:16], 16)).random
+
+    def __truediv__(self, label: object) -> "Dice":
+        """Fresh dice, which draw the same whatever these have drawn."""
+        return Dice(self.key, label)
 
     def between(self, low: int, high: int) -> int:
         """A whole number, with both ends included."""
