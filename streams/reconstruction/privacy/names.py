@@ -74,6 +74,11 @@ class Names:
         self._hidden = set(self._literal_keys)
         for key in filter(self._is_sure, unspaced):
             self._literal_keys |= dict.fromkeys(spellings.escaped(key), key)
+        for name in (name for name in sorted(self._exact) if not name.isascii()):
+            for spelled in (name, *name.split()):
+                key = " ".join(spellings.word_keys(spelled))
+                if key in self._owners and not spelled.isascii() and not is_known_word(key):
+                    self._literal_keys |= dict.fromkeys(spellings.escaped(spelled), key)
         self._spotter = Spotter([*self._openings, *(key for key in self._owners if " " not in key)])
         self._literals = Spotter(self._literal_keys)
 

@@ -18,8 +18,8 @@ from streams.reconstruction.privacy.words import (
 )
 
 _LETTER = rf"(?:[^\W_{UNSPACED}]|[\u0300-\u036f])"
-# In "\nAda", "%20Ada" and a terminal's "[32mAda", what precedes the name belongs to the escape.
-_WORD = re.compile(rf"\\[nrt](?=[A-Z])|%20|\x1b\[[0-9;]*m|(?P<word>{_LETTER}+)")
+# In "\nAda", "%2FAda" and a terminal's "[32mAda", what precedes the name belongs to the escape.
+_WORD = re.compile(rf"\\[nrt](?=[A-Z])|%[2-5][0-9A-F]|\x1b\[[0-9;]*m|(?P<word>{_LETTER}+)")
 _UNSPACED_RUN = re.compile(f"[{UNSPACED}]+(?:[ \u3000·][{UNSPACED}]+)*")
 _TITLES = ("mr", "mrs", "ms", "miss", "dr", "prof")
 _NOT_NAMES = frozenset({"van", "von", "der", "den", "de", "la", "jr", "sr", "the", *_TITLES})
@@ -87,6 +87,8 @@ def part_keys(name: str) -> Iterator[str]:
             is_used_alone = place == 0 or sense_of(word) is not Sense.EVERYDAY
             if len(word) > 1 and word not in _NOT_NAMES:
                 yield from [word] if is_used_alone else (f"{title} {word}" for title in _TITLES)
+        # A Mac names itself after its owner, as in Adas-MacBook-Pro.
+        yield from (f"{words[0]}s {model}" for model in ("macbook", "mbp", "mac", "imac"))
 
 
 def escaped(name: str) -> set[str]:

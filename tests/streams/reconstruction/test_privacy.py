@@ -75,6 +75,8 @@ def scrub(text, prose=True):
         ("\x1b[01;32mAlice Okafor\x1b[0m", "\x1b[01;32mPerson01\x1b[0m"),
         (r'"a\nokafor \u738b\u5c0f\u660e"', r'"a\nperson01 Person03"'),
         (r'"\347\216\213\345\260\217\346\230\216.md"', '"Person03.md"'),
+        (r'"Jos\u00e9 M\u00fcller" M%C3%BCller.md', '"Person05" Person05.md'),
+        ("file=%2Fhome%2Faokafor on Joses-MacBook-Pro", "file=%2Fhome%2Fperson01 on Person05-Pro"),
         (f"{GITHUB} {AWS}", "SECRET001 SECRET002"),
         (f"export KEY={MODEL_KEY}", "export KEY=SECRET001"),
         (f"Authorization: Bearer {JWT}", "Authorization: Bearer SECRET001"),
