@@ -22,7 +22,9 @@ PRIVATE_KEY = re.compile(
 
 _QUOTE = r"""\\?["'`]"""
 _WORD = r"""[^\s"'`\\\u3000-\uffef]"""
-_VALUE = rf"(?:(?P<quote>{_QUOTE})(?P<quoted>.{{1,2000}}?)(?P=quote)|(?P<value>{_WORD}{{1,400}}))"
+# In `password: ""` and `ask("Password:"),` the quote opens no value.
+_QUOTED = rf"(?P<quote>{_QUOTE})(?!(?P=quote)|\)[,;.])(?P<quoted>.{{1,2000}}?)(?P=quote)"
+_VALUE = rf"(?:{_QUOTED}|(?P<value>{_WORD}{{1,400}}))"
 _PASSWORD_IN_FULL = r"pa?ss?w(?:o?r)?d|pass(?:phrase|code)"
 _PASSWORD = (
     rf"{_PASSWORD_IN_FULL}|(?<![a-z])(?:pass|pwd?|psk)|(?-i:(?<!BY|OM)PASS)"
@@ -71,7 +73,7 @@ _LIKELY_PLACES = [
     (word, re.compile(pattern, re.IGNORECASE))
     for word, pattern in (
         ("bearer", r"bearer (?P<value>[\w+/=.~-]{12,})"),
-        ("cookie", r"[\w.\]-]=(?P<value>[\w+/=.%:|-]{12,})"),
+        ("cookie", r"[\s;:\"'`][\w.\[\]-]{1,200}=(?!=)(?P<value>[\w+/=.%:|-]{12,})"),
     )
 ]
 _CANDIDATE = r"(?P<value>[\w+/@!#][^\s\"'`|\\\u3000-\uffef]{7,399})"
@@ -126,6 +128,10 @@ _CODE = re.compile(
 _NAME_OR_PATH = re.compile(rf"{_CODE.pattern}|.*[a-z\d][/=:].*")
 _ABOUT_PASSWORDS = re.compile(r"(?i)pass(word|wd|phrase)|secret|token|\b(is|must|the|not|to|of)\b")
 _TEST_PASSED = re.compile(r"(?<!\w)PASS:|(?<=X)PASS:|(?<!\w)(?i:pass) ?[:=] ?\d+\b")
+# Outside quotes: the next setting, or what closes a sentence, a call, a link or a tag.
+_AFTER_A_VALUE = re.compile(
+    r"(&\w+=.*|;[\w ]+=.*|,[A-Za-z_]\w*[:=].*|;[A-Z]\w*|</.*|\)]\(.*|[,;.)}\]]+)$"
+)
 _DATED = re.compile(r"20\d\d-[01]\d-[0-3]\d")
 _SHORTEST = 4
 _SHORTEST_KEY = 12
@@ -190,8 +196,7 @@ _has_label = re.compile(
 def _span(found: re.Match[str]) -> Span:
     if found.groupdict().get("quoted"):
         return found.span("quoted")
-    # Outside quotes, what closes a sentence, a call or a tag is no part of the value.
-    kept = re.sub(r"(&\w+=.*|;[\w ]+=.*|;[A-Z]\w*|</.*|[,;.)}\]]+)$", "", found["value"])
+    kept = _AFTER_A_VALUE.sub("", found["value"])
     return found.start("value"), found.start("value") + len(kept)
 
 

@@ -87,6 +87,7 @@ def scrub(text, prose=True):
         ("Nguyễn Thị Hương said so", "Person09 said so"),
         ("Trần Văn Đức, Nguyen Van An", "Person09, Person10"),
         ("/home/mark/x /home/page/y", "/home/person09/x /home/person10/y"),
+        ("[![a](b.svg?token=ppEuaNXBW4)](c/d)", "[![a](b.svg?token=SECRET001)](c/d)"),
         ("DB_PASSWORD=s3cr3tpw", "DB_PASSWORD=SECRET001"),
         ("密码：233233\n订单 233233", "密码：SECRET001\n订单 233233"),
         ("postgres://app:Tr0ub4dor@db/x", "postgres://app:SECRET001@db/x"),
@@ -135,6 +136,8 @@ def test_what_identifies_someone_gets_one_pseudonym(text, expected):
         "key_type = _SSH_ED25519; self.key = ed25519_key; key_file: id_ed25519",
         "password_encryption = scram-sha-256, primary key user_id2, tests pass python3.12",
         "kubectl get secret tls --context us-east-1; (root / name).chmod(0o755); admin/v2beta10",
+        "a={cookie:1,findKey:1,find2:1,ctrlKey:!0,ref:!0};if(45==o||95==o||o>1)o=(o=o+3864292196)",
+        'form={password:"",path:i,port:""};show(label("Password:"),field("p"))',
         "Acme Support wrote APPLICATION_SETTINGS_VERSION_2",
     ],
 )
