@@ -133,7 +133,7 @@ def _written(call: ToolCall) -> Iterator[tuple[str | None, str, str]]:
     arguments = call.arguments
     if notebook := string(arguments.get("notebook_path")):
         # The file holds each line of a cell as a JSON string.
-        lines = string(arguments.get("new_source")).splitlines(keepends=True)
+        lines = (string(arguments.get("new_source")) or "").splitlines(keepends=True)
         if lines:
             yield notebook, "\n".join(json.dumps(line, ensure_ascii=False) for line in lines), ""
         return

@@ -273,6 +273,7 @@ def test_a_commit_of_a_notebooks_cell_is_a_target(repository, gather, split):
     repository.commit("2026-03-02", **notebook("pass"))
     log = Claude().ask("Plot the sales by month.")
     log.use("NotebookEdit", notebook_path=f"{log.folder}/sales.ipynb", new_source=source)
+    log.use("NotebookEdit", notebook_path=f"{log.folder}/sales.ipynb", edit_mode="delete")
     commit = repository.commit(log.now, **notebook(source))
     (piece,) = gather(log).pieces
     assert (piece.id, piece.history_only, piece.unasked) == (commit[:12], None, set())
