@@ -49,16 +49,21 @@ class StoredItem:
 @once
 def memories(results: Results) -> pl.DataFrame:
     """For each memory: its versions and settings, what it stored and recalled, and the cost."""
-    one_each: dict[str, ArmRow] = {}
+    one_each: dict[tuple[str, str, str], ArmRow] = {}
     for arm in results.arms.values():
         if arm.kind == "memory" and not arm.with_sources:
-            one_each.setdefault(arm.memory, arm)
-    rows = frame(_Memory, (_memory(results, arm) for arm in one_each.values()))
+            one_each.setdefault((arm.memory, arm.delivery, arm.learn_from), arm)
+    uses = Counter(arm.memory for arm in one_each.values())
+    named = {
+        arm.name.replace(f"@{arm.budget}", "") if uses[arm.memory] > 1 else arm.memory: arm
+        for arm in one_each.values()
+    }
+    rows = frame(_Memory, (_memory(results, *each) for each in named.items()))
     last = ("ingest_seconds", "model_calls", "cost", "warnings")
     return arranged(rows, ("memory", "items_stored", "recalls", "recalled_tokens"), last)
 
 
-def _memory(results: Results, arm: ArmRow) -> _Memory:
+def _memory(results: Results, name: str, arm: ArmRow) -> _Memory:
     recalls, last = recalls_of(results, arm.name)
     ingest, recall = memory_usage(results, arm.name).values()
     usage, counts = ingest + recall, [_count(results, each.state) for each in last]
@@ -67,8 +72,8 @@ def _memory(results: Results, arm: ArmRow) -> _Memory:
     tokens = list({r.record: r.injection.offered_tokens for r in rows if r.injection}.values())
     warnings = sum((Counter(each.state.warnings) for each in last), Counter[str]())
     return _Memory(
-        memory=arm.memory,
-        libraries=[f"{name} {version}" for name, version in sorted(arm.libraries.items())],
+        memory=name,
+        libraries=[f"{each} {version}" for each, version in sorted(arm.libraries.items())],
         settings=json.dumps(last[0].state.settings if last else {}, ensure_ascii=False),
         fingerprint=arm.fingerprint,
         items_stored=None if None in counts or not counts else sum(filter(None, counts)),
@@ -109,7 +114,7 @@ def stored_items(
         if not (wanted and row.record and row.participant in (participants or [row.participant])):
             continue
         if contents := results.recall(row.record).state.contents:
-            rollout = (row.model, row.repeat) if arm.learn_from == "own" else None
+            rollout = (row.arm, row.model, row.repeat) if arm.learn_from == "own" else None
             latest[arm.memory, arm.probe, row.participant, row.walk, rollout] = row, contents
     for row, contents in sorted(latest.values(), key=lambda each: (each[0].arm, each[0].address)):
         for item in map(json.loads, results.store.blobs.get(contents).splitlines()):

@@ -199,7 +199,7 @@ retrieval:
   word_for_word: How many of them declare no facts, so that only their exact words count.
   ci_low ci_high: The 95% interval of `evidence_recall`.
 memories:
-  memory: Its label. If it has several arms, the figures are those of the first.
+  memory: Its label. With several deliveries or sources, each has a row that is named as its arm.
   libraries settings: The versions that it ran with, and what its `describe` gave.
   fingerprint: A hash of its code and options.
   items_stored: How many items it held at the end, summed over the participants.
