@@ -4,7 +4,7 @@ import pytest
 
 import weave
 from tests.support import suites
-from tests.support.scripted_server import call
+from tests.support.scripted_server import Reply, call
 
 
 class Uncited(weave.Memory):
@@ -57,8 +57,19 @@ def test_what_a_memory_returned_as_a_tool_counts_as_recalled(tmp_path, server):
 
     suite = suites.code_suite(tmp_path / "suite", {"ann": [1]})
     settings = {"models": [server.model("agent", agent)], "memories": [Uncited]}
-    rows = [
-        suites.run(suite, tmp_path / "run", delivery=delivery, **settings).memories()
-        for delivery in ("prompt", "tool")
+    settings |= {"delivery": ["prompt", "tool"], "recall_budget": [50, 100]}
+    rows = suites.run(suite, tmp_path / "run", **settings).memories()
+    assert rows["memory", "empty_recalls", "recalled_tokens"].rows() == [
+        ("Uncited", 0, 5),
+        ("Uncited/tool", 0, 5),
     ]
-    assert [each["empty_recalls", "recalled_tokens"].row(0) for each in rows] == [(0, 5)] * 2
+
+
+def test_tokens_that_no_provider_reported_are_marked_and_give_no_difference(tmp_path, server):
+    suite = suites.code_suite(tmp_path / "suite", {"ann": [1]})
+    model = server.model("agent", Reply("Done.", usage=False))
+    done = suites.run(suite, tmp_path / "run", models=[model], memories=[Uncited])
+    assert done.work().filter(metric="tokens")["pairs", "delta"].row(0) == (0, None)
+    for table in (done.episodes(), done.spend(), done.costs().filter(stage="agent")):
+        assert table["tokens_estimated"].all()
+    assert not done.memories()["tokens_estimated"].item()

@@ -1,6 +1,6 @@
 """What each arm is charged, and apart from that, what was really spent."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import polars as pl
@@ -38,7 +38,7 @@ class Share:
 def costs(results: Results) -> pl.DataFrame:
     """What each arm is charged at each stage, as if no record had been reused."""
     charged = list(charges(results))
-    amounts = frame(Usage, (each.usage for each in charged), *_AMOUNTS)
+    amounts = usage_frame((each.usage for each in charged), *_AMOUNTS)
     return frame(Charge, charged, "model", "arm", "stage", "scoring").hstack(amounts)
 
 
@@ -65,11 +65,19 @@ def spend(results: Results) -> pl.DataFrame:
     calls, keys = list(results.store.spendings()), ("stage", "model", "memory")
     return (
         frame(Spending, (call for _, call in calls), *keys)
-        .hstack(frame(Usage, (call.usage for _, call in calls), *_AMOUNTS))
+        .hstack(usage_frame((call.usage for _, call in calls), *_AMOUNTS))
         .with_columns(manifest=column(int, (number for number, _ in calls)))
         .group_by("manifest", *keys, maintain_order=True)
-        .agg(pl.when(~pl.col(name).has_nulls()).then(pl.col(name).sum()) for name in _AMOUNTS)
+        .agg(
+            pl.col("tokens_estimated").any(),
+            *(pl.when(~pl.col(name).has_nulls()).then(pl.col(name).sum()) for name in _AMOUNTS),
+        )
     )
+
+
+def usage_frame(usages: Iterable[Usage | None], *names: str) -> pl.DataFrame:
+    """Some fields of each usage, and whether its tokens are Weave's own count."""
+    return frame(Usage, usages, "estimated", *names).rename({"estimated": "tokens_estimated"})
 
 
 def recalls_of(
@@ -122,7 +130,8 @@ def memory_share(results: Results, model: str, arm: str) -> Share:
 def tokens_of(usage: Usage) -> float | None:
     """The tokens in and out. They are unknown if a provider or a service reported none."""
     tokens = usage.input_tokens + usage.output_tokens
-    return None if not tokens and (usage.calls or usage.cost is None) else tokens
+    unreported = not tokens and (usage.calls or usage.cost is None)
+    return None if usage.estimated or unreported else tokens
 
 
 def _rows(results: Results, arm: str, model: str | None) -> list[RecallRow]:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from weave.analysis.costs import usage_frame
 from weave.analysis.frames import EPISODE, TARGET, arranged, column, frame, joined
 from weave.analysis.outcomes import scores
 from weave.analysis.results import Results, once
-from weave.models.usage import Usage
 from weave.store.manifest import EpisodeRow, RecallRow, Scoring, TargetRow
 from weave.store.records import EpisodeRecord, MemoryCall, Verdict
 
@@ -42,7 +42,7 @@ def episodes(results: Results) -> pl.DataFrame:
         places(cases)
         .hstack(frame(TargetRow, (results.targets[row.address] for row in rows), "tags"))
         .hstack(frame(EpisodeRecord, records, "ending", "steps", "seconds", "reply"))
-        .hstack(frame(Usage, usages, "input_tokens", "output_tokens", "cost", "snapshots"))
+        .hstack(usage_frame(usages, "input_tokens", "output_tokens", "cost", "snapshots"))
         .hstack(frame(EpisodeRow, rows, "record"))
         .with_columns(
             *(column(float, (each.get(m) for each in points)).alias(names[m]) for m in names),

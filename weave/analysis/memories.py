@@ -30,6 +30,7 @@ class _Memory:
     model_calls: int
     input_tokens: int
     output_tokens: int
+    tokens_estimated: bool
     cost: float | None
     warnings: list[str]
 
@@ -85,6 +86,7 @@ def _memory(results: Results, name: str, arm: ArmRow) -> _Memory:
         model_calls=usage.calls,
         input_tokens=usage.input_tokens,
         output_tokens=usage.output_tokens,
+        tokens_estimated=usage.estimated,
         cost=usage.cost,
         warnings=[f"{text} ({count}x)" for text, count in warnings.most_common()],
     )

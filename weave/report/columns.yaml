@@ -37,6 +37,8 @@ shared:
   recall_tokens: How many tokens of recall the agent was given.
   calls: How many model calls were made.
   input_tokens output_tokens: How many tokens the model read and wrote.
+  tokens_estimated: Whether the provider reported no usage for some call, so that Weave estimated
+    its tokens. Those count in no difference between arms.
   cached_input_tokens cache_write_tokens: The input that the provider read from its cache, and wrote
     to it.
   seconds: How long it took, less the waits on rate limits.
