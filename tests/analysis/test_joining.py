@@ -137,8 +137,20 @@ def test_a_price_or_a_rate_limit_makes_no_second_model_or_judge(tmp_path, server
     assert priced.current().episodes()["cost"].null_count() == 0
     merged = weave.merge(priced, run("other", ["b"], concurrency=1), out=tmp_path / "merged")
     assert table(merged) == [("recent", 2, 0)]
+    assert weave.compare(priced, run("run", ["a"])).differences["pairs"].item() == 1
     tuned = [run(label, ["a"], label=label) for label in ("before", "after")]
+    with pytest.raises(weave.WeaveError, match="The model differs"):
+        weave.compare(*tuned)
     assert len(weave.merge(tuned, out=tmp_path / "apart").episodes()["model"].unique()) == 2
+
+
+def test_a_price_makes_no_other_memory_model(tmp_path):
+    runs = [
+        write_run(tmp_path / name, FULL, settings={"memory_model": label})
+        for name, label in (("a", "lab/m"), ("b", "lab/m?input_price=1&output_price=2"))
+    ]
+    assert weave.compare(*runs).warnings == []
+    assert table(weave.merge(runs, out=tmp_path / "merged")) == table(runs[0])
 
 
 def test_halves_merge_from_any_folder_unless_the_memory_read_another_file(tmp_path):

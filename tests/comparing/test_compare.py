@@ -47,6 +47,7 @@ def runs(tmp_path_factory):
             "budget": run(recall_budget=3000),
             "rubric": run(rubric="checks"),
             "model": run(models=[f"{model}&temperature=0.5"]),
+            "priced": run(models=[f"{model}&input_price=1&output_price=2&concurrency=1"]),
             "max steps": run(max_steps=7),
             "network": run(network="build"),
             "suite": run(suites.code_suite(root / "other", {"ann": [1, 1]})),
@@ -72,6 +73,13 @@ def test_the_difference_from_no_recall_is_the_gain(runs):
 def test_any_other_difference_is_refused_by_name(runs, what):
     with pytest.raises(weave.WeaveError, match=f"The {what} "):
         weave.compare(runs["sample"], runs[what])
+
+
+def test_prices_and_rate_limits_make_no_other_model(runs, tmp_path):
+    weave.save_baseline(runs["sample"], file := tmp_path / "baseline.json")
+    for model in (None, *(runs[name].gains()["model"][0] for name in ("sample", "priced"))):
+        found = weave.compare(file, runs["priced"], model=model)
+        assert (found.differences["pairs", "delta"].rows(), found.warnings) == ([(2, 0)], [])
 
 
 def test_only_shared_targets_count_and_the_rest_are_told(runs):

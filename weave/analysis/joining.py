@@ -1,5 +1,6 @@
 """Several manifests as one: the invocations of a folder, or the runs of several people."""
 
+import re
 from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator
 from contextlib import suppress
 from itertools import product
@@ -23,6 +24,9 @@ _AGENT_SETTINGS = (
     *("image", "network"),
 )
 _MEMORY_SETTINGS = ("memory_model", "embedder")
+_TERMS_OF_USE = re.compile(
+    r"(\w+_price|\w+_per_minute|concurrency|timeout|retries|retry_wait|api_key_env)="
+)
 
 Item = TypeVar("Item")
 Versioned = TypeVar("Versioned", bound=Scoring | Diagnosis)
@@ -56,6 +60,13 @@ def current_manifest(store: Store) -> tuple[int, Manifest | None]:
                 f"`weave report --manifest {number}` shows it."
             )
     return lead, whole.model_copy(update={"notes": (*whole.notes, *notes[:3])})
+
+
+def plain_label(label: object) -> str:
+    """A model's label without its prices and rate limits, which change no answer."""
+    name, _, options = str(label).partition("?")
+    kept = "&".join(each for each in options.split("&") if not _TERMS_OF_USE.match(each))
+    return f"{name}?{kept}" if kept else name
 
 
 def with_labels_of(first: Manifest, second: Manifest, keep: Container[str] = ()) -> Manifest:
@@ -132,7 +143,7 @@ def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:
             changed[arm.name] = f"{arm.name} learnt from different targets of one participant"
         for name in _MEMORY_SETTINGS if arm.kind == "memory" else ():
             own, other = first.settings.get(name), second.settings.get(name)
-            if own and other and own != other:
+            if own and other and plain_label(own) != plain_label(other):
                 changed[arm.name] = f"the {name} of {arm.name} differs ({own} and {other})"
     return changed
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import polars as pl
 
 from weave.analysis.frames import TARGET
-from weave.analysis.joining import agent_settings
+from weave.analysis.joining import agent_settings, plain_label
 from weave.analysis.outcomes import outcomes
 from weave.analysis.results import Results, open_results
 from weave.comparing.baseline import Baseline, Condition, Series, read_baseline
@@ -49,7 +49,9 @@ def open_side(
         name, whole = str(place), read_baseline(path)
     else:
         name, whole = str(place), _summarise_folder(path, role, {"arm": arm, "model": model})
-    series = list(whole.series)
+    plain = map(_plainly_labelled, whole.series)
+    series = list({(each.model, each.arm, each.metric): each for each in plain}.values())
+    model = model and plain_label(model)
     for field, wanted in (("arm", arm), ("model", model), ("metric", metric)):
         known = dict.fromkeys(getattr(each, field) for each in series)
         if wanted is not None and wanted not in known:
@@ -58,6 +60,16 @@ def open_side(
     if arm is None:
         series = [each for each in series if each.is_memory] or series
     return Side(name, whole.model_copy(update={"series": tuple(series)}))
+
+
+def _plainly_labelled(series: Series) -> Series:
+    models = {
+        name: each.model_copy(update={"label": plain_label(each.label)})
+        for name, each in series.conditions.items()
+        if name in ("model", "judge")
+    }
+    changes = {"model": plain_label(series.model), "conditions": series.conditions | models}
+    return series.model_copy(update=changes)
 
 
 def _summarise_folder(folder: Path, role: Role, named: dict[str, str | None]) -> Baseline:
@@ -110,7 +122,7 @@ def _summarise(results: Results) -> Baseline:
     }
     for name, setting in (("The memory model", "memory_model"), ("The embedder", "embedder")):
         if label := results.manifest.settings.get(setting):
-            context[name] = str(label)
+            context[name] = plain_label(label)
     return Baseline(context=context, series=series)
 
 
