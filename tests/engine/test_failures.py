@@ -8,6 +8,7 @@ import pytest
 
 import weave
 from tests.support import suites
+from tests.support.memory_clock import time_memories_only_while
 from tests.support.scripted_server import Fail, Reply, bash, verdict
 from tests.support.suites import CODE_GAIN, gain, task
 from weave.errors import SetupError
@@ -163,11 +164,23 @@ class Raises(Simple):
         super().ingest(experience)
 
 
+HANGING = threading.Event()
+
+
 class Hangs(Simple):
+    def __init__(self, context):
+        super().__init__(context)
+        self.closed = threading.Event()
+
     def recall(self, query):
         if "ann1" in query.instruction:
-            threading.Event().wait(60)
+            HANGING.set()
+            self.closed.wait(600)
         return self.items
+
+    def close(self):
+        HANGING.clear()
+        self.closed.set()
 
 
 class ReturnsNone(Simple):
@@ -186,8 +199,13 @@ class Exits(Simple):
     ("memory", "cause"),
     [(Raises, "broken index"), (Hangs, "no answer"), (ReturnsNone, "list"), (Exits, "SystemExit")],
 )
-def test_a_memory_error_ends_that_stream_and_other_arms_go_on(run_codes, memory, cause):
-    run = run_codes(memories=[memory, "bm25"], memory_timeout=3)
+def test_a_memory_error_ends_that_stream_and_other_arms_go_on(
+    run_codes, monkeypatch, memory, cause
+):
+    time_memories_only_while(HANGING.is_set, monkeypatch)
+    # With one worker, no other call is timed while this one hangs.
+    workers = 1 if memory is Hangs else None
+    run = run_codes(memories=[memory, "bm25"], memory_timeout=0.1, workers=workers)
     errored = run.episodes().filter(status="errored")
     name = memory.__name__
     assert sorted(errored.select("arm", "participant", "task", "error_kind").rows()) == [
