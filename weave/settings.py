@@ -26,6 +26,7 @@ from weave.sweep import (
     Switch,
     Texts,
     several,
+    split_label,
     with_option,
 )
 
@@ -34,7 +35,8 @@ DEFAULT_RUBRIC = "checklist"
 MAX_WORKERS = 1024
 
 _SWEPT = ("models", "memories", "recall_budget", "repeats")
-_PLUGINS = ("memories", "memory", "rubric", "agent", "sandbox")
+_MEMORIES = ("memories", "memory")
+_PLUGINS = (*_MEMORIES, "rubric", "agent", "sandbox")
 _AGENTS_FILE = re.compile(r"@\{(?![~/])")
 _LIMITS = AgentLimits()
 _Several = BeforeValidator(several)
@@ -245,10 +247,13 @@ def _beside(base: Path, key: str, value: Any) -> Any:
     """A path in a file is relative to that file, wherever the command is run."""
     if key in ("memories", "skills", "tools") and isinstance(value, list):
         return [_beside(base, key, each) for each in value]
-    if key == "memories" and isinstance(value, dict):
+    if key in _MEMORIES and isinstance(value, dict):
         return {label: _beside(base, key, each) for label, each in value.items()}
     if not isinstance(value, str):
         return value
+    label, memory = split_label(value)
+    if key in _MEMORIES and label:
+        return {label: _beside(base, key, memory)}
     if key == "agent" and value.startswith("command:"):
         return _AGENTS_FILE.sub(lambda _: f"@{{{base}/", value)
     is_path = (

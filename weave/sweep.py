@@ -2,7 +2,9 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
+from numbers import Real
 from pathlib import Path
 from typing import Annotated, Any, Self
 from urllib.parse import quote
@@ -12,6 +14,8 @@ from pydantic import AfterValidator, BeforeValidator, Field, PositiveInt, model_
 from weave.frozen import Frozen
 from weave.reading.yaml_file import typed
 
+_LABELLED = re.compile(r"([^=?:/\\]+)=(.+)", re.DOTALL)
+
 
 def several(value: Any) -> Any:
     """One value may stand for a list of one."""
@@ -19,7 +23,16 @@ def several(value: Any) -> Any:
         raise ValueError(f"put several values in brackets, as [{value}]")
     if isinstance(value, Mapping):
         return [{label: each} for label, each in value.items()]
-    return [value] if isinstance(value, str | int | os.PathLike) or callable(value) else value
+    return [value] if isinstance(value, str | Real | os.PathLike) or callable(value) else value
+
+
+def split_label(source: object) -> tuple[str | None, object]:
+    """A memory may be given as `label=memory`, or as `{label: memory}`."""
+    if isinstance(source, Mapping):
+        ((label, memory),) = source.items()
+        return str(label), memory
+    found = _LABELLED.fullmatch(source) if isinstance(source, str) else None
+    return (found[1].strip(), found[2]) if found else (None, source)
 
 
 def _absolute(path: Path) -> Path:

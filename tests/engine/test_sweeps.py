@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 
+import numpy as np
 import pytest
 
 import weave
@@ -133,6 +134,21 @@ def test_a_sweeps_recalls_can_be_measured_alone_from_its_file(tmp_path):
     )
     recalls = weave.recall(config=file, progress=False).recalls()
     assert recalls["participant", "arm"].rows() == [("bo", "recent"), ("bo", "oracle")]
+
+
+def test_a_labelled_memorys_file_lies_beside_the_config(tmp_path):
+    suites.code_suite(tmp_path / "suite", STREAMS)
+    (tmp_path / "mine.py").write_text("from memory_components.recent import Recent")
+    file = tmp_path / "sweep.yaml"
+    file.write_text(
+        "suite: suite\nmodels: openai/a\nmemories: [a=mine.py:Recent, {b: 'mine.py:Recent'}]\n"
+        "switches: {notes: {memory: {c: 'mine.py:Recent'}}}\n"
+    )
+    assert weave.dry_run(config=file)["arms"] == ["none", "a", "b", "only:notes"]
+
+
+def test_a_budget_may_be_a_number_of_numpys():
+    assert read_config({"suite": "starter", "recall_budget": np.int64(9)}).all_budgets == [9]
 
 
 def test_a_block_inherits_what_it_leaves_out_and_a_flag_wins_in_every_block(tmp_path):

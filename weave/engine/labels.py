@@ -1,8 +1,7 @@
 """The models and memories that a run names, each under one label however many blocks name it."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from weave.arms.kinds import control_names
 from weave.errors import InputError
@@ -10,8 +9,7 @@ from weave.memory.spec import MemorySpec, read_memory_spec
 from weave.models.spec import ModelSpec, read_model_spec
 from weave.reading.options import label_with_options
 from weave.settings import RunConfig
-
-_LABELLED = re.compile(r"([^=?:/\\]+)=(.+)", re.DOTALL)
+from weave.sweep import split_label
 
 
 def label_memories(
@@ -23,7 +21,7 @@ def label_memories(
     keys: list[list[object]] = []
     for group in groups:
         keys.append([])
-        for chosen, source in (_chosen_label(each) for each in group if each not in controls):
+        for chosen, source in (split_label(each) for each in group if each not in controls):
             if source in controls or chosen in controls:
                 raise InputError(f"A control keeps its name, so {chosen}={source} cannot be.")
             spec = read_memory_spec(source, also_known=controls)
@@ -56,15 +54,6 @@ def label_models(config: RunConfig) -> tuple[dict[str, ModelSpec], list[list[str
             if specs.setdefault(spec.label, spec) != spec:
                 raise InputError(f"Two models have the label {spec.label}. Give each a label=.")
     return specs, listed
-
-
-def _chosen_label(source: object) -> tuple[str | None, object]:
-    """A memory may be given as `label=memory`, or as `{label: memory}`."""
-    if isinstance(source, Mapping):
-        ((label, memory),) = source.items()
-        return str(label), memory
-    found = _LABELLED.fullmatch(source) if isinstance(source, str) else None
-    return (found[1].strip(), found[2]) if found else (None, source)
 
 
 def _labels(memories: list[tuple[str | None, MemorySpec]], taken: Sequence[str]) -> list[str]:
