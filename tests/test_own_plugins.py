@@ -3,6 +3,7 @@
 import shutil
 import sys
 import types
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -96,6 +97,41 @@ def test_an_edited_diagnostic_replaces_its_old_findings(settings, tmp_path):
         found = weave.diagnose(run, diagnostics=[f"{source}:size"], progress=False)
         for each in (found, found.current()):
             assert each.diagnostics()["value"].to_list() == [size]
+
+
+def test_diagnostics_of_one_name_are_all_run(settings):
+    class Fixed(Diagnostic):
+        def __init__(self, value):
+            self.value = value
+
+        def examine(self, case):
+            return {"value": self.value}
+
+    given = [lambda _: {"value": 1}, lambda _: {"value": 2}, Fixed(3), Fixed(4), Fixed(4)]
+    given.append(partial(Fixed, 5))
+    found = weave.diagnose(suites.run(**settings), diagnostics=iter(given), progress=False)
+    assert found.current().diagnostics()["diagnostic", "value"].rows() == [
+        ("<lambda>", 1),
+        ("<lambda> #2", 2),
+        ("Fixed", 3),
+        ("Fixed #2", 4),
+        ("Fixed?value=5", 5),
+    ]
+
+
+def test_a_sandbox_that_has_a_name_takes_options(settings, tmp_path, monkeypatch):
+    (tmp_path / "boxes.py").write_text(
+        "from weave.sandbox import open_backend\n"
+        "class Box:\n"
+        "    def __new__(cls, inner: str):\n"
+        "        return open_backend(inner)\n"
+    )
+    (installed := tmp_path / "boxes-1.dist-info").mkdir()
+    (installed / "METADATA").write_text("Name: boxes\nVersion: 1\n")
+    (installed / "entry_points.txt").write_text("[weave.sandboxes]\nbox = boxes:Box\n")
+    monkeypatch.syspath_prepend(tmp_path)
+    run = suites.run(**settings, sandbox="box?inner=bubblewrap")
+    assert suites.gain(run, "oracle")["delta"] == 50
 
 
 def test_a_diagnostic_and_a_sandbox_are_given_as_objects(settings):

@@ -1,7 +1,7 @@
 """The functions that do work. `weave.settings.RunConfig` declares their settings."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from inspect import Parameter, signature
 from pathlib import Path
 from typing import Any, TypeVar
@@ -102,7 +102,8 @@ def diagnose(
 ) -> Run:
     """Examine a folder's current episodes with some diagnostics. No agent runs."""
     config = _stored("diagnose", run, settings)
-    sources = diagnostics if isinstance(diagnostics, list | tuple) else [diagnostics]
+    is_several = isinstance(diagnostics, Iterable) and not isinstance(diagnostics, str)
+    sources = list(diagnostics) if is_several else [diagnostics]
     return _finished(config, diagnose_run(config, sources, progress=progress))
 
 

@@ -80,6 +80,9 @@ def resolve(group: Group, source: object, *, also_known: tuple[str, ...] = ()) -
         options = {k: _typed(name, k, text, hints.get(k)) for k, text in spelled.items()}
         return Plugin(name, origin, value, options)
     options = {}
+    if isinstance(source, functools.partial) and source.args and isinstance(source.func, type):
+        given = inspect.signature(source.func).bind_partial(*source.args).arguments
+        source = functools.partial(source.func, **given, **source.keywords)
     if isinstance(source, functools.partial) and not source.args:
         options, source = dict(source.keywords), source.func
     defined: Any = source if hasattr(source, "__qualname__") else type(source)

@@ -52,7 +52,7 @@ class Half(weave.Memory):
         ({"split": "test"}, "No split"),
         ({"sample": 0}, "greater than 0"),
         ({"recall_budget": -1}, "recall_budget"),
-        ({"sandbox": "none"}, "one of bubblewrap, docker"),
+        ({"sandbox": "none"}, "sandboxes: bubblewrap, docker"),
     ],
 )
 def test_a_wrong_setting_is_refused(run_codes, server, tmp_path, settings, said):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from weave.agents.spec import AgentSpec
 from weave.arms.contract import Arm
 from weave.errors import InputError
-from weave.plugins import plugin_names
+from weave.plugins import resolve
 from weave.settings import RunConfig
 from weave.suite.suite import Target
 
@@ -40,10 +40,9 @@ def require_compatible(
 def _require_sandbox(
     sandbox: object, arms: Sequence[Arm], agent: AgentSpec, targets: Sequence[Target]
 ) -> None:
-    if isinstance(sandbox, str) and ":" not in sandbox:
-        known = plugin_names("sandboxes")
-        if sandbox not in known:
-            raise InputError(f"The sandbox is one of {', '.join(known)}, not {sandbox!r}.")
+    if sandbox is not None:
+        # A dry run would only warn of a wrong name, and a run with no sandbox never looks it up.
+        resolve("sandboxes", sandbox)
     lacking = ["/".join(target.address) for target in targets if not target.environment.sandbox]
     if not lacking:
         return

@@ -1,6 +1,8 @@
 """Adds scorings or diagnoses to a stored run, by trials whose episodes are there already."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 
@@ -12,7 +14,8 @@ from weave.engine.run import carry_out
 from weave.errors import InputError
 from weave.models.spec import read_model_spec
 from weave.plugins import plugin_names
-from weave.scoring.choice import choose_diagnostic, choose_rubric
+from weave.scoring import Diagnostic
+from weave.scoring.choice import Chosen, choose_diagnostic, choose_rubric
 from weave.settings import RunConfig
 from weave.store.folder import Store
 from weave.store.manifest import ArmRow, Manifest
@@ -62,7 +65,7 @@ def diagnose_run(config: RunConfig, sources: Sequence[object], *, progress: bool
     if not sources:
         raise InputError(f"Name a --diagnostic: {', '.join(plugin_names('diagnostics'))}.")
     diagnoses = []
-    for chosen in {each.name: each for each in map(choose_diagnostic, sources)}.values():
+    for chosen in _distinct(map(choose_diagnostic, sources)):
         if chosen.plugin.needs_judge and not config.judge:
             raise InputError(f"The diagnostic {chosen.name} asks a model. Name one with --judge.")
         judge = read_model_spec(config.judge or "") if chosen.plugin.needs_judge else None
@@ -78,6 +81,15 @@ def diagnose_run(config: RunConfig, sources: Sequence[object], *, progress: bool
         return Work(config, diagnoses=tuple(diagnoses))
 
     return _add(config, "diagnose", work, progress)
+
+
+def _distinct(diagnostics: Iterable[Chosen[Diagnostic]]) -> Iterator[Chosen[Diagnostic]]:
+    """Two lambdas, or two objects of one class, have one name. The later ones get a number."""
+    uses = Counter[str]()
+    for each in {(each.name, each.version): each for each in diagnostics}.values():
+        uses[each.name] += 1
+        number = uses[each.name]
+        yield replace(each, name=f"{each.name} #{number}") if number > 1 else each
 
 
 def _add(
