@@ -1,10 +1,12 @@
 """Any MCP memory server that speaks over stdio."""
 
+import json
 import re
 import stat
+import tempfile
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,9 @@ from typing import Any
 from memory_components.mcp.calls import Tally
 from memory_components.mcp.home import launchers_linked
 from memory_components.mcp.launch import Launch
-from memory_components.mcp.server import EXIT_SECONDS, Server
+from memory_components.mcp.note import Note
+from memory_components.mcp.schema import portable
+from memory_components.mcp.server import EXIT_SECONDS, PATIENT_SECONDS, Server
 from memory_components.parts.saving import save
 from memory_components.process.command import holds_a_key
 from memory_components.process.program import Program, ProgramError
@@ -24,8 +28,13 @@ from weave.templates import Prompt
 
 _GUIDANCE = Prompt(Path(__file__).parents[1] / "prompts" / "mcp_guidance.jinja")
 _OPTIONS = ("command", "env", "watch", "guidance")
-# This file marks a state in which the server has been seen to save.
+# These files of a state hold what is known of its server, so that each is found out once.
+_SAYS_SAVED = "says-saved"
 _HAS_SAVED = "has-saved"
+_KEEPS_NOTES = "keeps-notes"
+_IDLE_STATUS = "idle-status"
+_ADVICE = "Check that it is given its folder where it looks for one, and keeps all its state there"
+_UNCHANGED = f"the server says that it saved, and its folder has not changed. {_ADVICE}"
 
 
 class MCP(FolderMemory):
@@ -86,31 +95,34 @@ class MCP(FolderMemory):
         return digest(repr(said).replace(str(folder), ""), code)
 
     def ingest(self, experience: Experience) -> None:
-        server, mark = self._connected(), self.context.folder / _HAS_SAVED
+        server, folder = self._connected(), self.context.folder
         before = self._files()
-        save(self.context, experience, self.tools(), server.instructions)
-        self._living.close()
+        save(self.context, experience, self._tools(), server.instructions)
         writes, self._tally = self._tally.writes, Tally()
-        if writes.all_failed and not mark.exists():
+        note = Note(writes.worked or {})
+        is_found = None if (folder / _KEEPS_NOTES).exists() else note.is_found_by(server)
+        self._living.close()
+        if is_found:
+            self._require_in_folder(note)
+        if (folder / _HAS_SAVED).exists():
+            if writes.all_failed:
+                self.context.warn("the server refused all that it was told to save of a task")
+        elif writes.all_failed:
             raise ProgramError(f"the server refused all that it was told to save: {writes.error}")
-        if writes.all_failed:
-            self.context.warn("the server refused all that it was told to save of a task")
-        # A server that is known to save may also have found nothing new.
-        is_trusted = mark.exists() and server.has_exited_by_itself
-        if writes.worked and self._files() == before and not is_trusted:
-            raise ProgramError(
-                "the server saved something, and its folder has not changed. Check that {folder} "
-                "is given where the server looks for it, and that it writes there before it exits, "
-                f"for which it has {EXIT_SECONDS:g} s"
-            )
-        if writes.worked:
-            mark.touch()
+        elif writes.worked is not None:
+            if is_found or self._files() != before:
+                (folder / _HAS_SAVED).touch()
+            elif is_found is None:
+                raise ProgramError(_UNCHANGED)
+            else:
+                # Its own model may have found nothing to keep, so a later task may clear it.
+                (folder / _SAYS_SAVED).touch()
 
     def tools(self) -> Sequence[Tool]:
-        return [
-            Tool(name, each.description or "", each.input_schema, partial(self._call, each))
-            for name, each in _by_name(self._connected().tools).items()
-        ]
+        folder = self.context.folder
+        if (folder / _SAYS_SAVED).exists() and not (folder / _HAS_SAVED).exists():
+            raise ProgramError(_UNCHANGED)
+        return self._tools()
 
     def guidance(self) -> str:
         ours = self._guidance or _GUIDANCE.render(names=[tool.name for tool in self.tools()])
@@ -127,10 +139,43 @@ class MCP(FolderMemory):
         if self._tally.searches.all_failed:
             raise ProgramError(f"every search failed: {self._tally.searches.error}")
 
+    def _tools(self) -> Sequence[Tool]:
+        return [
+            Tool(
+                name, each.description or "", portable(each.input_schema), partial(self._call, each)
+            )
+            for name, each in _by_name(self._connected().tools).items()
+        ]
+
+    def _require_in_folder(self, note: Note) -> None:
+        """A log alone changes the folder, so the note must be seen to go where the folder goes."""
+        with self._on_empty_folder() as other:
+            if note.is_found_by(other):
+                raise ProgramError(
+                    "the server found a note when it was started on an empty folder, so all "
+                    f"participants would share one memory. {_ADVICE}"
+                )
+        self._server = None
+        if not note.is_found_by(self._connected()):
+            # It may build its index as it starts.
+            time.sleep(EXIT_SECONDS)
+            if not note.is_found_by(self._connected()):
+                raise ProgramError(f"the server lost a note when it was started again. {_ADVICE}")
+        self._living.close()
+        (self.context.folder / _KEEPS_NOTES).touch()
+
+    def _idle_status(self) -> int | None:
+        known = self.context.folder / _IDLE_STATUS
+        if not known.exists():
+            with self._on_empty_folder() as other:
+                known.write_text(json.dumps(other.status(PATIENT_SECONDS)))
+        status: int | None = json.loads(known.read_text())
+        return status
+
     def _files(self) -> set[tuple[Path, int, int]]:
         """Each file of its state, with its size and the time of its last change."""
         found = set()
-        for path in self.context.folder.rglob("*"):
+        for path in self.context.folder.glob("*/**/*"):
             # The server is running, and may remove a file of its own.
             with suppress(FileNotFoundError):
                 status = path.lstat()
@@ -141,20 +186,33 @@ class MCP(FolderMemory):
     def _connected(self, *, tracing: bool = False) -> Server:
         """Start the server on first use, since a memory that hangs while built cannot be closed."""
         if self._server is None:
-            words, variables = self._launch.filled(self.context)
-            if self.context.folder in (home := Path(variables["HOME"])).parents:
-                self._living.enter_context(launchers_linked(home))
-            program = Program(
-                words,
-                variables | TRACING if tracing else variables,
-                secrets=self._launch.command.variables.values(),
-                kept_stderr_bytes=TRACE_BYTES if tracing else 8192,
-            )
-            server = self._server = Server(program)
-            self._living.callback(server.close)
-            server.connect()
-            return server
+            self._server = Server(self._start(self.context.folder, self._living, tracing=tracing))
+            self._living.callback(self._server.close, self._idle_status)
+            self._server.connect()
         return self._server
+
+    @contextmanager
+    def _on_empty_folder(self) -> Iterator[Server]:
+        """Another instance of the server. If it hangs, `close` ends it too."""
+        with self._living.enter_context(ExitStack()) as stack:
+            scratch = tempfile.TemporaryDirectory(
+                dir=self.context.folder.parent, ignore_cleanup_errors=True
+            )
+            server = Server(self._start(Path(stack.enter_context(scratch)), stack))
+            stack.callback(server.discard)
+            server.connect()
+            yield server
+
+    def _start(self, folder: Path, stack: ExitStack, *, tracing: bool = False) -> Program:
+        words, variables = self._launch.filled(self.context, folder)
+        if folder in (home := Path(variables["HOME"])).parents:
+            stack.enter_context(launchers_linked(home))
+        return Program(
+            words,
+            variables | TRACING if tracing else variables,
+            secrets=self._launch.command.variables.values(),
+            kept_stderr_bytes=TRACE_BYTES if tracing else 8192,
+        )
 
     def _call(self, tool: Any, arguments: dict[str, Any]) -> str:
         try:

@@ -13,6 +13,9 @@ _WRITES = re.compile(
     r"(.*[\W_])?(add|create|insert|remember|retain|save|store|upsert|write)"
 )
 _SEARCHES = re.compile(r"(?i)search|query|recall|retrieve")
+_ONLY_SEARCHES = re.compile(
+    r"(?i)(?!.*(clear|delete|forget|purge|remove|replace|update)).*(search|query|recall|retrieve|find)"
+)
 _QUOTED_CHARACTERS = 200
 
 
@@ -21,13 +24,14 @@ class Calls:
     """How the calls of one kind went."""
 
     kind: re.Pattern[str]
-    worked: bool = False
+    worked: dict[str, Any] | None = None
+    """The longest arguments of a call that worked."""
     error: str | None = None
     """The error of a call that failed although it kept to the tool's schema."""
 
     @property
     def all_failed(self) -> bool:
-        return self.error is not None and not self.worked
+        return self.error is not None and self.worked is None
 
 
 @dataclass
@@ -42,9 +46,14 @@ class Tally:
             if not calls.kind.search(tool.name):
                 continue
             if error is None:
-                calls.worked = True
+                calls.worked = max(arguments, calls.worked or {}, key=lambda a: len(str(a)))
             elif _keeps_to(tool.input_schema, arguments):
                 calls.error = error[:_QUOTED_CHARACTERS]
+
+
+def only_searches(name: str) -> bool:
+    """Whether Weave may call a tool of this name by itself."""
+    return bool(_ONLY_SEARCHES.match(name)) and not _WRITES.search(name)
 
 
 def _keeps_to(schema: dict[str, Any], arguments: dict[str, Any]) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Self
 
 from memory_components.process.command import Command
@@ -42,9 +43,9 @@ class Launch:
         ours = ("{folder}", "{api_key}")
         return [k for k, value in self.variables.items() if not any(o in value for o in ours)]
 
-    def filled(self, context: MemoryContext) -> tuple[list[str], dict[str, str]]:
+    def filled(self, context: MemoryContext, folder: Path) -> tuple[list[str], dict[str, str]]:
         """The words and the variables for one start."""
-        state = context.folder / "state"
+        state = folder / "state"
         state.mkdir(exist_ok=True)
         places = {"{folder}": str(state)}
         if self._names("{base_url}") or self._names("{api_key}"):
@@ -57,7 +58,7 @@ class Launch:
             return text
 
         variables = {name: fill(value) for name, value in self.variables.items()}
-        home = {"HOME": str(context.folder / "home")}
+        home = {"HOME": str(folder / "home")}
         return list(map(fill, self.command.words)), home | variables
 
     def _names(self, place: str) -> bool:

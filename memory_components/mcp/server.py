@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 from anyio.from_thread import start_blocking_portal
@@ -15,7 +16,10 @@ from weave.agents import ToolError
 
 # A server may still be writing its state. One that ignores the end of its input is then signalled.
 EXIT_SECONDS = 5.0
+PATIENT_SECONDS = 30.0
 
+# This is for a server that is known to exit by itself.
+_LONGEST_SECONDS = 300.0
 _MAX_TOOLS = 1000
 _ERROR_CHARACTERS = 10_000
 
@@ -28,7 +32,6 @@ class Server:
         self.about: dict[str, str] = {}
         self.instructions = ""
         self.tools: list[Any] = []
-        self.has_exited_by_itself = False
         self._transport = Transport(program)
         self._connection = ExitStack()
 
@@ -65,21 +68,37 @@ class Server:
             raise ToolError(self.program.without_secrets(text[:_ERROR_CHARACTERS]))
         return text
 
-    def close(self) -> None:
-        """End its input and let it exit. If it is in the middle of an answer, end it now."""
-        self.program.close(self._finish)
+    def close(self, idle_status: Callable[[], int | None]) -> None:
+        """End its input and let it exit. If it is in the middle of an answer, end it now.
 
-    def _finish(self) -> None:
+        Some servers always fail when their input ends, and some never exit. `idle_status` tells
+        those from one that fails to save or is slow to, by the `status` of one that had no work.
+        """
+        self.program.close(partial(self._finish, idle_status))
+
+    def discard(self) -> None:
+        """End it with no time to save."""
+        self.program.close(self._connection.close)
+
+    def status(self, seconds: float) -> int | None:
+        """End its input. Its exit status, or None if it is still running after that long."""
+        self._connection.close()
+        return self.program.let_exit(seconds)
+
+    def _finish(self, idle_status: Callable[[], int | None]) -> None:
         self._connection.close()
         if self.program.ended:
             return
         if self._transport.fault:
             raise self.program.failure(self._transport.fault)
-        status = self.program.let_exit(EXIT_SECONDS)
-        if status:
-            raise self.program.failure(f"{exit_described(status)} when its input ended")
-        self.has_exited_by_itself = status == 0
-        self.program.end(EXIT_SECONDS)
+        status = self.status(EXIT_SECONDS)
+        if status != 0:
+            usual = idle_status()
+            status = self.status(0 if usual is None else _LONGEST_SECONDS)
+            if status not in (0, usual):
+                ending = exit_described(status) if status else "did not exit"
+                raise self.program.failure(f"{ending} when its input ended")
+        self.program.end(PATIENT_SECONDS)
 
     @contextmanager
     def _asking(self) -> Iterator[None]:
@@ -109,13 +128,22 @@ def _innermost(error: BaseException) -> BaseException:
 
 
 def _text_of(result: Any) -> str:
-    """The text, or the structured result if it says more. Usually the one repeats the other."""
-    parts = [getattr(each, "resource", each) for each in result.content]
-    texts = [getattr(each, "text", None) or str(getattr(each, "uri", "")) for each in parts]
-    text = "\n".join(filter(None, texts))
-    if len(_words(result.structured_content)) > len(_words(text)):
-        return json.dumps(result.structured_content, ensure_ascii=False)
-    return text
+    """Its text and its structured result, or the fuller of them if it repeats most of the other."""
+    text = "\n".join(filter(None, map(_text_of_part, result.content)))
+    said, held = _words(text), _words(result.structured_content)
+    structured = json.dumps(result.structured_content, ensure_ascii=False)
+    if 2 * len(said & held) < min(len(said), len(held)):
+        return f"{text}\n{structured}"
+    return structured if len(held) > len(said) else text
+
+
+def _text_of_part(part: Any) -> str:
+    """Other content is named, or the memory would seem to have found nothing."""
+    content = getattr(part, "resource", part)
+    if hasattr(content, "text"):
+        return str(content.text)
+    facts = (getattr(content, name, None) for name in ("uri", "name", "description"))
+    return " ".join([f"[{part.type}, not shown]", *map(str, filter(None, facts))])
 
 
 def _words(value: object) -> set[str]:

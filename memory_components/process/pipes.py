@@ -41,6 +41,7 @@ class Pipes:
         """Close the process's stdin, and drop whatever it has not taken."""
         if self.unsent:
             self.selector.unregister(self._stdin)
+            self.unsent.clear()
         self._stdin.close()
 
     def _write(self) -> None:

@@ -33,15 +33,15 @@ def create_entities(entities):
     return "Saved."
 
 def search_nodes(query):
-    return FILE.read_text()
+    return FILE.read_text() if FILE.exists() else ""
 
 def answer(method, params):
     if method == "initialize":
         info = {{"name": "small", "version": "1"}}
         return {{**params, "capabilities": {{"tools": {{}}}}, "serverInfo": info}}
     if method == "tools/list":
-        schema = {{"type": "object"}}
-        return {{"tools": [{{"name": name, "inputSchema": schema}} for name in TOOLS]}}
+        schemas = [{{"type": "object", **SCHEMAS.get(name, {{}})}} for name in TOOLS]
+        return {{"tools": [{{"name": n, "inputSchema": s}} for n, s in zip(TOOLS, schemas)]}}
     try:
         text, failed = globals()[params["name"]](**params["arguments"]), False
     except KeyError as error:
@@ -57,6 +57,7 @@ def spawn():
 def at_exit(): pass
 
 TOOLS = ["create_entities", "search_nodes"]
+SCHEMAS = {{}}
 {changes}
 
 print("A banner, where it does not belong.")
@@ -93,7 +94,7 @@ def run(tmp_path, server, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("memory_components.mcp.server.EXIT_SECONDS", 60)
     streams = {
-        who: [note("chat", "Nice weather."), *suites.code_stream(who, [1])[-2:]]
+        who: [note("chat", "Nice weather we have."), *suites.code_stream(who, [1])[-2:]]
         for who in ("ann", "bo")
     }
     return partial(
@@ -140,12 +141,29 @@ def test_the_kit_notices_state_outside_the_folder(run, server):
     ]
 
 
+DESCRIBED = """
+SCHEMAS["search_nodes"] = {"properties": {"query": {"type": "string"}}}
+"""
+
+LOGGING = f"""{DESCRIBED}
+LOG, create = FILE.with_suffix(".log"), create_entities
+def create_entities(entities): LOG.write_text(str(entities)); return create(entities)
+"""
+
 FAULTS = {
     "absent": ("sys.exit('no database')", "status 1.*no database"),
     "toolless": ("TOOLS = []", "offers no tool"),
     "elsewhere": ("FILE = Path('shared.txt')", "its folder has not changed"),
     "half": ("FILE.touch(); FILE = Path('shared.txt')", "its folder has not changed"),
-    "unsaved": ("def at_exit(): sys.exit('cannot save')", "status 1 when its input ended.*save"),
+    "unsaved": (
+        "def at_exit(): sys.exit('cannot save' if FILE.exists() else 0)",
+        "status 1 when its input ended.*save",
+    ),
+    "shared": (f"{LOGGING}FILE = Path('all.txt')", "would share one memory"),
+    "reworded": (
+        f"{DESCRIBED}def create_entities(entities): return 'Sent to a database.'",
+        "its folder has not changed",
+    ),
     "refusing": ("def create_entities(entities): raise KeyError('no')", "refused all.*'no'"),
     "down": ("def search_nodes(query): raise KeyError('no index')", "every search.*no index"),
     "crashing": ("def search_nodes(query): spawn(); os._exit(3)", "status 3"),
@@ -211,6 +229,17 @@ def answer(method, params):
     return result
 """
 
+ANNOTATED = """
+plain = answer
+def answer(method, params):
+    return plain(method, params) | {"structuredContent": {"scores": list(range(30))}}
+"""
+
+SELECTIVE = f"""{DESCRIBED}
+create = create_entities
+def create_entities(entities): return create(entities) if "code" in str(entities) else "No facts."
+"""
+
 ALIKE = """
 globals()["search.nodes"] = lambda query: "The wrong tool."
 TOOLS.insert(1, "search.nodes")
@@ -234,7 +263,8 @@ def at_exit():
 
 def test_servers_that_keep_or_give_their_notes_in_other_ways_have_the_known_gain(run, server):
     ways = {"logged": LOGGED, "structured": STRUCTURED, "alike": ALIKE}
-    ways["late"] = f"{UNWRITTEN}at_exit = write"
+    ways |= {"annotated": ANNOTATED, "selective": SELECTIVE, "logging": LOGGING}
+    ways |= {"late": f"{UNWRITTEN}at_exit = write", "rude": "def at_exit(): sys.exit('EOF')"}
     done = run(memories=[small_server(changes, name) for name, changes in ways.items()], sample=1)
     assert dict(done.gains().select("arm", "delta").rows()) == dict.fromkeys(ways, 50)
     assert all(len(set(names)) == len(names) for names in map(tool_names, server.requests))
@@ -244,11 +274,53 @@ def test_a_server_behind_a_launcher_may_save_when_it_is_signalled(run):
     assert gain(run(memories=[small_server(LAUNCHED)], sample=1), "small")["delta"] == 50
 
 
-def test_a_server_that_is_ended_before_it_has_written_is_an_error(run, monkeypatch):
-    monkeypatch.setattr("memory_components.mcp.server.EXIT_SECONDS", 0.1)
-    memory = small_server(f"{UNWRITTEN}def at_exit(): time.sleep(600)")
-    errors = run(memories=[memory], sample=1).episodes().filter(status="errored")["error"]
-    assert "its folder has not changed" in errors.item()
+def test_a_server_may_take_long_to_save_as_it_exits(run, monkeypatch):
+    monkeypatch.setattr("memory_components.mcp.server.EXIT_SECONDS", 0)
+    memory = small_server(f"{UNWRITTEN}{LOGGING}def at_exit(): notes[1:] and write()")
+    assert gain(run(memories=[memory], sample=1), "small")["delta"] == 50
+
+
+def test_a_server_that_never_exits_is_an_error_only_if_it_loses_its_notes(run, monkeypatch):
+    for name in ("server.EXIT_SECONDS", "EXIT_SECONDS", "PATIENT_SECONDS"):
+        monkeypatch.setattr(f"memory_components.mcp.{name}", 0.1)
+    staying = "def at_exit(): time.sleep(600)\n"
+    first_only = f"{staying}def create_entities(entities): FILE.exists() or FILE.touch(); return ''"
+    servers = {"lossy": f"{UNWRITTEN}{LOGGING}{staying}", "frugal": first_only}
+    done = run(memories=[small_server(each, name) for name, each in servers.items()], sample=1)
+    ((arm, error),) = done.episodes().filter(status="errored")["arm", "error"].rows()
+    assert (arm, "lost a note" in error) == ("lossy", True)
+
+
+ODD = """
+text = {"type": "string"}
+SCHEMAS["search_nodes"] = {
+    "properties": {"tag": text, "query": {"$ref": "#/properties/tag"}},
+    "anyOf": [{"properties": {"id": text}}, {}],
+}
+plain = answer
+def answer(method, params):
+    result, at = plain(method, params), int((params or {}).get("cursor", 0))
+    if method == "tools/list":
+        return {"tools": [result["tools"][at]], **({} if at else {"nextCursor": "1"})}
+    if method == "tools/call":
+        result["content"] += [
+            {"type": "image", "data": "AAAA", "mimeType": "image/png"},
+            {"type": "resource", "resource": {"uri": "note://1", "text": "Embedded."}},
+            {"type": "resource_link", "uri": "note://2", "name": "Linked."},
+        ]
+    return result | {"instructions": "Ask by door."}
+def search_nodes(query="", tag=""): return FILE.read_text() if FILE.exists() else ""
+"""
+
+
+def test_all_that_a_server_declares_and_answers_reaches_the_model(run, server):
+    assert gain(run(memories=[small_server(ODD)], sample=1), "small")["delta"] == 50
+    last = max(server.calls("agent"), key=lambda request: request.step)
+    save, search = (tool["function"]["parameters"] for tool in last.body["tools"][1:])
+    assert save["properties"] == {}
+    assert search["properties"] == {name: {"type": "string"} for name in ("id", "tag", "query")}
+    parts = ("Ask by door.", "[image, not shown]", "Embedded.", "note://2 Linked.")
+    assert [part for part in parts if part not in last.text] == []
 
 
 def test_what_a_server_keeps_in_its_home_is_one_participants(run, server, tmp_path, monkeypatch):
