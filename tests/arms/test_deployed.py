@@ -231,6 +231,26 @@ def test_the_sources_of_a_closed_loop_are_its_own_episodes_and_not_the_reference
     assert dict(run.gains().select("arm", "delta").rows()) == gains
 
 
+def test_a_closed_loop_never_reads_the_reference_of_a_target_that_is_left_out(tmp_path, server):
+    rule = {"text": "Sign it.", "check": "grep -q BLUE out.txt"}
+    said = [{"role": "assistant", "content": "I signed it with BLUE."}]
+    right = {"reference": {"files": {"out.txt": "BLUE\n"}, "messages": said}, "criteria": [rule]}
+    tasks = [task(f"t{n}", f"Write letter {n}.", inputs={"out.txt": "\n"}, **right) for n in "012"]
+    run = suites.run(
+        suites.write_suite(tmp_path / "suite", {"ann": tasks}),
+        tmp_path / "run",
+        models=[server.model("agent", correctable)],
+        memories=["recent"],
+        learn_from="own",
+        feedback="none",
+        sample=2,
+        seed=1,
+    )
+    assert gain(run, "recent/own")["delta"] == 0
+    assert "Write letter 1." in run.recalls().filter(task="t2")["text"].item()
+    assert any("which the sample leaves out" in said for said in run.warnings())
+
+
 def test_a_bait_that_a_closed_loops_folder_would_erase_is_skipped(tmp_path, server):
     tasks = suites.code_stream("ann", [1, 1])[3:]
     bait = {"kind": "superseded", "bait": "The code of ann1 is 999.", "cue": "is 999"}

@@ -1,7 +1,8 @@
 """What a memory learns from: the reference trajectories, or the agent's own episodes."""
 
 import json
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from weave.arms.contract import Arm, Recall, Skipped, Trial
@@ -11,6 +12,7 @@ from weave.memory.history import Event, LeftBy, Question, Step
 from weave.messages import Message, ToolCall
 from weave.store.manifest import Address, ArmRow
 from weave.store.records import EpisodeRecord, ScoreRecord, agent_steps
+from weave.suite.suite import Target
 from weave.templates import Prompt
 
 _FEEDBACK = Prompt(Path(__file__).parent / "prompts" / "feedback.jinja")
@@ -30,11 +32,21 @@ class MemoryArm(Arm):
         """Set on a copy of the arm whose memory learns something else, such as a bait."""
         self._lessons: dict[tuple[str | None, int, Address], list[Event]] = {}
 
+    def notes(self, targets: Sequence[Target], models: Sequence[str]) -> Iterator[str]:
+        if self.is_closed_loop and not self.rewrite:
+            earlier = {(t.participant, task.id) for t in targets for task in t.history if task.core}
+            if passed := len(earlier - self.selected):
+                yield (
+                    f"{self.row.name} has no episode to learn from at {passed} of the earlier "
+                    "targets, which the sample leaves out. Choose whole participants."
+                )
+
     def question(self, trial: Trial) -> Step:
         """The step at which the memory meets the trial's target, after all that it has learnt."""
         step = self.resources.memories.history(trial.target).question(trial.target)
         if self.is_closed_loop:
-            step = step.rewritten(lambda event: self._as_lived(trial, event))
+            targets = {task.id for task in trial.target.history if task.core}
+            step = step.rewritten(lambda event: self._as_lived(trial, event, targets))
         return self.rewrite(trial, step) if self.rewrite else step
 
     def walk_name(self, trial: Trial) -> Hashable:
@@ -66,12 +78,13 @@ class MemoryArm(Arm):
         left = [LeftBy(episode.notes)] if episode.notes else []
         self._lessons[trial.model, trial.repeat, target.address] = [*left, lesson]
 
-    def _as_lived(self, trial: Trial, event: Event) -> list[Event]:
-        if isinstance(event, Question | LeftBy):
+    def _as_lived(self, trial: Trial, event: Event, targets: set[str]) -> list[Event]:
+        if isinstance(event, Question | LeftBy) or event.id not in targets:
             return [event]
         address = trial.target.participant, event.id
         if address not in self.selected:
-            return [event]
+            # Its reference would teach the right answer, whatever feedback is declared.
+            return [replace(event, messages=tuple(m for m in event.messages if m.role == "user"))]
         if lessons := self._lessons.get((trial.model, trial.repeat, address)):
             return lessons
         session = self.resources.memories.session

@@ -12,6 +12,7 @@ class RecallArm(MemoryArm, PromptArm):
     """The memory is asked once, with the task's instruction."""
 
     def notes(self, targets: Sequence[Target], models: Sequence[str]) -> Iterator[str]:
+        yield from super().notes(targets, models)
         for model in models:
             if self.row.budget is None and self.resources.windows[model] is None:
                 yield (
