@@ -31,7 +31,6 @@ _OPTIONS = ("command", "env", "watch", "guidance")
 # These files of a state hold what is known of its server, so that each is found out once.
 _SAYS_SAVED = "says-saved"
 _HAS_SAVED = "has-saved"
-_KEEPS_NOTES = "keeps-notes"
 _IDLE_STATUS = "idle-status"
 _ADVICE = "Check that it is given its folder where it looks for one, and keeps all its state there"
 _UNCHANGED = f"the server says that it saved, and its folder has not changed. {_ADVICE}"
@@ -95,28 +94,18 @@ class MCP(FolderMemory):
         return digest(repr(said).replace(str(folder), ""), code)
 
     def ingest(self, experience: Experience) -> None:
-        server, folder = self._connected(), self.context.folder
+        server = self._connected()
         before = self._files()
         save(self.context, experience, self._tools(), server.instructions)
         writes, self._tally = self._tally.writes, Tally()
-        note = Note(writes.worked or {})
-        is_found = None if (folder / _KEEPS_NOTES).exists() else note.is_found_by(server)
+        has_saved = (self.context.folder / _HAS_SAVED).exists()
+        if writes.worked is not None and not has_saved:
+            self._check_first_save(Note(writes.worked), before)
         self._living.close()
-        if is_found:
-            self._require_in_folder(note)
-        if (folder / _HAS_SAVED).exists():
-            if writes.all_failed:
-                self.context.warn("the server refused all that it was told to save of a task")
-        elif writes.all_failed:
+        if writes.all_failed and not has_saved:
             raise ProgramError(f"the server refused all that it was told to save: {writes.error}")
-        elif writes.worked is not None:
-            if is_found or self._files() != before:
-                (folder / _HAS_SAVED).touch()
-            elif is_found is None:
-                raise ProgramError(_UNCHANGED)
-            else:
-                # Its own model may have found nothing to keep, so a later task may clear it.
-                (folder / _SAYS_SAVED).touch()
+        if writes.all_failed:
+            self.context.warn("the server refused all that it was told to save of a task")
 
     def tools(self) -> Sequence[Tool]:
         folder = self.context.folder
@@ -147,6 +136,17 @@ class MCP(FolderMemory):
             for name, each in _by_name(self._connected().tools).items()
         ]
 
+    def _check_first_save(self, note: Note, before: set[tuple[Path, int, int]]) -> None:
+        is_found = note.is_found_by(self._connected())
+        self._living.close()
+        if is_found:
+            self._require_in_folder(note)
+        has_saved = is_found or self._files() != before
+        if not has_saved and is_found is None:
+            raise ProgramError(_UNCHANGED)
+        # A server's own model may have found nothing to keep, so a later task may yet prove it.
+        (self.context.folder / (_HAS_SAVED if has_saved else _SAYS_SAVED)).touch()
+
     def _require_in_folder(self, note: Note) -> None:
         """A log alone changes the folder, so the note must be seen to go where the folder goes."""
         with self._on_empty_folder() as other:
@@ -161,8 +161,6 @@ class MCP(FolderMemory):
             time.sleep(EXIT_SECONDS)
             if not note.is_found_by(self._connected()):
                 raise ProgramError(f"the server lost a note when it was started again. {_ADVICE}")
-        self._living.close()
-        (self.context.folder / _KEEPS_NOTES).touch()
 
     def _idle_status(self) -> int | None:
         known = self.context.folder / _IDLE_STATUS
