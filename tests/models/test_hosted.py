@@ -123,7 +123,8 @@ def test_only_a_model_that_is_prompted_for_tools_is_named_by_that_prompt(server,
         return [opened(f"openai/m?tools={tools}").facts.identity for tools in ("true", "false")]
 
     native, prompted = identities()
-    monkeypatch.setattr("weave.models.hosted.EMULATION_VERSION", "edited")
+    monkeypatch.setattr("weave.models.hosted.EMULATION_VERSION", ["edited"])
     assert identities()[0] == native and identities()[1] != prompted
     # Stored runs name a model so.
     assert native == digest("openai/m", None, {}, True)
+    assert prompted == digest("openai/m", None, {}, False)

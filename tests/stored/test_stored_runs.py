@@ -12,6 +12,7 @@ import pytest
 
 import weave
 from tests.support.command import weave_cli
+from weave.hashing import digest
 from weave.store.folder import Store
 from weave.store.records import RUN_FORMAT
 
@@ -69,6 +70,45 @@ def test_resuming_a_stored_run_repeats_no_finished_episode(stored, monkeypatch):
     run = weave.run(**settings, progress=False)
     assert run.spend().filter(manifest=run.manifest).is_empty()
     assert run.gains().filter(arm="bm25", metric="workspace")["delta"].to_list() == [50]
+
+
+def test_a_model_with_a_credential_in_a_header_keeps_its_episodes(stored):
+    store, headers = Store(stored / "run"), {"Helicone-Auth": "Bearer hx81Kq0zPw73LmA9"}
+    first = store.get_manifest(1)
+    (model,) = first.models
+    identity = digest("openai/scripted-agent", model.endpoint, {"extra_headers": headers}, True)
+    for file in (stored / "run" / "manifests").iterdir():
+        file.write_text(file.read_text().replace(model.identity, identity))
+    plan = weave.dry_run(
+        store.get_suite(first.suite),
+        out=stored / "run",
+        models=f"{model.label}&api_base={model.endpoint}&extra_headers={json.dumps(headers)}",
+        memories=["bm25", "oracle"],
+        rubric="checks",
+    )
+    assert plan["episodes_to_run"] == 0
+
+
+def test_the_releases_run_of_a_local_model_keeps_its_episodes(shared_data, tmp_path, monkeypatch):
+    with tarfile.open(shared_data / "released" / "fc682ff.tar.gz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    (model,) = Store(tmp_path / "run").get_manifest(1).models
+    # The weights and the library of that day.
+    (tmp_path / "config.json").write_text("{}")
+    monkeypatch.setattr("weave.models.local.is_here", lambda *_: True)
+    monkeypatch.setattr("weave.models.local.find_model", lambda *_: (tmp_path, model.revision))
+    monkeypatch.setattr("weave.models.local.version", lambda _: "5.27.1")
+    settings = {
+        "out": tmp_path / "run",
+        "memories": ["bm25", "placebo"],
+        "rubric": "checks",
+        "recall_budget": 300,
+        "sample": 12,
+        "max_steps": 1,
+    }
+    assert weave.dry_run("starter", models=model.label, **settings)["episodes_reused"] == 36
+    changed = weave.dry_run("starter", models=f"{model.label}&temperature=1", **settings)
+    assert changed["episodes_reused"] == 0
 
 
 def test_a_baseline_that_the_release_wrote_still_gates(shared_data, tmp_path):

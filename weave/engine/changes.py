@@ -67,8 +67,9 @@ def _cause(outcome: Outcome, earlier: EpisodeRow, harness: Harness) -> tuple[str
         return "will be run again", "a record or a file in the run folder is missing or damaged"
     changed = [name for name, part in record.inputs.items() if now.get(name) != part]
     causes = [*outcome.pending.changed]
-    if record.sandbox and ("the sandbox" in changed or not record.inputs):
+    # A record with no inputs is an earlier release's, which named sandboxes in another way.
+    if record.sandbox and "the sandbox" in changed:
         causes += harness.sandboxes.differences(record.sandbox)
     causes = causes or [f"{name} has changed" for name in changed]
-    unknown = "the task, the agent or something that it reads has changed"
+    unknown = "the task, the model, the sandbox, the agent or something that it reads has changed"
     return "will be run again", " and ".join(causes) or unknown

@@ -214,7 +214,7 @@ class Harness:
         settings["agent"] = config.agent
         settings["agent_version"] = getattr(self.work.agent, "version", None)
         given = episode.start, episode.recall, next(iter(aid.patch.identity), None), trial.repeat
-        return self._earlier.find(trial.target, model.facts, settings, given, facts)
+        return self._earlier.find(trial.target, model, settings, given, facts)
 
     def _facts(self, spec: ModelSpec | None) -> ModelFacts | None:
         return self.session.model(spec).facts if spec else None

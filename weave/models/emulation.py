@@ -9,8 +9,12 @@ from weave.models.replies import json_objects
 from weave.templates import Prompt
 
 _FORMAT = Prompt(Path(__file__).parent / "prompts" / "reply_format.jinja")
-EMULATION_VERSION = _FORMAT.version
-"""This is part of the identity of each model whose tools are emulated."""
+_FIRST_VERSION = "68f7b6cf11e93a3ad28fc091fde0ddceb3b23cfe90f5aa4683c9a3e09e52e6e1"
+EMULATION_VERSION = [] if _FORMAT.version == _FIRST_VERSION else [_FORMAT.version]
+"""This is part of the identity of each model whose tools are emulated.
+
+Stored runs name a model without the prompt's first version, so only an edit adds anything.
+"""
 _NATIVE = ("tool_choice", "parallel_tool_calls", "response_format")
 
 

@@ -130,8 +130,10 @@ class HostedModel:
             without_credentials("api_base", endpoint),
             without_credentials("", self._parameters),
             asks_tools,
-            *([] if asks_tools else [EMULATION_VERSION]),
+            *([] if asks_tools else EMULATION_VERSION),
         )
+        self.earlier_identity = digest(self._name, endpoint, self._parameters, asks_tools)
+        """How runs of key scheme 1 name it. This covers credentials, so it is never stored."""
         shown = endpoint and " ".join(show("api_base", url) for url in endpoint.split())
         prices = self._options.prices
         return ModelFacts(label=label, endpoint=shown, prices=prices, identity=identity)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 _NOT_IN_IDENTITY = {"batch_size", "revision"} | {
     name for name in LocalOptions.model_fields if name.endswith("_price")
 }
+# Stored runs name a model without these values. They stay as they are when a default changes.
+_FIRST_DEFAULTS = {"context_window": None, "max_tokens": 512, "temperature": 0, "dtype": "auto"}
 
 
 class LocalModel:
@@ -49,13 +51,14 @@ class LocalModel:
         self.context_window = options.context_window or (
             None if absent else self._declared_window()
         )
-        settings = options.model_dump(exclude=_NOT_IN_IDENTITY)
+        resolved = options.model_dump(exclude=_NOT_IN_IDENTITY).items()
+        settings = dict(each for each in resolved if each not in _FIRST_DEFAULTS.items())
         library = None if absent else version("transformers")
         self.facts = ModelFacts(
             label=label,
             revision=revision,
             prices=options.prices,
-            identity=digest(name, revision, settings, library, EMULATION_VERSION),
+            identity=digest(name, revision, settings, library, *EMULATION_VERSION),
         )
 
     def complete(self, request: ChatRequest, bill: Bill = NO_BILL) -> Completion:

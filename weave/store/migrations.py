@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from weave.hashing import digest
-from weave.models.contract import ModelFacts
+from weave.models.contract import Model
 from weave.redaction import show_argument
 from weave.sandbox import SandboxFacts
 from weave.store.manifest import NO_TEXT, Manifest
@@ -51,7 +51,7 @@ class EarlierEpisodes:
     def find(
         self,
         target: Target,
-        model: ModelFacts,
+        model: Model,
         settings: Mapping[str, object],
         given: tuple[str, str, str | None, int],
         sandbox: SandboxFacts | None,
@@ -61,7 +61,8 @@ class EarlierEpisodes:
             return None
         start, *rest = given
         shown = {**settings, "agent": show_argument(agent)}
-        key, started = self._index.get(_likeness(target, model, shown, *rest), ("", None))
+        identity = getattr(model, "earlier_identity", model.facts.identity)
+        key, started = self._index.get(_likeness(target, identity, shown, *rest), ("", None))
         record = self._store.find(EpisodeRecord, key) if started else None
         if not (record and started and self._store.is_whole(record)) or _edited(agent, started):
             return None
@@ -79,7 +80,7 @@ class EarlierEpisodes:
                 continue
             suite = self._store.get_suite(manifest.suite)
             targets = {target.address: target for target in core_targets(suite)}
-            models = {facts.label: facts for facts in manifest.models}
+            models = {facts.label: facts.identity for facts in manifest.models}
             patches = {arm.name: arm.patch for arm in manifest.arms}
             recall_of = manifest.recall_finder()
             for row in manifest.episodes:
@@ -93,14 +94,12 @@ class EarlierEpisodes:
         return index
 
 
-def _likeness(
-    target: Target, model: ModelFacts, settings: Mapping[str, object], *given: object
-) -> str:
+def _likeness(target: Target, model: str, settings: Mapping[str, object], *given: object) -> str:
     known = {"network": "none", **settings}
     task, values = target.task, (known.get(name) for name in _SETTINGS)
     limits = [float(value) if isinstance(value, int) else value for value in values]
     asked = target.address, task.instruction, task.at, task.speaker, target.environment
-    return digest(asked, model.identity, limits, given)
+    return digest(asked, model, limits, given)
 
 
 def _alike(then: SandboxFacts | None, now: SandboxFacts | None) -> bool:
