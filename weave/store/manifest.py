@@ -71,6 +71,8 @@ class Scoring(Frozen):
     judge: ModelFacts | None = None
     repeat: int = 0
     """Above 0, the same judge was asked afresh."""
+    files: dict[str, str] = Field(default_factory=dict)
+    """A hash of each file that a user's rubric has read, by its relative path."""
 
     @property
     def judge_label(self) -> str | None:
@@ -220,6 +222,8 @@ class Manifest(Frozen):
     episodes: tuple[EpisodeRow, ...] = ()
     notes: tuple[str, ...] = ()
     stopping: Stopping | None = None
+    plans: dict[str, dict[str, Stopping]] | None = None
+    """The own plan of each model's arms. None if all of `stopping.arms` go by `stopping`."""
     stopped_by_cost: bool = False
     own_notes: int = 0
     """How many of the first notes hold for this invocation alone."""

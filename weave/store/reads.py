@@ -66,11 +66,17 @@ class Dependencies:
             return key_of(key, self._sets[names])
 
     def files_beside(self) -> dict[str, str]:
-        """The state of those in the folder of the user's code, named alike on any machine."""
-        home = self.code.home
-        read = {name.partition(_BESIDE)[2] for names in list(self._sets) for name in names}
-        files = (file for file in sorted(read) if Path(home, file).is_file() and file[0] != ".")
-        return {file: self._state(f"file:{home}{_BESIDE}{file}")[1][:12] for file in files}
+        """The state of those that any machine names alike: beside the code, or by relative path."""
+        home, names = self.code.home, {name for each in list(self._sets) for name in each}
+        spelled = (name.removeprefix("file:") for name in names if name.startswith("file:"))
+        paths = {file: file for file in spelled if not Path(file).is_absolute()}
+        beside = (name.partition(_BESIDE)[2] for name in names)
+        paths |= {file: f"{home}{_BESIDE}{file}" for file in beside if file}
+        return {
+            file: self._state(f"file:{path}")[1][:12]
+            for file, path in sorted(paths.items())
+            if Path(path).is_file() and not Path(file.replace("../", "")).parts[0].startswith(".")
+        }
 
     def _state(self, name: str) -> tuple[str, str]:
         if name not in self._states:
