@@ -153,6 +153,20 @@ def test_a_price_makes_no_other_memory_model(tmp_path):
     assert table(weave.merge(runs, out=tmp_path / "merged")) == table(runs[0])
 
 
+def test_the_split_that_a_memory_was_tuned_on_stays_out_of_the_other(tmp_path):
+    def run(split, *scores):
+        return write_run(tmp_path / "run", {"a": scores}, settings={"split": split})
+
+    dev = run("dev", [90, 90], [..., ...])
+    test = run("test", [..., ...], [10, 10])
+    shown = run("test", [..., ...], [10, ...]).current()
+    assert (table(shown), shown.report()["run"]["settings"]["split"]) == (table(test), "test")
+    assert "Invocation 1 is not shown in full, because the split differs" in shown.warnings()[0]
+    pilot = run(None, [90, ...], [10, ...]).current()
+    for pooled in (pilot, weave.merge(dev, test, out=tmp_path / "merged")):
+        assert any("more targets than those of --split" in each for each in pooled.warnings())
+
+
 def test_halves_merge_from_any_folder_unless_the_memory_read_another_file(tmp_path):
     suite = suites.code_suite(tmp_path / "suite")
     source = """

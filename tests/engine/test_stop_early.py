@@ -112,7 +112,8 @@ def test_a_pilot_is_used_and_finishing_the_run_spends_no_more_of_the_error_rate(
     pilot = weave.run(**settings, sample=25)
     run = weave.run(**settings, stop_early=True, margin=7)
     assert (table(run), episodes_in(run)) == ([("good", "gain", 20, True)], 50)
-    assert (table(run.current()), run.current().warnings()) == (table(run), [])
+    assert table(run.current()) == table(run)
+    assert run.current().warnings()[0].startswith("Invocation 2 is not shown in full")
     other = weave.run(**settings | {"memories": [MIXED], "out": run.folder.parent / "b"}, sample=30)
     merged = weave.merge(run, other, out=run.folder.parent / "merged")
     assert table(merged) == [*table(run), ("mixed", "unclear", 30, True)]
@@ -136,6 +137,24 @@ def test_an_extension_has_only_the_error_rate_that_the_first_run_left(settings):
     plans = [each.report()["run"]["stopping"] for each in (first, extended)]
     assert sum(look["level"] for plan in plans for look in plan["looks"]) <= 0.05
     assert weave.open_run(first.folder).gains().equals(extended.gains())
+
+
+def test_a_sample_takes_nothing_from_the_full_run_or_from_a_new_memory(settings, tmp_path):
+    def figures(run, arm):
+        return run.gains().filter(arm=arm)["verdict", "pairs", "level", "ci_low"].row(0)
+
+    settings["stop_early"] = True
+    full = weave.run(**settings, memories=[GOOD])
+    shown = weave.run(**settings, memories=[GOOD, MIXED], sample=20).current()
+    fresh = weave.run(**settings | {"out": tmp_path / "fresh"}, memories=[MIXED], sample=20)
+    for joined in (shown, weave.merge(fresh, full, out=tmp_path / "merged")):
+        assert figures(joined, "good") == figures(full, "good")
+        assert figures(joined, "mixed") == figures(fresh, "mixed")
+    renamed = weave.run(**settings, memories=[{"other": MIXED["mixed"]}], sample=30)
+    assert renamed.gains()["level"].item() < fresh.gains()["level"].item()
+    half = weave.run(**settings | {"out": tmp_path / "half"}, memories=[MIXED], participants=["p0"])
+    with pytest.raises(weave.WeaveError, match="each ran mixed with --stop-early"):
+        weave.merge(fresh, half, out=tmp_path / "refused")
 
 
 def test_other_participants_add_to_an_arm_that_stopped_early(settings):

@@ -6,16 +6,17 @@ from contextlib import suppress
 from itertools import product
 from typing import TypeVar
 
+from weave.analysis.plans import as_planned, by_model, size, with_needed_baselines
 from weave.errors import InputError
 from weave.store.folder import Store
 from weave.store.manifest import (
     Address,
+    ArmRow,
     Diagnosis,
     EpisodeRow,
     Manifest,
     RecallRow,
     Scoring,
-    Stopping,
     TargetRow,
 )
 
@@ -24,11 +25,14 @@ _AGENT_SETTINGS = (
     *("image", "network"),
 )
 _MEMORY_SETTINGS = ("memory_model", "embedder")
+_MOST_NOTES = 3
+STOPPED_EARLY = "with --stop-early an arm counts only the targets that its largest run needed"
 _TERMS_OF_USE = re.compile(
     r"(\w+_price|\w+_per_minute|concurrency|timeout|retries|retry_wait|api_key_env)="
 )
 
 Item = TypeVar("Item")
+Reader = TypeVar("Reader", ArmRow, Scoring)
 Versioned = TypeVar("Versioned", bound=Scoring | Diagnosis)
 
 
@@ -43,23 +47,56 @@ def current_manifest(store: Store) -> tuple[int, Manifest | None]:
     if len(manifests) == 1:
         return latest, None
     lead = max(manifests, key=lambda number: (_worth(manifests[number]), number))
-    whole, notes = manifests.pop(lead), []
-    for number, stored in manifests.items():
-        other = _without_stale_scores(whole, with_labels_of(whole, stored))
+    whole, reasons, parts = manifests[lead], {}, [manifests[lead]]
+    for number in [each for each in manifests if each != lead]:
+        other = manifests[number] = with_labels_of(whole, manifests[number])
         if whole.episodes and not other.episodes and _names(other) <= _names(whole):
             # That invocation only recalled, and an agent has since run with the same memories.
-            continue
-        reason = obstacle(whole, other)
-        if reason is None:
+            del manifests[number]
+        elif reason := obstacle(whole, other) or _other_split(whole, other):
+            reasons[number] = reason
+        else:
+            other = _without_stale_scores(whole, other)
             changed = changed_arms(whole, other) | _redone_arms(whole, other)
-            whole = join(whole, _without(other, changed, idle_too=number < lead))
-            reason = next(iter(changed.values()), None)
-        if reason and (number > lead or _finished(other) - _finished(whole)):
-            notes.append(
-                f"Invocation {number} is not shown in full, because {reason}. "
-                f"`weave report --manifest {number}` shows it."
-            )
-    return lead, whole.model_copy(update={"notes": (*whole.notes, *notes[:3])})
+            parts.append(_without(other, changed, idle_too=number < lead))
+            whole = join(whole, parts[-1])
+            if changed:
+                reasons[number] = next(iter(changed.values()))
+    shown = finished(whole)
+    hidden = {
+        number: reasons.get(number, STOPPED_EARLY)
+        for number, each in manifests.items()
+        if finished(each) - shown or (number > lead and number in reasons)
+    }
+    notes = *whole.notes, *pooled_splits(whole, parts), *_left_out(hidden)
+    return lead, whole.model_copy(update={"notes": notes})
+
+
+def _left_out(reasons: dict[int, str]) -> Iterator[str]:
+    numbers = list(reasons)
+    for number in numbers[:_MOST_NOTES]:
+        yield (
+            f"Invocation {number} is not shown in full, because {reasons[number]}. "
+            f"`weave report --manifest {number}` shows it."
+        )
+    if rest := numbers[_MOST_NOTES:]:
+        yield f"Nor are these invocations shown in full: {', '.join(map(str, rest))}."
+
+
+def _other_split(first: Manifest, second: Manifest) -> str | None:
+    """A memory is tuned on one split, so that it can be reported on another."""
+    own, other = (each.settings.get("split") for each in (first, second))
+    return f"the split differs ({own} and {other})" if own and other and own != other else None
+
+
+def pooled_splits(whole: Manifest, parts: Iterable[Manifest]) -> Iterator[str]:
+    """A command with no split, or a merge, can add to the targets of one that named a split."""
+    named = {str(split) for each in parts if (split := each.settings.get("split"))}
+    if named and not whole.settings.get("split"):
+        yield (
+            f"These results pool more targets than those of --split {' or '.join(sorted(named))}. "
+            "To report one split, run it in a folder of its own, or use `weave report --manifest`."
+        )
 
 
 def plain_label(label: object) -> str:
@@ -81,6 +118,9 @@ def with_labels_of(first: Manifest, second: Manifest, keep: Container[str] = ())
         for model in second.models
         if model.identity in free and model.label not in ours and model.label not in keep
     }
+    plans = second.plans and {
+        twins[label].label if label in twins else label: own for label, own in second.plans.items()
+    }
 
     def renamed(row: EpisodeRow | RecallRow) -> EpisodeRow | RecallRow:
         twin = twins.get(row.model or "")
@@ -92,6 +132,7 @@ def with_labels_of(first: Manifest, second: Manifest, keep: Container[str] = ())
             "named_models": {k: v for k, v in second.named_models.items() if k not in twins},
             "episodes": tuple(map(renamed, second.episodes)),
             "recalls": tuple(map(renamed, second.recalls)),
+            "plans": plans,
         }
     )
 
@@ -118,13 +159,7 @@ def obstacle(first: Manifest, second: Manifest) -> str | None:
     for model in second.models:
         if identities.get(model.label, model.identity) != model.identity:
             return f"the model {model.label} differs in its endpoint, revision or parameters"
-    if first.stopping and second.stopping and not _same_plan(first.stopping, second.stopping):
-        return "the two stopped early by different plans"
     return None
-
-
-def _same_plan(first: Stopping, second: Stopping) -> bool:
-    return (first.order, first.looks) == (second.order, second.looks)
 
 
 def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:
@@ -132,13 +167,12 @@ def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:
     arms, changed = {arm.name: arm for arm in first.arms}, {}
     for arm in (each for each in second.arms if each.name in arms):
         twin = arms[arm.name]
-        edited = [name for name, state in arm.files.items() if twin.files.get(name, state) != state]
         if arm.budget != twin.budget:
             changed[arm.name] = f"the budget of {arm.name} differs"
         elif arm.model_copy(update={"files": twin.files}) != twin:
             changed[arm.name] = f"the code, options or libraries of {arm.name} differ"
-        elif edited:
-            changed[arm.name] = f"the file {edited[0]}, which {arm.name} reads, differs"
+        elif edited := _edited_file(arm, twin):
+            changed[arm.name] = f"the file {edited}, which {arm.name} reads, differs"
         elif arm.learn_from == "own" and _rollouts_differ(first, second, arm.name):
             changed[arm.name] = f"{arm.name} learnt from different targets of one participant"
         for name in _MEMORY_SETTINGS if arm.kind == "memory" else ():
@@ -148,47 +182,62 @@ def changed_arms(first: Manifest, second: Manifest) -> dict[str, str]:
     return changed
 
 
+def changed_scorings(first: Manifest, second: Manifest) -> dict[str, str]:
+    """Likewise the scorings that have one id, which cannot hold what their rubric reads."""
+    return {
+        ours.id: f"the file {edited}, which the rubric {ours.rubric} reads, differs"
+        for ours, theirs in product(first.scorings, second.scorings)
+        if ours.id == theirs.id and (edited := _edited_file(ours, theirs))
+    }
+
+
+def _edited_file(first: ArmRow | Scoring, second: ArmRow | Scoring) -> str | None:
+    both = first.files.keys() & second.files.keys()
+    return min((name for name in both if first.files[name] != second.files[name]), default=None)
+
+
 def join(first: Manifest, second: Manifest) -> Manifest:
     """Make one manifest of two. Where both have finished the same work, the first's counts."""
     scorings = superseded(second.scorings, first.scorings, lambda s: (s.rubric, s.judge_label))
+    shared = [each for each in second.scorings if each.id in {kept.id for kept in scorings}]
     diagnoses = superseded(second.diagnoses, first.diagnoses, named_parts)
-    ours, theirs = _as_planned(first, second), _as_planned(second, first)
-    episodes = _combined(ours, theirs, _place, _better_episode)
-    recalls = _combined(first.recalls, second.recalls, _place, _better_recall)
-    if episodes:
-        pending = any(not (row.record or row.failure or row.not_needed) for row in episodes)
-    else:
-        pending = bool(planned_recalls(second) - {(row.arm, row.address) for row in recalls})
-    unfinished = second.state if pending and first.state == "finished" else first.state
+    ours, theirs, plans = as_planned(first, second)
     joined = first.model_copy(
         update={
-            "state": unfinished,
             "named_models": second.named_models | first.named_models,
             "settings": second.settings | first.settings,
             "models": _united(first.models, second.models, lambda model: model.label),
             "sandboxes": _united(first.sandboxes, second.sandboxes, lambda f: f.image_id),
-            "arms": _united(first.arms, second.arms, lambda arm: arm.name),
-            "scorings": scorings,
+            "arms": _combined(first.arms, second.arms, lambda arm: arm.name, _both_files),
+            "scorings": _combined(scorings, shared, lambda each: each.id, _both_files),
             "diagnoses": diagnoses,
             "targets": _combined(first.targets, second.targets, lambda t: t.address, _both_targets),
-            "recalls": recalls,
-            "episodes": episodes,
-            "stopping": _both_stoppings(first.stopping, second.stopping),
+            "recalls": _combined(first.recalls, second.recalls, _place, _better_recall),
+            "episodes": _combined(ours, theirs, _place, _better_episode),
+            "stopping": max(plans.values(), key=size, default=None),
+            "plans": by_model(plans),
         }
     )
-    return _described(joined, first)
+    return _described(with_needed_baselines(joined), first, second)
 
 
-def _described(joined: Manifest, first: Manifest) -> Manifest:
-    """Where the second added to it, the first's settings would misdescribe the whole."""
+def _described(joined: Manifest, first: Manifest, second: Manifest) -> Manifest:
+    """Where the second added to it, the first's state and settings would misdescribe the whole."""
+    if joined.episodes:
+        pending = any(not (row.record or row.failure or row.not_needed) for row in joined.episodes)
+    else:
+        pending = bool(planned_recalls(second) - {(r.arm, r.address) for r in joined.recalls})
+    state = second.state if pending and first.state == "finished" else first.state
     settings = dict(joined.settings)
     if len(joined.targets) > len(first.targets):
-        settings |= dict.fromkeys(("split", "participants", "sample"))
+        settings |= dict.fromkeys(("participants", "sample"))
+        if second.settings.get("split") != settings.get("split"):
+            settings["split"] = None
     if budgets := {arm.budget for arm in joined.arms if arm.budget}:
         settings["recall_budget"] = tuple(sorted(budgets))
     if joined.episodes:
         settings["repeats"] = 1 + max(row.repeat for row in joined.episodes)
-    return joined.model_copy(update={"settings": settings})
+    return joined.model_copy(update={"state": state, "settings": settings})
 
 
 def superseded(
@@ -218,7 +267,7 @@ def planned_recalls(manifest: Manifest) -> set[tuple[str, Address]]:
 
 
 def _worth(manifest: Manifest) -> tuple[bool, bool]:
-    return any(row.record for row in manifest.episodes), bool(_finished(manifest))
+    return any(row.record for row in manifest.episodes), bool(finished(manifest))
 
 
 def _names(manifest: Manifest) -> set[str]:
@@ -235,7 +284,8 @@ def _results(manifest: Manifest) -> Iterator[tuple[EpisodeRow | RecallRow, str]]
         yield from ((row, row.injection.text) for row in manifest.recalls if row.injection)
 
 
-def _finished(manifest: Manifest) -> set[Hashable]:
+def finished(manifest: Manifest) -> set[Hashable]:
+    """The model, arm, target and repeat of each result."""
     return {_place(row) for row, _ in _results(manifest)}
 
 
@@ -259,7 +309,7 @@ def _without_stale_scores(first: Manifest, second: Manifest) -> Manifest:
         for each in (first, second)
     )
     scores = {(row.address, row.record): row.scores for row in first.episodes}
-    stale = set()
+    stale = set(changed_scorings(first, second))
     for (scoring, _), row in product(ours & theirs, second.episodes):
         keys = row.scores.get(scoring), scores.get((row.address, row.record), {}).get(scoring)
         if keys[0] != keys[1] and all(isinstance(key, str) for key in keys):
@@ -305,29 +355,8 @@ def _without(manifest: Manifest, changed: Iterable[str], *, idle_too: bool) -> M
             "targets": manifest.targets if targets else (),
             "scorings": manifest.scorings if rows else (),
             "diagnoses": manifest.diagnoses if rows else (),
-            "stopping": manifest.stopping if rows else None,
         }
     )
-
-
-def _as_planned(manifest: Manifest, other: Manifest) -> Iterable[EpisodeRow]:
-    """An arm that stopped early keeps the targets of its look, unless all the rest were done.
-
-    A baseline keeps them all, since other arms may have pairs with it. So does any arm, of the
-    targets that were never in the plan.
-    """
-    if manifest.stopping or not other.stopping:
-        return manifest.episodes
-    done = _finished(manifest)
-    tested = {arm.name for arm in other.arms if arm.baseline}
-    unneeded = (row for row in other.episodes if row.not_needed and row.arm in tested)
-    stopped = {(row.model, row.arm) for row in unneeded if _place(row) not in done}
-    planned = set(other.stopping.order)
-    return [
-        row
-        for row in manifest.episodes
-        if (row.model, row.arm) not in stopped or row.address not in planned
-    ]
 
 
 def _united(
@@ -349,10 +378,8 @@ def _combined(
     return tuple(rows.values())
 
 
-def _both_stoppings(first: Stopping | None, second: Stopping | None) -> Stopping | None:
-    if not (first and second):
-        return first or second
-    return first.model_copy(update={"arms": _united(first.arms, second.arms, str)})
+def _both_files(first: Reader, second: Reader) -> Reader:
+    return first.model_copy(update={"files": second.files | first.files})
 
 
 def _both_targets(first: TargetRow, second: TargetRow) -> TargetRow:
@@ -365,7 +392,7 @@ def _better_recall(first: RecallRow, second: RecallRow) -> RecallRow:
 
 def _better_episode(first: EpisodeRow, second: EpisodeRow) -> EpisodeRow:
     if first.record != second.record or not first.record:
-        return second if second.record and not first.record else first
+        return max(first, second, key=lambda row: (bool(row.record), not row.not_needed))
     united = {}
     for name in ("scores", "findings"):
         ours, theirs = getattr(first, name), getattr(second, name)

@@ -159,8 +159,7 @@ def _conditions(results: Results, row: EpisodeRow, score: ScoreRecord | None) ->
 @once
 def _level(results: Results, model: str, arm: str) -> float:
     """The error rate of the look at which an arm stopped."""
-    stopping = results.manifest.stopping
-    if stopping is None or arm not in stopping.arms:
+    if (stopping := results.plans.get((model, arm))) is None:
         return SIGNIFICANCE
     place = {address: at for at, address in enumerate(stopping.order)}
     needed = (row.address for row in results.cells[model, arm] if not row.not_needed)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from weave.analysis.joining import current_manifest, planned_recalls
+from weave.analysis.plans import Cell, plans_of
 from weave.errors import InputError
 from weave.models.usage import Usage
 from weave.store.folder import Store
@@ -20,6 +21,7 @@ from weave.store.manifest import (
     Manifest,
     RecallRow,
     Scoring,
+    Stopping,
     TargetRow,
 )
 from weave.store.records import EpisodeRecord, FindingRecord, Measure, RecallRecord, ScoreRecord
@@ -95,6 +97,10 @@ class Results:
         for row in sorted(rows, key=lambda row: (place[row.address], row.repeat)):
             cells[row.model, row.arm].append(row)
         return {cell: own for cell, own in cells.items() if own}
+
+    @cached_property
+    def plans(self) -> dict[Cell, Stopping]:
+        return plans_of(self.manifest)
 
     @cached_property
     def rows(self) -> list[EpisodeRow]:

@@ -13,6 +13,7 @@ import polars as pl
 from weave.analysis.effects import effects
 from weave.analysis.frames import OF_GAIN, TARGET
 from weave.analysis.outcomes import scores, scores_between
+from weave.analysis.plans import Cell
 from weave.analysis.results import WITH_A_GAIN, Results
 from weave.analysis.statistics import (
     FEWEST_GROUPS,
@@ -30,9 +31,6 @@ _EARLY_PART = 0.35
 """The part of a plan's chance of error that all its early looks spend together."""
 _KEPT_BACK = {True: 0.08, False: 0.5}
 """The part kept for extensions, by whether the run has the whole suite."""
-
-Cell = tuple[str, str]
-"""A model and an arm."""
 
 
 def plan_stopping(
@@ -107,7 +105,16 @@ def still_open(results: Results, look: int) -> set[Cell]:
     asking = results.arms_as(*WITH_A_GAIN)
     if not asking:
         return set(results.cells)
-    settled = _settled(pairs, stopping, stopping.looks[look])
+    seen, settled = set(stopping.order[: stopping.looks[look].targets]), set[Cell]()
+    # An arm that was looked at before has less of its chance left, and may lack this look.
+    for plan in set(results.plans.values()):
+        for own in (each for each in plan.looks if set(plan.order[: each.targets]) == seen):
+            settled |= {c for c in _settled(pairs, plan, own) if results.plans.get(c) == plan}
+    settled -= {
+        (model, arm)
+        for model, arm in settled
+        if between and arm in between and not {(model, each) for each in between} <= settled
+    }
     following = set(stopping.order[: stopping.looks[look + 1].targets])
     going_on = {
         cell

@@ -6,7 +6,17 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from weave.analysis.joining import changed_arms, join, obstacle, with_labels_of
+from weave.analysis.joining import (
+    STOPPED_EARLY,
+    changed_arms,
+    changed_scorings,
+    finished,
+    join,
+    obstacle,
+    pooled_splits,
+    with_labels_of,
+)
+from weave.analysis.plans import plans_of
 from weave.analysis.results import Results, open_results
 from weave.atomic import write_atomically
 from weave.errors import InputError
@@ -47,15 +57,17 @@ def merge(*runs: RunSource | Sequence[RunSource], out: str | os.PathLike[str]) -
         raise InputError(f"{store.folder} already holds a run. Give --out a new folder.")
     with store.writing():
         whole, *others = (_copied(source, store) for source in sources)
+        parts = [whole]
         for other in others:
-            whole = join(whole, with_labels_of(whole, other, keep=chosen))
+            parts.append(with_labels_of(whole, other, keep=chosen))
+            whole = join(whole, parts[-1])
         # One part may have finished what another had left.
         pending = Results(store, 1, whole).counts()["pending"]
         whole = whole.model_copy(
             update={
                 "state": whole.state if pending else "finished",
                 "stopped_by_cost": False,
-                "notes": tuple(dict.fromkeys(_notes(sources))),
+                "notes": tuple(dict.fromkeys(_notes(whole, sources, parts))),
                 "own_notes": 0,
             }
         )
@@ -76,9 +88,17 @@ def merge(*runs: RunSource | Sequence[RunSource], out: str | os.PathLike[str]) -
 
 
 def _refusal(first: Manifest, second: Manifest) -> str | None:
-    if reason := obstacle(first, second) or next(iter(changed_arms(first, second).values()), None):
+    changed = changed_arms(first, second) | changed_scorings(first, second)
+    if reason := obstacle(first, second) or next(iter(changed.values()), None):
         return reason
-    both = first, second
+    both, plans = (first, second), plans_of(first)
+    for cell, plan in plans_of(second).items():
+        # Each part's own scores chose where it ended, so no interval holds for their sum.
+        if (own := plans.get(cell, plan)).order != plan.order or own.looks != plan.looks:
+            return (
+                f"each ran {cell[1]} with --stop-early on targets of its own. Share the work by "
+                "memory or by model instead"
+            )
     ours, theirs = ({scoring.id for scoring in each.scorings} for each in both)
     if (ours or theirs) and not ours & theirs:
         return "their rubric or judge differs. Score both alike with `weave rescore`"
@@ -90,11 +110,14 @@ def _refusal(first: Manifest, second: Manifest) -> str | None:
     return None
 
 
-def _notes(sources: Sequence[Results]) -> Iterator[str]:
+def _notes(whole: Manifest, sources: Sequence[Results], parts: list[Manifest]) -> Iterator[str]:
     """What a folder says of its own cost limit and its other invocations is not true here."""
-    for source in sources:
+    for source, part in zip(sources, parts, strict=True):
         stored = source.store.get_manifest(source.number)
         yield from stored.notes[stored.own_notes :]
+        if finished(part) - finished(whole):
+            yield f"{source.store.folder.name} is not shown in full, because {STOPPED_EARLY}."
+    yield from pooled_splits(whole, parts)
     images = {frozenset(facts.image_id for facts in each.manifest.sandboxes) for each in sources}
     if len(images - {frozenset()}) > 1:
         yield "The merged runs had different builds of their sandbox, or different tasks' images."

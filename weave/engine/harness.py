@@ -25,7 +25,7 @@ from weave.scoring.prover import Unproved
 from weave.scoring.scorer import Scorer
 from weave.store.folder import Stored
 from weave.store.ledger import Metered, Recorded
-from weave.store.manifest import NO_TEXT, Address, ArmRow, Failure
+from weave.store.manifest import NO_TEXT, Address, ArmRow, Failure, Scoring
 from weave.store.migrations import EarlierEpisodes
 from weave.store.reads import Dependencies
 from weave.store.records import EpisodeRecord, FindingRecord, ScoreRecord
@@ -72,6 +72,14 @@ class Harness:
         self._agent_code = work.agent.code if work.agent else None
         self._dependencies: dict[Code, Dependencies] = {}
         self._workers = threading.Semaphore(work.config.workers)
+
+    def described(self, scoring: Scoring) -> Scoring:
+        """A scoring, with the files that its rubric has read by now."""
+        for scorer, planned in zip(self.scorers, self.work.scorings, strict=True):
+            known = self._dependencies.get(planned.rubric.code)
+            if known and scorer.scoring.id == scoring.id:
+                return scoring.model_copy(update={"files": known.files_beside()})
+        return scoring
 
     def together(self, do: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
         """Do the jobs at once, so that a provider's drift hits all arms alike."""

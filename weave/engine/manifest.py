@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 
+from weave.analysis.plans import by_model, earlier_plans, plans_of
 from weave.analysis.stopping import plan_stopping
 from weave.arms.contract import Arm
 from weave.engine.harness import Harness
@@ -13,7 +15,7 @@ from weave.episode import offline_notes
 from weave.memory.memories import Memories
 from weave.redaction import show_argument
 from weave.settings import RunConfig
-from weave.store.manifest import ArmRow, EpisodeRow, Manifest, Stopping, TargetRow
+from weave.store.manifest import ArmRow, EpisodeRow, Manifest, TargetRow
 from weave.suite.sources import is_suite_path
 from weave.suite.suite import Target, core_targets
 
@@ -21,8 +23,7 @@ from weave.suite.suite import Target, core_targets
 def first_manifest(plan: Plan, harness: Harness, memories: Memories | None) -> Manifest:
     """A row for each arm, target and episode of the plan."""
     assert memories is not None
-    stopping = _stopping(plan, harness) if plan.models else None
-    return Manifest(
+    manifest = Manifest(
         keys=2,
         command="run" if plan.models else "recall",
         started=datetime.now(UTC),
@@ -39,9 +40,9 @@ def first_manifest(plan: Plan, harness: Harness, memories: Memories | None) -> M
         diagnoses=tuple(examiner.diagnosis for examiner in harness.examiners),
         targets=tuple(_target_row(target, harness) for target in plan.targets),
         episodes=tuple(_episode_rows(plan)),
-        notes=tuple(_notes(plan, stopping)),
-        stopping=stopping,
     )
+    manifest = _with_plans(manifest, plan, harness)
+    return manifest.model_copy(update={"notes": tuple(_notes(plan, manifest))})
 
 
 def _settings(plan: Plan, memories: Memories) -> dict[str, object]:
@@ -102,42 +103,37 @@ def _episode_rows(plan: Plan) -> Iterator[EpisodeRow]:
             )
 
 
-def _stopping(plan: Plan, harness: Harness) -> Stopping | None:
-    """A run that finishes or extends one that could stop early is that one's next look."""
+def _with_plans(manifest: Manifest, plan: Plan, harness: Harness) -> Manifest:
+    """A run that finishes or extends an arm that could stop early is that arm's next look."""
     config, targets = plan.config, [target.address for target in plan.targets]
-    earlier = [
-        each.stopping
-        for each in harness.session.store.manifests()
-        if each.stopping and each.suite_name == plan.suite.name
-        if any(row.scores for row in each.episodes)
-    ]
-    if not (config.stop_early or any(set(each.order) <= set(targets) for each in earlier)):
-        return None
-    looked_at = [name for each in earlier for name in each.arms]
-    if config.stop_early:
-        margin, between = config.margin, config.between
-        looked_at += [arm.row.name for arm in plan.arms if arm.row.baseline]
-    else:
-        margin, between = earlier[-1].margin, ()
-    stopping = plan_stopping(
+    earlier = earlier_plans(manifest, harness.session.store.manifests())
+    extended = [old for own in earlier.values() for old in own if set(old.order) <= set(targets)]
+    if not (plan.models and (config.stop_early or extended)):
+        return manifest
+    margin, between = (config if config.stop_early else extended[-1]).margin, config.between
+    plan_after = partial(
+        plan_stopping,
         targets,
         margin=margin,
         whole_suite=len(targets) == len(core_targets(plan.suite)),
         repeats=plan.repeats,
         between=(between[0], between[1]) if between else None,
-        earlier=earlier,
     )
-    return stopping.model_copy(update={"arms": tuple(dict.fromkeys(looked_at))})
+    plans = {
+        cell: plan_after(earlier=own) for cell, own in earlier.items() if own or config.stop_early
+    }
+    stopping = max(plans.values(), key=lambda each: len(each.looks), default=plan_after())
+    return manifest.model_copy(update={"stopping": stopping, "plans": by_model(plans)})
 
 
-def _notes(plan: Plan, stopping: Stopping | None) -> Iterator[str]:
+def _notes(plan: Plan, manifest: Manifest) -> Iterator[str]:
     for arm in plan.arms:
         models = [model for model in plan.work.models if (model, arm.row.name) in plan.cells]
         yield from arm.notes(plan.targets, models)
     yield from offline_notes(plan.targets if plan.models else [], plan.config.network)
-    if stopping is None:
+    if (stopping := manifest.stopping) is None:
         return
-    looked_at = [arm.row.name for arm in plan.arms if arm.row.name in stopping.arms]
+    looked_at = list(dict.fromkeys(arm for _, arm in plans_of(manifest)))
     if plan.config.stop_early and len(stopping.looks) == 1:
         yield (
             "This run cannot stop early. It has too few participants or targets, or an earlier "

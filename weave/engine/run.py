@@ -62,7 +62,10 @@ def carry_out(
         print(*changes, priced["summary"], sep="\n", file=sys.stderr, flush=True)
     execute = _executor(plan, harness) if unfinished else partial(run_trial, harness)
     with outcomes.saving():
-        schedule.work(execute)
+        try:
+            schedule.work(execute)
+        finally:
+            outcomes.update(scorings=tuple(map(harness.described, outcomes.manifest.scorings)))
         if memories:
             memories.close()
             ended = outcomes.manifest

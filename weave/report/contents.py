@@ -94,7 +94,7 @@ def _empty_tables(results: Results) -> list[str]:
 
 
 def _made_with(results: Results) -> dict[str, Any]:
-    listed = dict.fromkeys(("targets", "recalls", "episodes", "notes"), True)
+    listed = dict.fromkeys(("targets", "recalls", "episodes", "notes", "plans"), True)
     return {
         "manifest": results.number,
         "joined": not results.is_one_invocation,
