@@ -107,6 +107,13 @@ def test_a_pair_from_two_snapshots_is_left_out_and_counted(tmp_path, field):
     assert "a: 6 pairs are left out, because another snapshot" in run.warnings()[0]
 
 
+@pytest.mark.parametrize("field", ["served_by", "judged_by"])
+def test_a_pair_in_which_the_alias_moved_on_both_sides_is_left_out(tmp_path, field):
+    none, a = ([[{"score": score, field: ("july", "june")}]] for score in (0, 100))
+    row = gain(write_run(tmp_path / "run", {"none": none, "a": a}))
+    assert (row["delta"], row["pairs"], row["mismatched_pairs"]) == (None, 0, 1)
+
+
 def test_a_check_that_gave_no_verdict_is_named(tmp_path):
     check = Verdict(
         metric="workspace", text="t", weight=1, decided_by="check", met=None, reason="no jq"

@@ -80,7 +80,11 @@ def pair_up(without: pl.DataFrame, with_: pl.DataFrame) -> pl.DataFrame:
     """Put outcomes side by side. If different snapshots served or judged them, both are null."""
     same = ["model", "baseline", *OF_SCORE, *TARGET, "repeat", "measure"]
     both = with_.join(without, on=same, nulls_equal=True, maintain_order="left", suffix="_other")
-    differs = (pl.col(name) != pl.col(f"{name}_other") for name in ("snapshot", "judge_snapshot"))
+    # Where the alias moved within both episodes, the two name the same several snapshots.
+    differs = (
+        (pl.col(name) != pl.col(f"{name}_other")) | pl.col(name).str.contains(", ")
+        for name in ("snapshot", "judge_snapshot")
+    )
     mismatched = pl.any_horizontal(differs).fill_null(False)
     return both.select(
         "arm",

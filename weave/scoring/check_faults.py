@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from weave.blobs import MemoryBlobs
 from weave.episode import Sandboxes
 from weave.sandbox import READ_ONLY_FOLDER
-from weave.sandbox.program_names import MODULE, PROGRAM, looked_for, missing_in, named_in
+from weave.sandbox.program_names import MODULE, missing_in, named_in
 from weave.scoring.checks import CheckResult, try_checks
 from weave.scoring.work import Work
 from weave.suite.suite import Suite, Target
@@ -30,29 +30,25 @@ _MALFORMED = re.compile(
     re.MULTILINE,
 )
 _NAMED_CHECK_FILE = re.compile(r"""\$\{?WEAVE_CHECKS\}?"?/([\w./-]+)"?(?=[\s;|&)]|$)""")
-# The last line of a check that ran: nothing, a difference, or a file that the work lacks.
-_PLAIN_NO = re.compile(
-    r"|AssertionError.*|FileNotFoundError: .*: '[^/].*|.* differ: .*"
-    r"|[^/]*(?:\w/[^/]*)*: No such file(?: or directory)?"
-)
 
 
 def try_on_reference(
     sandboxes: Sandboxes, target: Target, reference: Work, checks: Sequence[str]
 ) -> tuple[dict[str, CheckResult], dict[str, str]]:
-    """Each check's result on the reference work, and the cause for each check that cannot run."""
+    """Each check's result on the reference work, and the cause for each that is not trusted."""
     results = dict(zip(checks, try_checks(sandboxes, target, reference, checks), strict=True))
     faults = {}
     for check, result in (results | _with_errors(sandboxes, target, reference, results)).items():
-        is_odd = not results[check].met and not _is_plain_no(result)
+        is_unmet = not results[check].met
         if lack := what_it_lacks(target, check, result):
             faults[check] = lack
         elif result.exit_code is None or _MALFORMED.search(result.output):
             faults[check] = result.reason
-        elif is_odd and _should_pass(target, reference, check):
-            faults[check] = f"It fails on the reference too. {result.reason}"
-        elif not results[check].met and (lack := _silent_lack(sandboxes, target, reference, check)):
-            faults[check] = lack
+        elif is_unmet and (absent := _absent_check_files(target.suite, check)):
+            faults[check] = f"The suite lacks the file checks/{absent[0]}."
+        elif is_unmet and _should_pass(target, reference, check):
+            # A misspelt path or variable says no as quietly as a working check does.
+            faults[check] = f"The task's own reference fails it. {result.reason}"
     return results, faults
 
 
@@ -99,23 +95,13 @@ def _with_errors(
     return dict(zip(doubtful, again, strict=True))
 
 
-def _silent_lack(sandboxes: Sandboxes, target: Target, reference: Work, check: str) -> str | None:
-    """What an unmet check lacks and does not say, as with `cmp -s` or `which jq || exit 1`."""
-    for name in _NAMED_CHECK_FILE.findall(check):
-        if not any(PurePosixPath(path).is_relative_to(name) for path in target.suite.check_files):
-            return f"The suite lacks the file checks/{name}."
-    wanted = sorted(looked_for(check)) if _should_pass(target, reference, check) else []
-    searches = [f"command -v {name.removeprefix(PROGRAM)}" for name in wanted]
-    for name, found in zip(wanted, try_checks(sandboxes, target, reference, searches), strict=True):
-        if not found.met:
-            return f"The sandbox lacks the {name}."
-    return None
-
-
-def _is_plain_no(result: CheckResult) -> bool:
-    """Whether an unmet check ended as `test` or `grep` does, with no other complaint."""
-    last_line = result.output.rpartition("\n")[2]
-    return result.exit_code in (1, 2) and _PLAIN_NO.fullmatch(last_line[-300:]) is not None
+def _absent_check_files(suite: Suite, check: str) -> list[str]:
+    """Some programs, such as `cmp -s`, do not say that a file is missing."""
+    return [
+        name
+        for name in _NAMED_CHECK_FILE.findall(check)
+        if not any(PurePosixPath(path).is_relative_to(name) for path in suite.check_files)
+    ]
 
 
 def _should_pass(target: Target, reference: Work, check: str) -> bool:

@@ -75,8 +75,7 @@ class Examiner:
         """The finding, with its models' usage. Raises Unproved."""
         recall = self._store.blobs.get(pair.injection.text).decode()
         with_recall, baseline = map(self._side, pair.episodes)
-        served = {side.record.usage.snapshots for side in (with_recall, baseline)}
-        if len(served - {()}) > 1:
+        if len({*with_recall.record.usage.snapshots, *baseline.record.usage.snapshots}) > 1:
             return FindingRecord(fault="Another snapshot of the model served the baseline.")
         case = Case(
             target=pair.target,

@@ -67,7 +67,7 @@ class Prover:
         for check, result in zip(checks, results, strict=True):
             # A check that the reference fails may have stopped there before its missing program.
             if not on_reference[check].met and (lack := what_it_lacks(target, check, result)):
-                raise _cannot_run(target, check, lack)
+                raise _untrusted(target, check, lack)
         return results
 
     def prove_verifier(self, target: Target, used: SandboxFacts | None = None) -> ProofRecord:
@@ -103,7 +103,7 @@ class Prover:
         def prove() -> ProofRecord:
             results, faults = try_on_reference(self._sandboxes, target, reference, checks)
             if faults:
-                raise _cannot_run(target, *next(iter(faults.items())))
+                raise _untrusted(target, *next(iter(faults.items())))
             return ProofRecord(results=tuple(results[check] for check in checks))
 
         start = [(path, entry.kind, entry.blob) for path, entry in reference.start.items()]
@@ -141,11 +141,13 @@ class Prover:
         return self._proofs[key]
 
 
-def _cannot_run(target: Target, check: str, cause: str) -> Unproved:
+def _untrusted(target: Target, check: str, cause: str) -> Unproved:
     text = own_checks(target).get(check)
     shown = f"`{check.strip():.120}`" + (f" ({text.strip():.120})" if text else "")
     place = "/".join(target.address)
-    return Unproved(f"In {place}, the check {shown} cannot run. {cause} Mend it, and run again.")
+    return Unproved(
+        f"In {place}, the check {shown} is not trusted. {cause} Mend it, and run again."
+    )
 
 
 @lru_cache(maxsize=4)

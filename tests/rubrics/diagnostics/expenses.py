@@ -44,7 +44,8 @@ WITH = {
 
 def _target(name, wanted, **fields):
     criteria = [{"text": f"It says {w}.", "check": f"grep -q {w} {name}.txt"} for w in wanted]
-    return suites.task(name, f"Write the {name}.", criteria=criteria, **fields)
+    reference = {"files": {f"{name}.txt": " ".join(wanted)}}
+    return suites.task(name, f"Write the {name}.", criteria=criteria, reference=reference, **fields)
 
 
 CLAIM = _target(
