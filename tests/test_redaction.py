@@ -150,3 +150,8 @@ memories: [bm25, mine.py:Mine?mode=fast&a={0}5]
 def test_a_wrong_setting_is_quoted_without_its_secret():
     with pytest.raises(weave.WeaveError, match=r"Mine\?a=\*\*\*'"):
         weave.dry_run("starter", models=[{"x": "mine.py:Mine?a=w8Yj3vRq1"}])
+
+
+def test_advice_may_name_a_place_that_a_hidden_command_holds():
+    command = "sh -c 'serve q81zKx0Pw7mm {folder}; true'"
+    assert redact("Give {folder}, not q81zKx0Pw7mm.", command) == "Give {folder}, not ***."

@@ -282,7 +282,7 @@ def _is_plain(text: str) -> bool:
 def _is_ordinary(part: str) -> bool:
     """Whether a message may have this part of a hidden value for reasons of its own."""
     is_word = part.replace("_", "").isalpha() and 2 * count_tokens(part) < len(part)
-    return is_word or _is_plain(part) or _is_path(part)
+    return is_word or _is_plain(part) or _is_path(part) or bool(_PACKAGE_OR_PLACE.fullmatch(part))
 
 
 def _is_model_name(text: str) -> bool:
