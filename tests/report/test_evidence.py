@@ -79,7 +79,7 @@ def test_each_missed_fact_is_named_with_where_it_stood(tmp_path, capsys, monkeyp
 def test_a_missed_fact_that_the_rubric_did_not_score_says_so(tmp_path, server):
     door, gate = ({"evidence": "history", "needs": [{"value": value}]} for value in ("4417", "905"))
     criteria = [
-        door | {"text": "The door opens.", "check": "false"},
+        door | {"text": "The door opens.", "check": "grep -q 4417 out.txt"},
         gate | {"text": "It is shut."},
     ]
     tasks = [

@@ -27,9 +27,9 @@ def outcome(run):
         ("python3 -c 'print(misspelt)'", "NameError", {"reference": {}}),
         ('"$WEAVE_CHECKS/gone.sh"', "gone.sh", {}),
         ('cmp -s out.txt "$WEAVE_CHECKS/gone.txt"', "checks/gone.txt", {"reference": {}}),
-        ("which no-such-tool || exit 1; no-such-tool", "reference fails it", {}),
-        ("grep -q done ouy.txt", "reference fails it", {}),
-        ('grep -qs done "$MISSPELT"', "reference fails it", {}),
+        ("which no-such-tool || exit 1; no-such-tool", "on the reference too", {}),
+        ("grep -q done ouy.txt", "on the reference too", {}),
+        ('grep -qs done "$MISSPELT"', "on the reference too", {}),
         ("python3 -c 'import subprocess; subprocess.run(\"nil\")'", "the program nil", {}),
         ("! /usr/bin/no-such-tool out.txt", "no-such-tool", {}),
         ("! grep -E '(' out.txt", "grep: ", {}),
@@ -50,6 +50,12 @@ def test_it_leaves_no_score_and_is_named(work_on, check, cause, fields):
 def test_a_check_that_the_agents_work_breaks_is_unmet(work_on, work):
     task = checked_by("sh job.sh", reference={"files": {"job.sh": "true\n"}}, environment=QUICK)
     assert outcome(work_on(f"echo '{work}' > job.sh", task)) == (0, None)
+
+
+@pytest.mark.parametrize(("written", "score"), [("14", 100), ("7", 0)])
+def test_a_check_that_reads_an_imperfect_reference_still_decides(work_on, written, score):
+    run = work_on(f"echo {written} > out.txt", checked_by("grep -qx 14 out.txt"))
+    assert outcome(run) == (score, None)
 
 
 def test_a_module_that_the_agent_should_have_written_is_unmet(work_on):

@@ -30,6 +30,7 @@ _MALFORMED = re.compile(
     re.MULTILINE,
 )
 _NAMED_CHECK_FILE = re.compile(r"""\$\{?WEAVE_CHECKS\}?"?/([\w./-]+)"?(?=[\s;|&)]|$)""")
+_PLAIN_NO = re.compile(r"|AssertionError.*|.* differ: .*")
 
 
 def try_on_reference(
@@ -47,8 +48,12 @@ def try_on_reference(
         elif is_unmet and (absent := _absent_check_files(target.suite, check)):
             faults[check] = f"The suite lacks the file checks/{absent[0]}."
         elif is_unmet and _should_pass(target, reference, check):
-            # A misspelt path or variable says no as quietly as a working check does.
-            faults[check] = f"The task's own reference fails it. {result.reason}"
+            # A reference may be imperfect, but a check of a misspelt path sees no work at all.
+            (idle,) = try_checks(
+                sandboxes, target, replace(reference, changes={}, reply=""), [check]
+            )
+            if idle == results[check] or not _is_plain_no(result):
+                faults[check] = f"It fails on the reference too. {result.reason}"
     return results, faults
 
 
@@ -102,6 +107,12 @@ def _absent_check_files(suite: Suite, check: str) -> list[str]:
         for name in _NAMED_CHECK_FILE.findall(check)
         if not any(PurePosixPath(path).is_relative_to(name) for path in suite.check_files)
     ]
+
+
+def _is_plain_no(result: CheckResult) -> bool:
+    """Whether an unmet check ended as `test`, `cmp` or `assert` does, with no other complaint."""
+    last_line = result.output.rpartition("\n")[2][:300]
+    return result.exit_code == 1 and _PLAIN_NO.fullmatch(last_line) is not None
 
 
 def _should_pass(target: Target, reference: Work, check: str) -> bool:
