@@ -28,13 +28,20 @@ FORMULAS: "dict[str, Callable[[float, float], float]]" = {
 }
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 MONTH = rf"(?:{'|'.join(MONTHS)})[a-z]*\.?"
-NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?"
+NUMBER = r"\d{1,3}(?:(?:,\d{3})+|(?: \d{3})+)(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?"
 DATE = (
     r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[/.]\d\d?[/.]\d{4}|(?:\d{4} ?年 ?)?\d\d? ?月 ?\d\d? ?[日号]?"
     rf"|\d\d?(?:st|nd|rd|th)?(?: of |[ -]){MONTH}(?:,?[ -]\d{{4}})?"
     rf"|{MONTH} \d\d?(?!\d)(?:st|nd|rd|th)?(?:,? \d{{4}})?"
 )
-OR_ELSE = r"\s*(?:gbp|eur|usd|cny|元)?\s*(?:[,;/|、]|or|and|或者?|还是|\s)\W*(?:or\W+)?"
+CURRENCY = "(?:gbp|eur|usd|cny|元)"
+OR_ELSE = rf"\s*{CURRENCY}?\s*(?:[,;/|、]|or|and|或者?|还是|\s)\W*(?:or\W+)?"
+# The names of data/zh.yaml. Length cannot tell a second name from a title such as 总经理.
+CHINESE_NAME = (
+    "[陈林王赵刘黄周吴徐孙胡朱高何郭马罗梁宋郑谢韩唐冯邓曹彭曾萧田董潘袁蔡蒋余杜叶程魏]"
+    "(?:思远|晓雯|建平|雅琴|子涵|志强|慧敏|俊杰|丽萍|浩然|静怡|文博|雪梅|家明|佳宁"
+    "|晓东|欣悦|振宇|婉婷|海峰|春燕|立新|梦洁|国栋|秋实|一帆|若兰|启航|映雪|致和)"
+)
 TOTALS = ("total", "grandtotal", "subtotal", "all", "overall", "合计", "总计", "小计", "全部")
 
 
@@ -60,6 +67,8 @@ def read(path: str) -> str:
 def fold(text: str) -> str:
     # A Chinese comma separates two numbers, and must not become a thousands separator.
     text = unicodedata.normalize("NFKC", text.replace("，", ", ")).casefold()
+    # Stars are dropped as emphasis, which must not join the two numbers of a product.
+    text = re.sub(r"(?<=\d) *\*[ *]*(?=\d)", " \u00d7 ", text)
     return " ".join(re.sub("[\u2010-\u2014\u2212]", "-", re.sub("[*`]", "", text)).split())
 
 
@@ -88,6 +97,16 @@ def uncommented(answer: str) -> str:
     return answer
 
 
+def result(pattern: str, answer: str) -> str:
+    """Of an equation, the first side if that is a lone value, and otherwise the last."""
+    lone = re.match(rf"\W*{CURRENCY}? ?({pattern}) ?{CURRENCY}? ?=", answer)
+    return lone[1] if lone else uncommented(answer).rpartition("=")[2]
+
+
+def amount(number: str) -> float:
+    return float(re.sub("[, ]", "", number))
+
+
 def first(pattern: str, answer: str) -> str:
     match = re.search(pattern, answer)
     if not match:
@@ -100,10 +119,10 @@ def first(pattern: str, answer: str) -> str:
 
 
 def numbers(path: str, label: str) -> list[float]:
-    """Prose gives a sign in words, so it is ignored. Of a sum, the result is read."""
-    results = (uncommented(each).rpartition("=")[2] for each in answers(path, label))
+    """Prose gives a sign in words, so it is ignored."""
+    results = (result(NUMBER, each) for each in answers(path, label))
     plain = (re.sub(r"[\d.]+ ?%", " ", each) for each in results)
-    return [float(first(NUMBER, each).replace(",", "")) for each in plain]
+    return [amount(first(NUMBER, each)) for each in plain]
 
 
 def numbered(path: str, label: str, wanted: float) -> None:
@@ -127,7 +146,7 @@ def derived(path: str, label: str, basis: str, true: float, formula: str, figure
 def dated(path: str, label: str, iso: str) -> None:
     year, month, day = map(int, iso.split("-"))
     for answer in answers(path, label):
-        found = first(DATE, uncommented(answer).rpartition("=")[2])
+        found = first(DATE, result(DATE, answer))
         parts = [int(digits) for digits in re.findall(r"\d+", found)]
         if name := re.search(MONTH, found):
             parts.insert(0, MONTHS.index(name[0][:3]) + 1)
@@ -144,19 +163,26 @@ def coded(path: str, label: str, code: str) -> None:
         for text in (uncommented(answer), answer):
             if found := set(map(bare, re.findall(rf"(?<![a-z\d]){shape}(?!\d)", text))):
                 break
+        # Square brackets with nothing but codes in them hold tags, and are no comment.
+        for tags in re.findall(rf"\[(?:[ ,;/|、]*{shape})+ ?\]", answer):
+            found.update(map(bare, re.findall(shape, tags)))
         require(found == {bare(code)}, f"{label} has {sorted(found)}, not {code}")
 
 
 def named(path: str, label: str, name: str, firm: str) -> None:
     """The line names this person, and at most their firm besides."""
+    given, _, surname = fold(name).partition(" ")
     for answer in answers(path, label):
         text = re.sub(r"<[^>]*>", "", uncommented(answer))
+        if surname and fold(name) not in text:
+            text = re.sub(rf"\b{surname},? ?{given}\b", fold(name), text)
         person, *others = [
             bare(p) for p in re.split("[,;/|、]| or | and |或", text) if bare(p)
         ] or [""]
         extra = len(person.replace(bare(firm), "")) - len(bare(name))
         alone = extra <= (20 if bare(firm) in person else 3)
         alone = alone and all(bare(firm) in each for each in others)
+        alone = alone and set(re.findall(CHINESE_NAME, text)) <= {name}
         require(bare(name) in person and alone, f"{label} is {answer!r}, not {name}")
 
 
@@ -176,7 +202,7 @@ def cell_number(cell: str) -> float:
     number = re.fullmatch(rf"([-+(]?) ?[$£€¥]? ?(-?)({NUMBER}) ?(?:[)元]|[a-z]{{3}})?", cell)
     if not number:
         raise Unmet(f"{cell!r} is no number")
-    return (-1 if number[1] in ("-", "(") or number[2] else 1) * float(number[3].replace(",", ""))
+    return (-1 if number[1] in ("-", "(") or number[2] else 1) * amount(number[3])
 
 
 def table(path: str) -> list[dict[str, str]]:

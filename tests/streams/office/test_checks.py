@@ -6,7 +6,7 @@ import json
 import re
 import shlex
 from datetime import date
-from itertools import pairwise
+from itertools import cycle, pairwise
 
 import pytest
 
@@ -105,8 +105,25 @@ def test_guesses_earn_nothing_even_with_the_right_answer_among_them(light, unmet
                 "2. **Total** (GBP): 1290.64 - 56.14 = 1234.50",
                 "Total: 1234.50 GBP, 37 entries in all",
                 "total：１２３４.５０元",
+                "Total: 1 234.50",
+                "Total: 1\u2009234.50",
+                "Total: 1\u00a0234.50",
+                "Total: 1\u202f234.50",
+                "Total: 1234.50 = 1290.64 - 56.14",
+                "Total: £1,234.50 = 1290.64 * (1 - 4.35%)",
+                "Total: 1290.64 (less 4.35%) = 1234.50",
+                "Total: 1290.64*0.9565 = 1234.50",
+                "Total: 10 * 123.45 = 1234.50",
             ],
-            ["Total: 11234.50", "Subtotal: 1234.50", "Total: unknown (1234.50?)", "1234.50"],
+            [
+                "Total: 11234.50",
+                "Subtotal: 1234.50",
+                "Total: unknown (1234.50?)",
+                "1234.50",
+                "Total: 1 234.50 1 334.50",
+                "Total: 1290.64 = 1234.50 + 56.14",
+                "Total: 1234.50 + 56.14 = 1290.64",
+            ],
         ),
         (
             ["derived", "Due", "Total", 200, "less_percent", 4.35],
@@ -120,6 +137,8 @@ def test_guesses_earn_nothing_even_with_the_right_answer_among_them(light, unmet
                 "Pay by: Sunday, May 3, 2026 (37 days from 2026-03-27)",
                 "Pay by：2026年5月3日",
                 "Pay by: 03/05/2026",
+                "Pay by: 2026-05-03 = 2026-03-27 + 37 days",
+                "Pay by: 2026-03-27 + 37 days = 2026-05-03",
             ],
             [
                 "Pay by: 5 March 2026",
@@ -134,13 +153,33 @@ def test_guesses_earn_nothing_even_with_the_right_answer_among_them(light, unmet
             ["Order: KX-482134", "Order: unknown (KX-11111 or KX-48213)"],
         ),
         (
+            ["coded", "Subject", "CMH417"],
+            ["Subject: [CMH417] Reminder", "Subject: CMH417 Reminder [was ABC123]"],
+            ["Subject: [ABC123] CMH417", "Subject: CMH417 [ABC123, ABD124]"],
+        ),
+        (
+            ["named", "抄送", "马文博", "菱歌"],
+            ["抄送：马文博总经理", "抄送：马文博董事长", "抄送：菱歌茶业 马文博"],
+            ["抄送：何若兰马文博", "抄送：马文博 何若兰", "抄送：马文博、菱歌茶业何若兰"],
+        ),
+        (
             ["named", "Cc", "Greta Holm", "Orrin"],
             [
                 "Cc: Ms Greta Holm <g@example.org>",
                 "CC: Greta Holm, Orrin Foods",
                 "Cc: Greta Holm (audit)",
+                "Cc: Holm, Greta",
+                "Cc: Greta Holm, greta.holm@orrinfoods.example.org",
+                "Cc: HOLM Greta, Orrin Foods",
             ],
-            ["Cc: Greta", "Cc: Greta Holm Tariq Osei", "Cc: Tariq Osei; Greta Holm", "Cc:"],
+            [
+                "Cc: Greta",
+                "Cc: Greta Holm Tariq Osei",
+                "Cc: Tariq Osei; Greta Holm",
+                "Cc:",
+                "Cc: Holm, Greta; Osei, Tariq",
+                "Cc: Tariq Holm, Greta Osei",
+            ],
         ),
         (
             ["signed", "In good faith, the day team", ["Amara", "Seed Lab"]],
@@ -158,6 +197,19 @@ def test_a_line_is_read_as_people_write_it(tmp_path, clause, right, wrong):
         return work.problem([clause[0], str(tmp_path / "m.md"), *clause[1:]]) is None
 
     assert [text for text in (*right, *wrong) if holds(text)] == right
+
+
+def test_no_chinese_name_of_the_suite_passes_as_a_title(tmp_path):
+    words, path = read_data("zh"), tmp_path / "m.md"
+    for surname, given in zip(words["surname"], cycle(words["given"])):
+        path.write_text(f"抄送：{surname}{given}马文博", encoding="utf-8")
+        assert work.problem(["named", str(path), "抄送", "马文博", "菱歌"])
+
+
+def test_a_cell_may_have_spaces_between_its_thousands(tmp_path):
+    path = tmp_path / "t.csv"
+    path.write_text("item,amount\ntea,25\u00a0581.50\n", encoding="utf-8")
+    assert work.problem(["rows", str(path), ["item", "amount"], [["tea", 25581.5]], None]) is None
 
 
 def test_the_guard_notices_a_changed_or_lost_file(tmp_path, monkeypatch):
