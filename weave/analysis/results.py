@@ -7,7 +7,8 @@ from functools import cache, cached_property, lru_cache, wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from weave.analysis.joining import current_manifest, planned_recalls
+from weave.analysis.current import current_manifest
+from weave.analysis.joining import planned_recalls
 from weave.analysis.plans import Cell, plans_of
 from weave.errors import InputError
 from weave.models.usage import Usage

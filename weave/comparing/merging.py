@@ -6,16 +6,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from weave.analysis.joining import (
-    STOPPED_EARLY,
-    changed_arms,
-    changed_scorings,
-    finished,
-    join,
-    obstacle,
-    pooled_splits,
-    with_labels_of,
-)
+from weave.analysis.comparability import changed_arms, changed_scorings, obstacle, with_labels_of
+from weave.analysis.joining import STOPPED_EARLY, finished, join, pooled_splits
 from weave.analysis.plans import plans_of
 from weave.analysis.results import Results, open_results
 from weave.atomic import write_atomically

@@ -8,8 +8,8 @@ from typing import Any, Literal
 
 import polars as pl
 
+from weave.analysis.comparability import agent_settings, plain_label
 from weave.analysis.frames import TARGET
-from weave.analysis.joining import agent_settings, plain_label
 from weave.analysis.outcomes import outcomes
 from weave.analysis.results import Results, open_results
 from weave.comparing.baseline import Baseline, Condition, Series, read_baseline

@@ -6,7 +6,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from importlib.metadata import version
 
-from weave.analysis.joining import current_manifest, named_parts, superseded
+from weave.analysis.current import current_manifest
+from weave.analysis.joining import named_parts, superseded
 from weave.arms.contract import Aid, Arm, Recall, Trial
 from weave.engine.harness import Harness
 from weave.engine.plan import Plan, PlannedDiagnosis, PlannedScoring, Work
