@@ -19,6 +19,7 @@ from weave.reading import decode
 from weave.tree import Entry, load_tree, store_tree
 
 _LONGEST_PASSWORD = 200
+_DIGITS = re.compile(r"[\d ().+-]{6,30}")
 # Work only refers to these, so it can be done without their content.
 _ASSET = re.compile(r"(?i)\.(png|jpe?g|gif|webp|avif|ico|icns|woff2?|[ot]tf|mp[34]|wav)$")
 
@@ -113,11 +114,16 @@ def _message(message: Message, edit: Callable[[str], str]) -> Message:
     )
 
 
-def _data(value: JsonValue, edit: Callable[[str], str]) -> JsonValue:
+def _data(value: JsonValue, edit: Callable[[str], str], key: str = "") -> JsonValue:
     if isinstance(value, dict):
-        return {edit(key): _data(each, edit) for key, each in value.items()}
+        return {edit(name): _data(each, edit, name) for name, each in value.items()}
     if isinstance(value, list):
-        return [_data(each, edit) for each in value]
+        return [_data(each, edit, key) for each in value]
+    if isinstance(value, int | str) and _DIGITS.fullmatch(str(value)):
+        # Only its key shows that a number is a phone's or a password.
+        done = edit(f"{key}: {value}").rpartition(": ")[2]
+        if done != str(value):
+            return done
     return edit(value) if isinstance(value, str) else value
 
 

@@ -31,6 +31,8 @@ _PASSWORD = (
     r"|secret(?:[_-]?key(?:_base)?)?"
 )
 _KEY = r"token|key|credentials?|auth(?:orization)?|cookie|session(?:_?id)?|sid|sig(?:nature)?|salt"
+# Unlike other keys and tokens, these can only be credentials.
+_SECRET_KEY = r"(?:api|access|auth|refresh|secret)[ _-]?(?:key|token)"
 _ASSIGNED = re.compile(
     rf"(?:(?P<strong>{_PASSWORD})|{_KEY})(?:[_-]?(?:value|string|hash|prod|dev|test|old|new|\d+))?"
     rf"(?:{_QUOTE}]?)?(?P<joint>(?:: ?(?:str|string) )?\s{{0,40}}(?::=|=>|[!=]==?|[:=])\s{{0,40}}"
@@ -81,7 +83,7 @@ _CANDIDATE = r"(?P<value>[\w+/@!#][^\s\"'`|\\\u3000-\uffef]{7,399})"
 # the rest of a name, a few words, or the marks of a table, of Markdown or of XML.
 _LABELLED = re.compile(
     rf"(?:(?P<password>{_PASSWORD_IN_FULL}|passwort|kennwort|mot de passe|contraseña|senha|пароль"
-    rf"|パスワード|_pass(?![a-z]))(?:\((?=[\"']))?"
+    rf"|パスワード|_pass(?![a-z]))(?:\((?=[\"']))?|(?P<secret_key>{_SECRET_KEY})"
     rf"|{_PASSWORD}|token|(?<![a-z])key|(?-i:Key)|apikey)"
     r"(?:[_-][a-z]+){0,3}(?: for \S+| is| ist| was| to|\W{1,5}value)?"
     rf"(?:\s\|\|?|[\s\"'`*:=：]){{1,8}}+(?={_CANDIDATE})",
@@ -228,7 +230,7 @@ def _labelled(line: str) -> Iterator[Span]:
         if found["password"]:
             is_secret = _is_made_up(value, plain_digits="2")
         else:
-            is_secret = _is_key(value, 8) and _is_made_up(value)
+            is_secret = (bool(found["secret_key"]) or _is_key(value, 8)) and _is_made_up(value)
         if is_secret:
             yield _span(found)
 

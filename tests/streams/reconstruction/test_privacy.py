@@ -189,7 +189,7 @@ def test_a_random_credential_goes_wherever_it_stands(line):
         assert secret not in clean and "SECRET001" in clean
 
 
-@pytest.mark.parametrize("password", ["Winter19_cf3", "hunter2024", "Zx81kQw7Lm0Pq4R"])
+@pytest.mark.parametrize("password", ["Winter19_cf3", "hunter2024", "dragon123", "Zx81kQw7Lm0Pq4R"])
 @pytest.mark.parametrize(
     "line",
     [
@@ -201,6 +201,10 @@ def test_a_random_credential_goes_wherever_it_stands(line):
         "kubectl create secret generic db --from-literal=db={}",
         "Use admin / {} there.",
         "Login: root/{}",
+        "API_TOKEN={}",
+        'connect(apiKey="{}")',
+        "auth_token: {}",
+        "My API key is {}",
     ],
 )
 def test_a_password_that_someone_chose_goes_too(line, password):

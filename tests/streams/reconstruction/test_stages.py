@@ -191,3 +191,14 @@ def test_a_name_in_the_name_of_a_tool_is_replaced(history):
     history.add({"a.md": "text\n"}, instruction="Write it", messages=messages)
     (kept,) = history.tasks()["t1"].reference.messages[-1].tool_calls
     assert kept.name == "mcp__person01-notes__search"
+
+
+def test_a_number_among_a_tools_arguments_is_read_with_its_key(history):
+    private = {"phone": 13800138000, "fax": ["4155552671"], "password": 48151623}
+    harmless = {"offset": 1380013800, "id": "20260101", "on": True}
+    call = ToolCall(name="send", arguments=private | harmless, id="c1")
+    messages = (Message(role="assistant", tool_calls=(call,)),)
+    history.add({"a.md": "text\n"}, instruction="Write it", messages=messages)
+    (kept,) = history.tasks()["t1"].reference.messages[-1].tool_calls
+    replaced = {"phone": "5550000001", "fax": ["5550000002"], "password": "SECRET001"}
+    assert kept.arguments == replaced | harmless
