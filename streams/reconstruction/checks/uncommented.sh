@@ -17,6 +17,8 @@ uncommented() {
             gsub("/[*].*[*]/|<!--.*-->", " ", line)
             inside = line ~ "^[ \t]*(/[*]|<!--)"
             gsub("://", ":", line)
+            directive = "(include|import|define|undef|pragma|if|ifn?def|else|elif|endif)([^a-z]|$)"
+            if (line !~ "^[ \t]*#" directive) sub("^[ \t]*#+[a-z].*", "", line)
             sub("//.*|# .*|^[ \t]*(-- |; ).*", "", line)
             if (!inside) print line
         }' <"$1"

@@ -12,7 +12,8 @@ _MAY_COMMENT = re.compile(r"[/#;]|--")
 _ENCLOSED = re.compile(r"/\*.*\*/|<!--.*-->")
 _OPENS = re.compile(r"[ \t]*(/\*|<!--)")
 _CLOSES = re.compile(r"\*/|-->")
-_TO_THE_END = re.compile(r"//.*|# .*|^[ \t]*(-- |; ).*")
+_DIRECTIVE = "(include|import|define|undef|pragma|if|ifn?def|else|elif|endif)([^a-z]|$)"
+_TO_THE_END = re.compile(rf"//.*|# .*|^[ \t]*(-- |; |(?!#{_DIRECTIVE})#+[a-z]).*")
 
 
 def words_in(text: str) -> list[str]:

@@ -63,7 +63,8 @@ def test_a_comment_earns_nothing_and_other_words_for_the_work_earn_all(changelog
     target = core_targets(suite)[-1]
     checked = [each for each in (*target.task.criteria, *target.preferences) if each.check]
     start = "".join(f"- Added the label number {each}\n" for each in range(3))
-    for comment in ("// label3 label 3", "/*\nlabel3 label 3\n*/", "<!-- label3 3 -->", "# label3"):
+    comments = "// label3 label 3", "/*\nlabel3 label 3\n*/", "<!-- label3 3 -->", "# label3"
+    for comment in (*comments, "#added label3, label 3", "  ##label3 label 3 added"):
         texts = {"l3.ts": comment, "CHANGELOG.md": start + comment}
         assert unmet(suite, target.task, texts, checked) == {each.id for each in checked}
     texts = {
@@ -71,6 +72,17 @@ def test_a_comment_earns_nothing_and_other_words_for_the_work_earn_all(changelog
         "CHANGELOG.md": f"* One more label\n{start}",
     }
     assert unmet(suite, target.task, texts, checked) == set()
+
+
+def test_a_preprocessors_line_is_no_comment(history, unmet):
+    history.add({"a.h": "int size;\n"})
+    history.add({"a.h": "int size;\n#define LIMIT 250\n"}, instruction="Define LIMIT as 250")
+    suite = history.imported().suite
+    task = core_targets(suite)[-1].task
+    checked = [each for each in task.criteria if each.check]
+    assert unmet(suite, task, requirements=checked) == set()
+    comment = {"a.h": "int size;\n#note: define LIMIT 250\n"}
+    assert unmet(suite, task, comment, checked) == {each.id for each in checked}
 
 
 def test_a_wish_that_an_instruction_file_states_needs_no_history(changelog):
