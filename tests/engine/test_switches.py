@@ -93,12 +93,15 @@ def test_the_lines_over_all_targets_are_the_gains_with_their_intervals(run):
 
 
 def test_repeats_give_a_spread_and_an_untagged_switch_a_warning(run_task):
-    replies = iter(["", "out.txt", "", "other.txt"])
+    names = iter(["out.txt", "other.txt"])
 
     def wavering(request):
-        return "Done." if request.step else bash(f"echo x > ./{next(replies)}")
+        # A trial's arms run in any order, so the prompt tells them apart.
+        if request.step or "Try." not in request.text:
+            return "Done."
+        return bash(f"echo x > {next(names)}")
 
-    run = run_task(wavering, switches={"tip": {"instructions": "Try."}}, repeats=2, workers=1)
+    run = run_task(wavering, switches={"tip": {"instructions": "Try."}}, repeats=2)
     (line,) = run.switches().to_dicts()
     assert (line["delta"], line["repeat_sd"]) == (50, pytest.approx(50 * 2**0.5))
     assert any("No target has the tag tip" in warning for warning in run.warnings())
