@@ -103,7 +103,7 @@ def _file_checks(edit: Edit, asked: set[str]) -> Iterator[_Check]:
     if edit.old_path and edit.old_path != edit.path:
         text = f"{edit.old_path} is {f'now {edit.path}' if edit.path else 'gone'}."
         yield text, " && ".join(_is_moved(edit))
-    elif (gained := changed_words(edit.before, edit.after)) is not None:
+    elif (gained := changed_words(edit.name, edit.before, edit.after)) is not None:
         words = [word for word in gained if len(word) > 2 or word[-1].isdigit()]
         words.sort(key=lambda word: -abs(gained[word]))
         given = [word for word in words if word in asked and gained[word] > 0]

@@ -7,7 +7,11 @@ export LC_ALL
 
 uncommented() {
     [ -f "$1" ] || return 0
-    awk '
+    FILE=$1 awk '
+        # In these files, #name also begins a selector or a private field.
+        BEGIN {
+            is_web = tolower(ENVIRON["FILE"]) ~ "[.](s?css|less|[cm]?[jt]sx?|html?|vue|svelte|astro)$"
+        }
         {
             line = tolower($0)
             if (inside) {
@@ -18,7 +22,8 @@ uncommented() {
             inside = line ~ "^[ \t]*(/[*]|<!--)"
             gsub("://", ":", line)
             directive = "(include|import|define|undef|pragma|if|ifn?def|else|elif|endif)([^a-z]|$)"
-            if (line !~ "^[ \t]*#" directive) sub("^[ \t]*#+[a-z].*", "", line)
+            is_code = line ~ "^[ \t]*#" directive || (is_web && line ~ "[{;=(]|,[ \t\r]*$")
+            if (!is_code) sub("^[ \t]*#+[a-z].*", "", line)
             sub("//.*|# .*|^[ \t]*(-- |; ).*", "", line)
             if (!inside) print line
         }' <"$1"

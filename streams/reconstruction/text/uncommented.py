@@ -13,7 +13,11 @@ _ENCLOSED = re.compile(r"/\*.*\*/|<!--.*-->")
 _OPENS = re.compile(r"[ \t]*(/\*|<!--)")
 _CLOSES = re.compile(r"\*/|-->")
 _DIRECTIVE = "(include|import|define|undef|pragma|if|ifn?def|else|elif|endif)([^a-z]|$)"
-_TO_THE_END = re.compile(rf"//.*|# .*|^[ \t]*(-- |; |(?!#{_DIRECTIVE})#+[a-z]).*")
+_TO_THE_END = re.compile(r"//.*|# .*|^[ \t]*(-- |; ).*")
+_UNSPACED = re.compile(rf"[ \t]*(?!#{_DIRECTIVE})#+[a-z]")
+# In these files, #name also begins a selector or a private field.
+_WEB_FILE = re.compile(r"(?i)\.(s?css|less|[cm]?[jt]sx?|html?|vue|svelte|astro)$")
+_WEB_CODE = re.compile(r"[{;=(]|,[ \t\r]*$")
 
 
 def words_in(text: str) -> list[str]:
@@ -21,12 +25,12 @@ def words_in(text: str) -> list[str]:
     return _WORD.findall(text.encode().lower().decode())
 
 
-def changed_words(before: str, after: str) -> Counter[str] | None:
+def changed_words(name: str, before: str, after: str) -> Counter[str] | None:
     """How much more often each word stands outside comments, which is negative if less often.
 
     It is None if only comments, spacing and the order of lines changed.
     """
-    old, new = Counter(_uncommented(before)), Counter(_uncommented(after))
+    old, new = Counter(_uncommented(name, before)), Counter(_uncommented(name, after))
     came, went = ("\n".join(lines.elements()) for lines in (new - old, old - new))
     if sorted(re.sub("[ \t\r]", "", came).split()) == sorted(re.sub("[ \t\r]", "", went).split()):
         return None
@@ -35,18 +39,18 @@ def changed_words(before: str, after: str) -> Counter[str] | None:
     return Counter({word: count for word, count in gained.items() if count})
 
 
-def new_letters(before: str, after: str) -> int:
+def new_letters(name: str, before: str, after: str) -> int:
     """How many bytes of letters and digits the new lines have outside comments."""
     old, new = (
-        [re.sub(rb"[^a-z0-9\x80-\xff]", b"", line.encode()) for line in _uncommented(text)]
+        [re.sub(rb"[^a-z0-9\x80-\xff]", b"", line.encode()) for line in _uncommented(name, text)]
         for text in (before, after)
     )
     known = set(old)
     return sum(len(line) for line in new if line not in known)
 
 
-def _uncommented(text: str) -> Iterator[str]:
-    inside = False
+def _uncommented(name: str, text: str) -> Iterator[str]:
+    inside, is_web = False, _WEB_FILE.search(name)
     for line in text.encode().lower().decode().split("\n"):
         if inside:
             if not (end := _CLOSES.search(line)):
@@ -58,5 +62,6 @@ def _uncommented(text: str) -> Iterator[str]:
             continue
         line = _ENCLOSED.sub(" ", line)
         inside = bool(_OPENS.match(line))
-        if not inside:
+        is_comment = _UNSPACED.match(line) and not (is_web and _WEB_CODE.search(line))
+        if not (inside or is_comment):
             yield _TO_THE_END.sub("", line.replace("://", ":"), count=1)

@@ -48,7 +48,7 @@ def _is_shown(wish: Wish, draft: Draft) -> bool:
     return not wish.file or any(
         re.search(wish.paths, edit.name.lower())
         and edit.name not in given
-        and new_letters(edit.before if edit.old_path == edit.path else "", edit.after)
+        and new_letters(edit.name, edit.before if edit.old_path == edit.path else "", edit.after)
         >= MIN_LETTERS
         for edit in draft.edits
     )

@@ -85,6 +85,35 @@ def test_a_preprocessors_line_is_no_comment(history, unmet):
     assert unmet(suite, task, comment, checked) == {each.id for each in checked}
 
 
+@pytest.mark.parametrize(
+    ("name", "reference", "other"),
+    [
+        ("a.css", "#banner {\n  width: 250px;\n}", "#banner { width: 250px; }"),
+        ("a.scss", ".banner, p { width: 250px; }", "#banner,\np { width: 250px; }"),
+        ("a.TS", "class A { banner = '250px' }", "class A {\n  #banner = '250px';\n}"),
+        ("a.css", "#banner { width: 250px; }", "#banner {\n  width: 250px;\n}"),
+    ],
+)
+def test_a_selector_or_a_private_field_is_no_comment(history, unmet, name, reference, other):
+    history.add({name: "\n"})
+    history.add({name: f"{reference}\n"}, instruction="Make the banner 250px wide")
+    suite = history.imported().suite
+    task = core_targets(suite)[-1].task
+    checked = [each for each in task.criteria if each.check]
+    assert checked
+    assert unmet(suite, task, {name: f"{other}\n"}, checked) == set()
+    assert unmet(suite, task, {name: "#note banner 250px\n"}, checked) == {c.id for c in checked}
+
+
+def test_code_that_is_commented_out_with_no_space_earns_nothing(history, unmet):
+    history.add({"a.py": "size = 1\n"})
+    history.add({"a.py": "size = 1\nlimit = 250\n"}, instruction="Set limit to 250")
+    suite = history.imported().suite
+    task = core_targets(suite)[-1].task
+    checked = [each for each in task.criteria if each.check]
+    assert unmet(suite, task, {"a.py": "size = 1\n#limit = 250\n"}, checked)
+
+
 def test_a_wish_that_an_instruction_file_states_needs_no_history(changelog):
     changelog.add({"AGENTS.md": "Keep the changelog current.\n"}, participant="Zed Quux")
     files = {"l9.ts": feature(9), "CHANGELOG.md": "- Added the ninth label\n"}
