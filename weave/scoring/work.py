@@ -9,6 +9,7 @@ from typing import Self
 from weave.agents.contract import Assignment
 from weave.agents.proving import ReferenceAgent
 from weave.blobs import Blobs
+from weave.comments import is_hash_code
 from weave.store.records import EpisodeRecord
 from weave.suite.suite import Target
 from weave.tree import (
@@ -90,4 +91,5 @@ class Work:
         # Lines that were only moved, as by sorting, are work.
         kept = [line for line in map(str.strip, new.split("\n")) if line in had]
         in_order = list(dict.fromkeys(kept)) == list(had)
-        return in_order and not had - has and all(map(_COMMENT.match, has - had))
+        comments = (_COMMENT.match(line) and not is_hash_code(path, line) for line in has - had)
+        return in_order and not had - has and all(comments)

@@ -7,17 +7,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from weave.comments import is_hash_code
+
 _WORD = re.compile(r"-?[0-9]+(?:\.[0-9]+)+|-[0-9]+|[a-z0-9_]+")
 _MAY_COMMENT = re.compile(r"[/#;]|--")
 _ENCLOSED = re.compile(r"/\*.*\*/|<!--.*-->")
 _OPENS = re.compile(r"[ \t]*(/\*|<!--)")
 _CLOSES = re.compile(r"\*/|-->")
-_DIRECTIVE = "(include|import|define|undef|pragma|if|ifn?def|else|elif|endif)([^a-z]|$)"
 _TO_THE_END = re.compile(r"//.*|# .*|^[ \t]*(-- |; ).*")
-_UNSPACED = re.compile(rf"[ \t]*(?!#{_DIRECTIVE})#+[a-z]")
-# In these files, #name also begins a selector or a private field.
-_WEB_FILE = re.compile(r"(?i)\.(s?css|less|[cm]?[jt]sx?|html?|vue|svelte|astro)$")
-_WEB_CODE = re.compile(r"[{;=(]|,[ \t\r]*$")
+_UNSPACED = re.compile(r"[ \t]*#+[a-z]")
 
 
 def words_in(text: str) -> list[str]:
@@ -50,7 +48,7 @@ def new_letters(name: str, before: str, after: str) -> int:
 
 
 def _uncommented(name: str, text: str) -> Iterator[str]:
-    inside, is_web = False, _WEB_FILE.search(name)
+    inside = False
     for line in text.encode().lower().decode().split("\n"):
         if inside:
             if not (end := _CLOSES.search(line)):
@@ -62,6 +60,6 @@ def _uncommented(name: str, text: str) -> Iterator[str]:
             continue
         line = _ENCLOSED.sub(" ", line)
         inside = bool(_OPENS.match(line))
-        is_comment = _UNSPACED.match(line) and not (is_web and _WEB_CODE.search(line))
+        is_comment = _UNSPACED.match(line) and not is_hash_code(name, line)
         if not (inside or is_comment):
             yield _TO_THE_END.sub("", line.replace("://", ":"), count=1)
