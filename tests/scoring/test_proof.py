@@ -34,6 +34,9 @@ def outcome(run):
         ("! /usr/bin/no-such-tool out.txt", "no-such-tool", {}),
         ("! grep -E '(' out.txt", "grep: ", {}),
         ("! grep --no-such-flag x out.txt", "grep: ", {}),
+        ("python3 -c '1/0' | cat", "ZeroDivisionError", {}),
+        ("python3 -c '1/0'; echo checked", "ZeroDivisionError", {}),
+        ("test -z \"$(python3 -c '1/0')\"", "ZeroDivisionError", {}),
         ("if true; then", "Syntax error", {}),
         ("echo the server is down; exit 1", "the server is down", {}),
         ("sleep 600", "hung", {"environment": QUICK}),
@@ -44,6 +47,18 @@ def test_it_leaves_no_score_and_is_named(work_on, check, cause, fields):
     score, error = outcome(run)
     assert (score, run.counts()["errored"]) == (None, 1)
     assert check in error and cause in error
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "! python3 -c 'import sys; int(input())' < out.txt",
+        "python3 -c 'int(input())' < out.txt; test $? = 1",
+        "python3 -c 'int(input())' < out.txt 2>&1 | grep ValueError",
+    ],
+)
+def test_a_check_may_want_a_program_to_fail(work_on, check):
+    assert outcome(work_on("echo words > out.txt", checked_by(check))) == (100, None)
 
 
 @pytest.mark.parametrize("work", ["no-such-tool", "sleep 600", "if", "kill -ALRM 1; sleep 9"])

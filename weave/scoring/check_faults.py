@@ -29,6 +29,9 @@ _MALFORMED = re.compile(
     r"|(?i:unrecognized|invalid|unknown) (?:option|predicate|regular|range|preceding)|Unmatched)",
     re.MULTILINE,
 )
+_OWN_TRACEBACK = re.compile(rf'(?m)^Traceback .*\n  File "(?:<string>|<stdin>|{_CHECK_FILE})"')
+_DROPS_STATUS = re.compile(r"(?s)python.*(?:[|;]|\n.)|\$\(.*python")
+_TESTS_STATUS = re.compile(r"(?:^|[\s;(])(?:!|if|until)\s+(?!\[|test\s)|\|\||\$\?")
 _NAMED_CHECK_FILE = re.compile(r"""\$\{?WEAVE_CHECKS\}?"?/([\w./-]+)"?(?=[\s;|&)]|$)""")
 _PLAIN_NO = re.compile(r"|AssertionError.*|.* differ: .*")
 
@@ -45,6 +48,8 @@ def try_on_reference(
             faults[check] = lack
         elif result.exit_code is None or _MALFORMED.search(result.output):
             faults[check] = result.reason
+        elif not is_unmet and _hides_a_crash(check, result):
+            faults[check] = f"It passes although it crashed. {result.reason}"
         elif is_unmet and (absent := _absent_check_files(target.suite, check)):
             faults[check] = f"The suite lacks the file checks/{absent[0]}."
         elif is_unmet and _should_pass(target, reference, check):
@@ -107,6 +112,12 @@ def _absent_check_files(suite: Suite, check: str) -> list[str]:
         for name in _NAMED_CHECK_FILE.findall(check)
         if not any(PurePosixPath(path).is_relative_to(name) for path in suite.check_files)
     ]
+
+
+def _hides_a_crash(check: str, result: CheckResult) -> bool:
+    """A pipe drops a program's exit status. A check that tests that status may want it to fail."""
+    is_dropped = _DROPS_STATUS.search(check) and not _TESTS_STATUS.search(check)
+    return bool(is_dropped and _OWN_TRACEBACK.search(result.output))
 
 
 def _is_plain_no(result: CheckResult) -> bool:
